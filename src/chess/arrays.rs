@@ -1,0 +1,71 @@
+//! A position as grids of bytes, with the eighth rank first and the a-file on the left.
+
+use std::fmt;
+
+use super::{Bitboard, Colour, Position, Role};
+
+/// For each rank's bits, eight bytes that are 0 or 1.
+static SPREAD: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut bits = 1;
+    while bits < 256 {
+        table[bits] = table[bits >> 1] << 8 | bits as u64 & 1;
+        bits += 1;
+    }
+    table
+};
+
+/// A set as eight rows, each of eight bytes packed in a word.
+#[inline(always)]
+fn rows(set: Bitboard) -> [u64; 8] {
+    set.0.to_be_bytes().map(|rank| SPREAD[usize::from(rank)])
+}
+
+impl Position {
+    /// The pieces as numbers from 1 for a pawn to 6 for a king, negative for Black.
+    #[inline(always)]
+    pub fn grid(&self) -> [[i8; 8]; 8] {
+        let [pawns, knights, bishops, rooks, queens, kings] = self.roles;
+        let ones = rows(pawns | bishops | queens);
+        let twos = rows(knights | bishops | kings);
+        let fours = rows(rooks | queens | kings);
+        let black = rows(self.by_colour(Colour::Black));
+        std::array::from_fn(|row| {
+            let values = ones[row] | twos[row] << 1 | fours[row] << 2;
+            // Negates Black's bytes. None is 0, so nothing carries into the next.
+            let signed = (values ^ (black[row] * 0xFF)) + black[row];
+            signed.to_le_bytes().map(u8::cast_signed)
+        })
+    }
+
+    /// Fills 12 × 64 bytes with a grid of 0 and 1 for each piece: White's pawn to king, then Black's.
+    #[inline(always)]
+    pub fn write_planes(&self, bytes: &mut [u8]) {
+        let planes = bytes.as_chunks_mut::<8>().0.as_chunks_mut::<8>().0;
+        for (index, plane) in planes[..12].iter_mut().enumerate() {
+            let pieces = self.by_piece(Colour::ALL[index / 6], Role::ALL[index % 6]);
+            *plane = rows(pieces).map(u64::to_le_bytes);
+        }
+    }
+
+    /// The pieces as FEN letters, with `.` for an empty square.
+    #[inline(always)]
+    pub(super) fn letters(&self) -> [[u8; 8]; 8] {
+        self.grid().map(|row| row.map(|value| b".PNBRQK???kqrbnp"[value as usize % 16]))
+    }
+}
+
+impl fmt::Display for Position {
+    /// Eight lines like `r n b q k b n r`.
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, &letter) in self.letters().as_flattened().iter().enumerate() {
+            let gap = match index {
+                0 => "",
+                _ if index % 8 == 0 => "\n",
+                _ => " ",
+            };
+            write!(out, "{gap}{}", letter as char)?;
+        }
+        Ok(())
+    }
+}

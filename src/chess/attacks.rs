@@ -1,0 +1,113 @@
+//! The squares that each piece attacks, from the tables that `build.rs` writes.
+
+use super::{Bitboard, Colour, Piece, Role, Square};
+
+#[repr(align(32))]
+struct Magic {
+    mask: u64,
+    factor: u64,
+    /// The attacks on an empty board.
+    open: u64,
+    offset: u32,
+    shift: u32,
+}
+
+include!(concat!(env!("OUT_DIR"), "/attack_tables.rs"));
+
+impl Magic {
+    #[inline(always)]
+    fn attacks(&self, occupied: Bitboard) -> Bitboard {
+        let index = (occupied.0 & self.mask).wrapping_mul(self.factor) >> self.shift;
+        Bitboard(SLIDES[(self.offset as usize + index as usize) % SLIDES.len()])
+    }
+}
+
+#[inline(always)]
+pub fn pawn(colour: Colour, from: Square) -> Bitboard {
+    Bitboard(PAWN[colour as usize][from.index()])
+}
+
+/// The squares that these pawns attack towards the a-file, and those towards the h-file.
+#[inline(always)]
+pub fn pawns(colour: Colour, from: Bitboard) -> [Bitboard; 2] {
+    [
+        (from & !Bitboard::file(0)).shifted(colour.forward() - 1),
+        (from & !Bitboard::file(7)).shifted(colour.forward() + 1),
+    ]
+}
+
+#[inline(always)]
+pub fn knight(from: Square) -> Bitboard {
+    Bitboard(KNIGHT[from.index()])
+}
+
+#[inline(always)]
+pub fn king(from: Square) -> Bitboard {
+    Bitboard(KING[from.index()])
+}
+
+#[inline(always)]
+pub fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
+    BISHOP[from.index()].attacks(occupied)
+}
+
+#[inline(always)]
+pub fn rook(from: Square, occupied: Bitboard) -> Bitboard {
+    ROOK[from.index()].attacks(occupied)
+}
+
+#[inline(always)]
+pub fn diagonals(from: Square) -> Bitboard {
+    Bitboard(BISHOP[from.index()].open)
+}
+
+#[inline(always)]
+pub fn file_and_rank(from: Square) -> Bitboard {
+    Bitboard(ROOK[from.index()].open)
+}
+
+#[inline(always)]
+pub fn of(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
+    match piece.role {
+        Role::Pawn => pawn(piece.colour, from),
+        Role::Knight => knight(from),
+        Role::Bishop => bishop(from, occupied),
+        Role::Rook => rook(from, occupied),
+        Role::Queen => bishop(from, occupied) | rook(from, occupied),
+        Role::King => king(from),
+    }
+}
+
+/// The squares strictly between two that share a line; none if they do not.
+#[inline(always)]
+pub fn between(from: Square, to: Square) -> Bitboard {
+    Bitboard(BETWEEN[from.index()][to.index()])
+}
+
+/// The squares from just past `from`, through `through`, to the edge; none if they share no line.
+#[inline(always)]
+pub fn ray(from: Square, through: Square) -> Bitboard {
+    Bitboard(RAY[from.index()][through.index()])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::{ChaCha, Generator};
+
+    #[test]
+    fn a_slider_attacks_just_the_squares_with_nothing_between() {
+        let mut rng = ChaCha::new(1, 0);
+        for _ in 0..200 {
+            let occupied = Bitboard((rng.next_long() & rng.next_long()) as u64);
+            for from in Bitboard::ALL {
+                let seen = |lines: Bitboard| -> Bitboard {
+                    let clear = |&to: &Square| (between(from, to) & occupied).is_empty();
+                    lines.into_iter().filter(clear).collect()
+                };
+                assert_eq!(rook(from, occupied), seen(file_and_rank(from)));
+                assert_eq!(bishop(from, occupied), seen(diagonals(from)));
+            }
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Chess under three rule sets.
+//!
+//! A [`Position`] is a small immutable value that knows its legal moves. A [`Board`] is a game: a
+//! position with the history that the draw rules need.
+
+mod arrays;
+mod attacks;
+mod bitboard;
+mod board;
+mod castling;
+mod chessman;
+mod draws;
+mod fen;
+mod legal;
+mod movegen;
+mod moves;
+mod notation;
+mod perft;
+mod piece;
+mod players;
+mod position;
+mod refusal;
+mod rules;
+mod san;
+mod setup;
+mod square;
+
+pub use bitboard::Bitboard;
+pub use board::{Board, Past};
+pub use chessman::Chessman;
+pub use fen::{EnPassant, FenError};
+pub use moves::{Move, MoveList};
+pub use notation::Notation;
+pub use perft::MAX_PERFT_DEPTH;
+pub use piece::{Colour, Piece, Role};
+pub use players::Player;
+pub use position::Position;
+pub use rules::Rules;
+pub use setup::SetupError;
+pub use square::Square;

@@ -1,0 +1,33 @@
+//! The built-in chess players.
+
+use super::{Board, Move, Notation};
+use crate::engine::{Engine, IllegalMove, NoMove, Script};
+use crate::interrupt::Interrupt;
+use crate::random::Draw;
+
+/// A built-in way to choose moves.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Player {
+    /// Any legal move, each as likely as the others.
+    Random,
+    /// The moves written down.
+    Scripted(Script),
+}
+
+impl Player {
+    /// A legal move for the side to move.
+    #[inline(always)]
+    pub fn choose(
+        &self,
+        board: &Board,
+        rng: &mut impl Draw,
+        _interrupt: &dyn Interrupt,
+    ) -> Result<Move, NoMove> {
+        let position = board.position();
+        let no_move = || IllegalMove("there is no legal move".to_owned());
+        Ok(match self {
+            Self::Random => position.random_move(rng).ok_or_else(no_move)?,
+            Self::Scripted(script) => script.line(board.moves_made())?.resolve(position)?,
+        })
+    }
+}

@@ -1,0 +1,59 @@
+//! Chooses CPU features at run time, so that one portable build is fast where it can be.
+
+/// Runs the expression as code compiled for the best instructions that this CPU has.
+///
+/// Only what is inlined into the expression gains, so hot helpers are `#[inline(always)]`.
+macro_rules! accelerated {
+    ($work:expr) => {
+        $crate::cpu::dispatch(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(crate) use accelerated;
+
+#[cfg(not(target_arch = "x86_64"))]
+#[inline(always)]
+pub fn dispatch<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+#[cfg(target_arch = "x86_64")]
+pub use x86::dispatch;
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::sync::LazyLock;
+
+    /// `BOARDWRIGHT_PORTABLE=1` forces the fallback, so that any machine can test it.
+    static MODERN: LazyLock<bool> = LazyLock::new(|| {
+        std::env::var_os("BOARDWRIGHT_PORTABLE").is_none_or(|value| value != "1")
+            && is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt")
+    });
+
+    #[inline(always)]
+    pub fn dispatch<R>(work: impl FnOnce() -> R) -> R {
+        if *MODERN {
+            // SAFETY: `MODERN` holds only if the CPU has every feature that `modern` enables.
+            // The gain is in docs/performance.md.
+            unsafe { modern(work) }
+        } else {
+            portable(work)
+        }
+    }
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+    fn modern<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[inline(never)]
+    fn portable<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}

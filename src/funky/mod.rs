@@ -1,0 +1,10 @@
+//! The funky game: tokens take turns, a token that lands on another removes it, and the last one
+//! left wins.
+
+mod board;
+mod movement;
+mod symbol;
+
+pub use board::{Board, BoardError, MAX_SIZE, Placement, Record};
+pub use movement::{Movement, Square};
+pub use symbol::{Symbol, SymbolError};

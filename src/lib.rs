@@ -1,0 +1,27 @@
+//! Engines for three board games: a [`knight`] race, a last-token-standing game ([`funky`]) and
+//! [`chess`].
+//!
+//! Every rule lives here, once. The engines know nothing of Python; the feature `python` adds the
+//! bindings, which hold no rules.
+//!
+//! ```
+//! use boardwright::chess::{Board, Colour};
+//!
+//! let mut board = Board::default();
+//! board.push(["f3", "e5", "g4", "Qh4#"])?;
+//! assert_eq!(board.position().winner(), Some(Colour::Black));
+//! # Ok::<(), boardwright::engine::IllegalMove>(())
+//! ```
+
+pub mod chess;
+pub mod engine;
+pub mod funky;
+pub mod interrupt;
+pub mod knight;
+pub mod random;
+
+#[cfg(feature = "python")]
+mod bindings;
+mod cpu;
+mod parallel;
+mod text;

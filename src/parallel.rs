@@ -1,0 +1,42 @@
+//! Shares a queue of jobs among threads that live for one call.
+//!
+//! A global pool would hang in a forked child, whose copy of it has no threads.
+
+use std::sync::Mutex;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use crate::interrupt::Interrupt;
+
+/// Runs `work` on up to `threads` threads, this one among them, and gathers what each returns.
+///
+/// Each is handed an iterator that takes the next job that no other thread has taken.
+pub fn share<Job, Output: Send>(
+    jobs: impl Iterator<Item = Job> + Send,
+    threads: usize,
+    interrupt: &dyn Interrupt,
+    work: impl Fn(&mut dyn Iterator<Item = Job>) -> Output + Sync,
+) -> Vec<Output> {
+    let threads = threads.min(jobs.size_hint().1.unwrap_or(threads));
+    let queue = Mutex::new(jobs);
+    let work = || work(&mut std::iter::from_fn(|| queue.lock().ok()?.next()));
+    thread::scope(|scope| {
+        let (sender, finished) = mpsc::channel();
+        for _ in 1..threads {
+            let (sender, work) = (sender.clone(), &work);
+            // If the system has no thread to give, the others take its share.
+            let _ = thread::Builder::new().spawn_scoped(scope, move || sender.send(work()).is_ok());
+        }
+        drop(sender);
+        let mut outputs = vec![work()];
+        loop {
+            match finished.recv_timeout(Duration::from_millis(20)) {
+                Ok(output) => outputs.push(output),
+                // Only the calling thread can notice Ctrl-C; the workers then learn of it.
+                Err(RecvTimeoutError::Timeout) => drop(interrupt.check()),
+                Err(RecvTimeoutError::Disconnected) => return outputs,
+            }
+        }
+    })
+}
