@@ -1,0 +1,94 @@
+"""Exact, fast engines for a knight race, a last-token-standing game and chess.
+
+>>> import boardwright as bw
+>>> bw.Game(bw.JavaRandom(1)).play()
+1
+"""
+
+from importlib import import_module as _import_module
+
+from boardwright import players
+from boardwright._native import (
+    ChaCha,
+    ChessBoard,
+    ChessPiece,
+    FunkyBoard,
+    Game,
+    JavaRandom,
+    Move,
+    Position,
+    __version__,
+)
+from boardwright.constants import (
+    BISHOP,
+    BLACK,
+    CASTLE,
+    KING,
+    KNIGHT,
+    PAWN,
+    QUEEN,
+    ROOK,
+    WHITE,
+    Colour,
+    PieceType,
+    Termination,
+)
+from boardwright.errors import BoardwrightError, FenError, IllegalMoveError
+from boardwright.records import Outcome
+from boardwright.tokens import FunkyToken, MoveOneToken, RandomToken
+
+__all__ = [
+    "BISHOP",
+    "BLACK",
+    "CASTLE",
+    "KING",
+    "KNIGHT",
+    "PAWN",
+    "QUEEN",
+    "ROOK",
+    "WHITE",
+    "BoardwrightError",
+    "ChaCha",
+    "ChessBoard",
+    "ChessPiece",
+    "Colour",
+    "FenError",
+    "FunkyBoard",
+    "FunkyToken",
+    "Game",
+    "IllegalMoveError",
+    "JavaRandom",
+    "Move",
+    "MoveOneToken",
+    "Outcome",
+    "PieceType",
+    "Position",
+    "RandomToken",
+    "Termination",
+    "__version__",
+    "players",
+]
+
+# These load on first use, so that `import boardwright` stays quick: a name, and the module that
+# has it. A submodule is its own home. Type checkers read the imports below instead.
+_LAZY = {
+    "display": "display",
+}
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from boardwright import display as display
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'boardwright' has no attribute {name!r}")
+        home = _import_module(f"boardwright.{_LAZY[name]}")
+        globals()[name] = home if name == _LAZY[name] else getattr(home, name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LAZY})
+
+
+del TYPE_CHECKING

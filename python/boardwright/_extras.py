@@ -1,0 +1,16 @@
+"""Imports the libraries that only some features need."""
+
+from importlib import import_module
+from types import ModuleType
+
+
+def require(module: str, purpose: str) -> ModuleType:
+    """Import `module`, or say that `purpose` needs it and how to install it."""
+    library = module.partition(".")[0]
+    try:
+        return import_module(module)
+    except ImportError as error:
+        if (error.name or library).partition(".")[0] != library:
+            raise
+        message = f"{purpose} needs {library}. Install it with: pip install {library}"
+        raise ModuleNotFoundError(message, name=library) from error

@@ -1,0 +1,8 @@
+"""The built-in players, which run in Rust.
+
+A player is any callable `player(game, rng) -> move`, where `rng` has `next_int` and `choice`.
+"""
+
+from boardwright._native import Scripted, perfect, random
+
+__all__ = ["Scripted", "perfect", "random"]

@@ -1,0 +1,34 @@
+"""The named tuples that the games hand out."""
+
+from typing import NamedTuple
+
+from boardwright.constants import Colour, Termination
+from boardwright.tokens import FunkyToken
+
+__all__ = ["FunkyMove", "KnightMove", "Outcome"]
+
+
+class KnightMove(NamedTuple):
+    """A move of the knight race: who made it, its letter, and the square it reached."""
+
+    player: int
+    move: str
+    row: int
+    column: int
+
+
+class FunkyMove(NamedTuple):
+    """A move of the funky game: the token, the square it reached, and the token it removed."""
+
+    token: FunkyToken
+    row: int
+    column: int
+    captured: FunkyToken | None
+
+
+class Outcome(NamedTuple):
+    """How a chess game ended. `result` is "1-0", "0-1" or "1/2-1/2"."""
+
+    termination: Termination
+    winner: Colour | None
+    result: str

@@ -1,0 +1,111 @@
+"""The funky game's tokens: ordinary Python classes over movement rules that live in Rust."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any
+
+from boardwright._native import FunkyBoard, check_symbol
+
+__all__ = ["FunkyToken", "MoveOneToken", "RandomToken"]
+
+
+class FunkyToken(ABC):
+    """A token whose symbol is one visible character. A subclass says how it moves."""
+
+    # Name-mangled, so that a subclass's own attributes cannot collide with them.
+    __symbol: str | None = None
+    __board: FunkyBoard | None = None
+
+    def __init__(self, symbol: str) -> None:
+        vars(self)["_FunkyToken__symbol"] = check_symbol(symbol)
+
+    @property
+    def token(self) -> str:
+        """The symbol that stands for it on the board."""
+        if self.__symbol is None:
+            name = type(self).__name__
+            raise TypeError(f"{name}.__init__ must call super().__init__(symbol)")
+        return self.__symbol
+
+    @property
+    def active(self) -> bool:
+        """True until it is captured."""
+        return self.position is not None or not self._is_placed()
+
+    @property
+    def position(self) -> tuple[int, int] | None:
+        """Its row and column, or None before it is placed and after it is captured."""
+        return None if self.__board is None else self.__board._position_of(self)
+
+    @abstractmethod
+    def move(self, board: FunkyBoard) -> None:
+        """Take one turn, by calling `board.move_token(self, row, column)`."""
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.__symbol!r})"
+
+    # The board calls the three methods below.
+
+    def _approach(self, board: FunkyBoard) -> None:
+        # Through `vars`, so that a frozen dataclass can be a token.
+        vars(self)["_FunkyToken__board"] = board
+
+    def _is_placed(self) -> bool:
+        return self.__board is not None and self.__board._holds(self)
+
+    def _built_in_movement(self) -> tuple[str, bool] | None:
+        """How Rust can move it alone, or None if the `move` in force is not one of ours."""
+        move = self.move
+        describe = _MOVEMENTS.get(getattr(move, "__func__", None))
+        return describe(self) if describe and getattr(move, "__self__", None) is self else None
+
+
+class MoveOneToken(FunkyToken):
+    """Steps to a neighbouring square at random: one of eight, or without `diagonals` of four."""
+
+    def __init__(self, symbol: str, *, diagonals: bool = True) -> None:
+        super().__init__(symbol)
+        self.diagonals = _flag("diagonals", diagonals)
+
+    def move(self, board: FunkyBoard) -> None:
+        """Draw a direction, again while the step would leave the board, and take it."""
+        _move(self, board, _step(self))
+
+
+class RandomToken(FunkyToken):
+    """Jumps to any other square at random, or with `may_stay` to any square at all."""
+
+    def __init__(self, symbol: str, *, may_stay: bool = False) -> None:
+        super().__init__(symbol)
+        self.may_stay = _flag("may_stay", may_stay)
+
+    def move(self, board: FunkyBoard) -> None:
+        """Draw a row and then a column, again while that is its own square, and go there."""
+        _move(self, board, _jump(self))
+
+
+def _step(token: MoveOneToken) -> tuple[str, bool]:
+    return "step", token.diagonals
+
+
+def _jump(token: RandomToken) -> tuple[str, bool]:
+    return "jump", token.may_stay
+
+
+# Taken now, so that a `move` patched in later is not mistaken for the built-in one.
+_MOVEMENTS: dict[object, Callable[[Any], tuple[str, bool]]] = {
+    MoveOneToken.move: _step,
+    RandomToken.move: _jump,
+}
+
+
+def _move(token: FunkyToken, board: FunkyBoard, movement: tuple[str, bool]) -> None:
+    if not isinstance(board, FunkyBoard):
+        raise TypeError(f"board must be a FunkyBoard, not {type(board).__name__}")
+    board.move_token(token, *board._draw_target(token, movement))
+
+
+def _flag(name: str, value: bool) -> bool:
+    if value not in (True, False):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return bool(value)

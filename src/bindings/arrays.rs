@@ -1,0 +1,42 @@
+//! Makes numpy arrays.
+
+use numpy::ndarray::{Dim, Dimension, IntoDimension};
+use numpy::{Element, PyArray, PyArray2, PyArrayMethods, dtype};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+
+/// `numpy.zeros`. Importing numpy here makes a failure an exception, where the crate would panic.
+fn numpy_zeros(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
+    static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    ZEROS.import(py, "numpy", "zeros")
+}
+
+/// A small array, zeroed and then filled.
+#[inline(always)]
+pub fn small<T: Element, const N: usize>(
+    py: Python<'_>,
+    shape: [usize; N],
+    fill: impl FnOnce(&mut [T]),
+) -> PyResult<Bound<'_, PyArray<T, Dim<[usize; N]>>>>
+where
+    [usize; N]: IntoDimension<Dim = Dim<[usize; N]>>,
+    Dim<[usize; N]>: Dimension,
+{
+    numpy_zeros(py)?;
+    let array = PyArray::zeros(py, shape, false);
+    // SAFETY: the array was made just now, so nothing else refers to its data. The checked way to
+    // borrow it would double the cost of `to_numpy`.
+    fill(unsafe { array.as_slice_mut() }?);
+    Ok(array)
+}
+
+/// A grid of any size, zero but for the cells given. It raises `MemoryError` if it does not fit.
+pub fn grid<T: Element>(
+    py: Python<'_>,
+    (rows, columns): (usize, usize),
+    fill: impl FnOnce(&mut [T]),
+) -> PyResult<Bound<'_, PyArray2<T>>> {
+    let array = numpy_zeros(py)?.call1(((rows, columns), dtype::<T>(py)))?.cast_into()?;
+    fill(PyArrayMethods::<T, _>::try_readwrite(&array)?.as_slice_mut()?);
+    Ok(array)
+}

@@ -1,0 +1,281 @@
+//! `ChessBoard`.
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyTuple, PyType};
+use pyo3::{PyTraverseError, PyVisit, intern};
+
+use super::moves::Named;
+use super::queries::{position_from, repr_arguments};
+use super::{PyChessPiece, PyPosition, squares};
+use crate::bindings::arguments::{integer, items, move_limit};
+use crate::bindings::common::{all_built_in, deep_copy, game_methods};
+use crate::bindings::errors::{type_name, wrong_type};
+use crate::bindings::play::{self, Hosted};
+use crate::bindings::players::{chess_player, random_player};
+use crate::bindings::source::Source;
+use crate::bindings::vocabulary::OUTCOME;
+use crate::chess::{Board, Colour, Move, Past, Player, Position, Role, Rules};
+use crate::engine::Engine;
+
+/// A game of chess, refereed: only legal moves are made, and none is taken back.
+///
+/// It starts from `fen` or the opening position. `rules` is "standard", "chess960" or "exam".
+#[pyclass(name = "ChessBoard", module = "boardwright", subclass, dict, weakref)]
+pub struct PyChessBoard {
+    pub(super) board: Board,
+    pub(super) rng: Option<Py<PyAny>>,
+}
+
+game_methods!(PyChessBoard);
+
+impl From<Board> for PyChessBoard {
+    fn from(board: Board) -> Self {
+        Self { board, rng: None }
+    }
+}
+
+impl PyChessBoard {
+    fn uninitialised() -> Self {
+        Board::default().into()
+    }
+
+    #[inline(always)]
+    pub(super) fn current(&self) -> &Position {
+        self.board.position()
+    }
+
+    pub(super) fn past(&self) -> Past {
+        self.board.past()
+    }
+
+    /// A copy with the same class and attributes, but another game.
+    fn copy_with<'py>(slf: &Bound<'py, Self>, board: Board) -> PyResult<Bound<'py, PyAny>> {
+        let py = slf.py();
+        let is_bare = slf.is_exact_instance_of::<Self>()
+            && slf.getattr(intern!(py, "__dict__"))?.is_empty()?;
+        if is_bare {
+            let rng = slf.try_borrow()?.rng(py);
+            let rng = rng.map(|rng| deep_copy(&rng).map(Bound::unbind)).transpose()?;
+            return Ok(Bound::new(py, Self { board, rng })?.into_any());
+        }
+        let copy = deep_copy(slf)?;
+        copy.cast::<Self>()?.try_borrow_mut()?.board = board;
+        Ok(copy)
+    }
+
+    fn move_between(
+        squares: [Option<&Bound<'_, PyAny>>; 4],
+        promotion: Option<Role>,
+    ) -> PyResult<Option<Move>> {
+        let [Some(from_row), Some(from_column), Some(to_row), Some(to_column)] = squares else {
+            return Err(PyTypeError::new_err(
+                "make_move takes a move, or from_row, from_column, to_row and to_column",
+            ));
+        };
+        let from = squares::square_on_board(from_row, from_column)?;
+        let to = squares::square_on_board(to_row, to_column)?;
+        Ok(from.zip(to).and_then(|(from, to)| Move::checked(from, to, promotion)))
+    }
+}
+
+#[pymethods]
+impl PyChessBoard {
+    #[pyo3(signature = (fen=None, *, rules=Rules::Standard))]
+    fn __init__(&mut self, fen: Option<&Bound<'_, PyAny>>, rules: Rules) -> PyResult<()> {
+        self.board = Board::new(position_from(fen, rules)?);
+        Ok(())
+    }
+
+    /// A game that starts from these `ChessPiece`s. Their own flags decide who may castle.
+    #[classmethod]
+    #[pyo3(signature = (pieces, *, turn=Colour::White, rules=Rules::Standard))]
+    #[pyo3(text_signature = "($cls, pieces, *, turn=..., rules='standard')")]
+    fn from_pieces<'py>(
+        class: &Bound<'py, PyType>,
+        pieces: &Bound<'py, PyAny>,
+        turn: Colour,
+        rules: Rules,
+    ) -> PyResult<Bound<'py, Self>> {
+        let man = |piece: &Bound<'_, PyAny>| match piece.cast::<PyChessPiece>() {
+            Ok(piece) => piece.try_borrow()?.man(),
+            Err(_) => Err(wrong_type("each of pieces", "a ChessPiece", piece)),
+        };
+        let men = items("pieces", pieces, 64)?.iter().map(man).collect::<PyResult<Vec<_>>>()?;
+        let board = Board::from_pieces(&men, turn, rules)?;
+        let made = class.call0()?.cast_into::<Self>()?;
+        made.try_borrow_mut()?.board = board;
+        Ok(made)
+    }
+
+    /// Sets up a new game in the opening position, under the same rules.
+    fn reset(&mut self) {
+        self.board = Board::new(Position::start(self.current().rules()));
+    }
+
+    /// Plays a possible move and answers True, or answers False and changes nothing.
+    ///
+    /// Call it as `make_move(move)`, with a `Move`, SAN or UCI, or as
+    /// `make_move(from_row, from_column, to_row, to_column, promotion=None)`.
+    #[pyo3(signature = (
+        r#move=None, from_column=None, to_row=None, to_column=None, promotion=None, *, from_row=None
+    ))]
+    #[pyo3(text_signature = "($self, *args, **kwargs)")]
+    fn make_move(
+        slf: &Bound<'_, Self>,
+        r#move: Option<&Bound<'_, PyAny>>,
+        from_column: Option<&Bound<'_, PyAny>>,
+        to_row: Option<&Bound<'_, PyAny>>,
+        to_column: Option<&Bound<'_, PyAny>>,
+        promotion: Option<Role>,
+        from_row: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<bool> {
+        let named = match (r#move, from_row.or(from_column).or(to_row).or(to_column), promotion) {
+            (Some(step), None, None) => Named::new(step)?,
+            _ => {
+                let squares = [r#move.xor(from_row), from_column, to_row, to_column];
+                let Some(step) = Self::move_between(squares, promotion)? else { return Ok(false) };
+                Named::Move(step)
+            }
+        };
+        Ok(slf.try_borrow_mut()?.board.make_move(&named))
+    }
+
+    /// Plays all the moves, or none of them: then `IllegalMoveError` says why.
+    #[pyo3(signature = (*moves))]
+    fn push(&mut self, moves: &Bound<'_, PyTuple>) -> PyResult<()> {
+        let named = moves.as_slice().iter().map(Named::new).collect::<PyResult<Vec<_>>>()?;
+        Ok(self.board.push(&named)?)
+    }
+
+    /// How the game has ended (`termination`, `winner`, `result`), or None while it goes on.
+    ///
+    /// With `claim_draw`, a draw that a player could claim counts too.
+    #[pyo3(signature = (*, claim_draw=false))]
+    fn outcome<'py>(
+        &self,
+        py: Python<'py>,
+        claim_draw: bool,
+    ) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let Some(ending) = self.board.outcome(claim_draw) else { return Ok(None) };
+        let winner = ending.winner.map(|seat| Colour::ALL[seat]);
+        OUTCOME.with(py, (ending.termination, winner, Colour::result(winner))).map(Some)
+    }
+
+    /// How often the present position has stood on the board, this time included.
+    fn repetitions(&self) -> usize {
+        self.board.repetitions()
+    }
+
+    /// Whether the side to move may claim a draw, now or by announcing its next move.
+    fn can_claim_draw(&self) -> bool {
+        self.board.claimable_draw().is_some()
+    }
+
+    /// The present position, as an immutable `Position`.
+    #[getter]
+    fn position(&self) -> PyPosition {
+        PyPosition(*self.current())
+    }
+
+    /// The `Move`s made so far, oldest first.
+    #[getter]
+    fn history<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.board.history())
+    }
+
+    /// The generator that `play` last drew from, or None. Its `seed` repeats the game.
+    #[getter]
+    fn rng<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyAny>> {
+        Some(self.rng.as_ref()?.bind(py).clone())
+    }
+
+    /// A new board, as this one stood after `ply` half-moves. A negative number counts back.
+    fn at<'py>(slf: &Bound<'py, Self>, ply: &Bound<'_, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let length = slf.try_borrow()?.board.moves_made() as isize;
+        let ply = integer("ply", ply, -length..=length)?;
+        let earlier = slf.try_borrow()?.board.at(if ply < 0 { length + ply } else { ply } as usize);
+        Self::copy_with(slf, earlier)
+    }
+
+    /// Plays on until the game ends and returns the winner, or None for a draw or at the limit.
+    ///
+    /// `players` is a pair, White first, both `random` by default. `max_moves` counts half-moves;
+    /// its default of 20,000 is more than the FIDE laws let a game last.
+    #[pyo3(signature = (*, players=None, rng=None, max_moves=None))]
+    fn play<'py>(
+        slf: &Bound<'py, Self>,
+        players: Option<&Bound<'py, PyAny>>,
+        rng: Option<&Bound<'py, PyAny>>,
+        max_moves: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let (lineup, max_moves) = (Self::lineup(slf, players)?, move_limit::<Board>(max_moves)?);
+        let source = Source::new(slf.py(), rng)?;
+        let _old = slf.try_borrow_mut()?.rng.replace(source.0.clone().unbind());
+        play::play(slf, &lineup, &source, max_moves)?;
+        let outcome = slf.call_method0(intern!(slf.py(), "outcome"))?;
+        (!outcome.is_none()).then(|| outcome.getattr("winner")).transpose()
+    }
+
+    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
+        Ok(format!("{}({})", type_name(slf), repr_arguments(slf.try_borrow()?.current())))
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(&self.rng)
+    }
+
+    fn __clear__(&mut self) {
+        self.rng = None;
+    }
+}
+
+impl Hosted for PyChessBoard {
+    type Engine = Board;
+
+    fn engine(&self) -> &Board {
+        &self.board
+    }
+
+    fn engine_mut(&mut self) -> &mut Board {
+        &mut self.board
+    }
+
+    fn lineup<'py>(
+        game: &Bound<'py, Self>,
+        players: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        play::pair_of_players(players, [random_player(game.py())?; 2])
+    }
+
+    fn native_lineup(
+        game: &Bound<'_, Self>,
+        lineup: &[Bound<'_, PyAny>],
+    ) -> PyResult<Option<Vec<Player>>> {
+        if !all_built_in!(game, "make_move", "legal_moves", "outcome") {
+            return Ok(None);
+        }
+        lineup.iter().map(chess_player).collect()
+    }
+
+    fn take_turn(
+        game: &Bound<'_, Self>,
+        lineup: &[Bound<'_, PyAny>],
+        rng: &Bound<'_, PyAny>,
+    ) -> PyResult<()> {
+        play::ask_player(game, lineup, rng, |board, step| Ok(board.push([&Named::new(step)?])?))
+    }
+
+    fn seat_name(seat: usize) -> String {
+        ["White", "Black"][seat].to_owned()
+    }
+
+    fn is_over(game: &Bound<'_, Self>) -> PyResult<bool> {
+        Ok(!game.call_method0(intern!(game.py(), "outcome"))?.is_none())
+    }
+
+    fn duplicate<'py>(game: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        let board = game.try_borrow()?.board.clone();
+        Self::copy_with(game, board)
+    }
+}

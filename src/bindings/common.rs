@@ -1,0 +1,119 @@
+//! The methods that every game has, written once.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyCFunction, PyDict, PyString};
+
+use super::errors::refusal;
+
+/// `__array__` and the pictures, for a class with `to_numpy`.
+macro_rules! view_methods {
+    ($Class:ty) => {
+        #[pymethods]
+        impl $Class {
+            #[pyo3(signature = (dtype=None, copy=None))]
+            fn __array__<'py>(
+                slf: &Bound<'py, Self>,
+                dtype: Option<&Bound<'py, PyAny>>,
+                copy: Option<bool>,
+            ) -> PyResult<Bound<'py, PyAny>> {
+                $crate::bindings::common::as_array(slf, dtype, copy)
+            }
+
+            /// A drawing of the board, which shows itself in Jupyter and has `save(path)`.
+            ///
+            /// `flipped` turns a chess board round. `theme` is "auto", "light" or "dark".
+            #[pyo3(signature = (**options))]
+            #[pyo3(text_signature = "($self, *, flipped=False, theme='auto')")]
+            fn picture<'py>(
+                slf: &Bound<'py, Self>,
+                options: Option<&Bound<'py, pyo3::types::PyDict>>,
+            ) -> PyResult<Bound<'py, PyAny>> {
+                $crate::bindings::common::display("picture", slf, options)
+            }
+
+            fn _repr_svg_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+                slf.call_method0("picture")?.call_method0("_repr_svg_")
+            }
+
+            fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+                slf.call_method0("picture")?.call_method0("_repr_html_")
+            }
+        }
+    };
+}
+pub(super) use view_methods;
+
+/// Views, pickling, copying and replays, for a class that is `Stored` and `Hosted`.
+macro_rules! game_methods {
+    ($Class:ty) => {
+        $crate::bindings::common::view_methods!($Class);
+        $crate::bindings::state::stored_methods!($Class);
+
+        #[pymethods]
+        impl $Class {
+            /// An independent copy, with the same class, attributes, history and generator state.
+            fn copy<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+                <Self as $crate::bindings::play::Hosted>::duplicate(slf)
+            }
+
+            fn __copy__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+                Self::copy(slf)
+            }
+
+            /// The game so far as an animation, which shows itself in Jupyter and has `save(path)`.
+            ///
+            /// `flipped` and `theme` are as for `picture`.
+            #[pyo3(signature = (**options))]
+            #[pyo3(
+                text_signature = "($self, *, flipped=False, theme='auto', seconds_per_move=0.6)"
+            )]
+            fn replay<'py>(
+                slf: &Bound<'py, Self>,
+                options: Option<&Bound<'py, pyo3::types::PyDict>>,
+            ) -> PyResult<Bound<'py, PyAny>> {
+                $crate::bindings::common::display("replay", slf, options)
+            }
+        }
+    };
+}
+pub(super) use game_methods;
+
+pub fn as_array<'py>(
+    game: &Bound<'py, PyAny>,
+    dtype: Option<&Bound<'py, PyAny>>,
+    copy: Option<bool>,
+) -> PyResult<Bound<'py, PyAny>> {
+    if copy == Some(false) {
+        return Err(refusal("a game's array is always a fresh copy, so copy=False cannot be met"));
+    }
+    let array = game.call_method0(pyo3::intern!(game.py(), "to_numpy"))?;
+    dtype.map_or(Ok(array.clone()), |dtype| array.call_method1("astype", (dtype,)))
+}
+
+/// Drawing is Python's job, and is loaded only when first asked for.
+pub fn display<'py>(
+    function: &str,
+    game: &Bound<'py, PyAny>,
+    options: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    game.py().import("boardwright.display")?.call_method(function, (game,), options)
+}
+
+pub fn deep_copy<'py>(object: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    object.py().import("copy")?.call_method1("deepcopy", (object,))
+}
+
+/// Whether the method in force is our own, and not a subclass's or one patched in.
+pub fn is_built_in(object: &Bound<'_, PyAny>, method: &Bound<'_, PyString>) -> PyResult<bool> {
+    let bound = object.getattr(method)?;
+    Ok(bound.is_instance_of::<PyCFunction>()
+        && bound.getattr(pyo3::intern!(object.py(), "__self__"))?.is(object))
+}
+
+/// Whether all the methods named are built in.
+macro_rules! all_built_in {
+    ($object:expr, $($method:literal),+) => {
+        $($crate::bindings::common::is_built_in($object, pyo3::intern!($object.py(), $method))?)&&+
+    };
+}
+pub(super) use all_built_in;

@@ -1,0 +1,79 @@
+//! The engines' errors as Python exceptions.
+
+use pyo3::exceptions::{PyMemoryError, PyTypeError};
+use pyo3::prelude::*;
+
+use crate::{chess, engine, funky, knight};
+
+pyo3::import_exception!(boardwright.errors, BoardwrightError);
+pyo3::import_exception!(boardwright.errors, FenError);
+pyo3::import_exception!(boardwright.errors, IllegalMoveError);
+
+macro_rules! raise {
+    ($Error:ty => $Exception:ty) => {
+        impl From<$Error> for PyErr {
+            fn from(error: $Error) -> Self {
+                <$Exception>::new_err(error.to_string())
+            }
+        }
+    };
+}
+
+raise!(chess::FenError => FenError);
+raise!(chess::SetupError => BoardwrightError);
+raise!(engine::IllegalMove => IllegalMoveError);
+raise!(funky::SymbolError => BoardwrightError);
+raise!(knight::SizeError => BoardwrightError);
+
+impl From<funky::BoardError> for PyErr {
+    fn from(error: funky::BoardError) -> Self {
+        match error {
+            funky::BoardError::Captured(_) => IllegalMoveError::new_err(error.to_string()),
+            _ => refusal(error.to_string()),
+        }
+    }
+}
+
+/// A `BoardwrightError`.
+#[cold]
+pub fn refusal(message: impl Into<String>) -> PyErr {
+    BoardwrightError::new_err(message.into())
+}
+
+#[cold]
+pub fn wrong_type(name: &str, allowed: &str, given: &Bound<'_, PyAny>) -> PyErr {
+    PyTypeError::new_err(format!("{name} must be {allowed}, not {}", type_name(given)))
+}
+
+#[cold]
+pub fn wrong_value(name: &str, allowed: &str, given: &Bound<'_, PyAny>) -> PyErr {
+    refusal(format!("{name} must be {allowed}, not {}", shown(given)))
+}
+
+/// For an instance of a subclass whose `__init__` never called ours.
+#[cold]
+pub fn not_initialised(class: &str) -> PyErr {
+    PyTypeError::new_err(format!(
+        "this {class} has not been set up: a subclass's __init__ must call super().__init__(...)"
+    ))
+}
+
+#[cold]
+pub fn out_of_memory(_: std::collections::TryReserveError) -> PyErr {
+    PyMemoryError::new_err("there is no memory left to record more moves")
+}
+
+pub fn type_name(object: &Bound<'_, PyAny>) -> String {
+    object.get_type().name().map_or_else(|_| "this type".to_owned(), |name| name.to_string())
+}
+
+/// An object's `repr`, cut short. That of a huge integer raises, and so may a user's own.
+pub fn shown(object: &Bound<'_, PyAny>) -> String {
+    const LONGEST: usize = 60;
+    let Ok(repr) = object.repr() else { return format!("this {}", type_name(object)) };
+    let repr = repr.to_string_lossy();
+    match repr.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}…", &repr[..end]),
+        None => repr.into_owned(),
+    }
+}

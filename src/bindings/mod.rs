@@ -1,0 +1,39 @@
+//! The module `boardwright._native`. It converts values and calls the engines; it holds no rules.
+//!
+//! No borrow of a Python object is held while Python code may run: a callback's first read of the
+//! game would fail.
+
+mod arguments;
+mod arrays;
+mod chess;
+mod common;
+mod errors;
+mod funky;
+mod generators;
+mod knight;
+mod play;
+mod players;
+mod signals;
+mod source;
+mod state;
+mod vocabulary;
+
+use pyo3::prelude::*;
+
+#[pymodule(gil_used = true)]
+mod _native {
+    #[pymodule_export]
+    use super::chess::{PyChessBoard, PyChessPiece, PyMove, PyPosition};
+    #[pymodule_export]
+    use super::funky::{PyFunkyBoard, check_symbol};
+    #[pymodule_export]
+    use super::generators::{PyChaCha, PyGenerator, PyJavaRandom};
+    #[pymodule_export]
+    use super::knight::PyGame;
+    #[pymodule_export]
+    use super::players::{PyScripted, perfect, random};
+
+    #[pymodule_export]
+    #[allow(non_upper_case_globals)]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+}

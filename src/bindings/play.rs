@@ -1,0 +1,182 @@
+//! `play`, for all three games: wholly in Rust when nothing is overridden, else turn by turn
+//! through Python. Both ways play the same game.
+
+use pyo3::PyClass;
+use pyo3::prelude::*;
+use pyo3::pyclass::boolean_struct::False;
+
+use super::arguments::items;
+use super::common::{all_built_in, deep_copy};
+use super::errors::{IllegalMoveError, out_of_memory, refusal, shown, wrong_type, wrong_value};
+use super::source::Source;
+use crate::engine::{Engine, NoMove};
+use crate::interrupt::Never;
+
+/// How many moves are made in Rust between two looks for Ctrl-C.
+const STRETCH: u32 = 4096;
+
+/// A seat's built-in player for the game that `G` holds.
+pub type Native<G> = <<G as Hosted>::Engine as Engine>::Player;
+
+/// A Python class that holds one of the engines.
+pub trait Hosted: PyClass<Frozen = False> {
+    type Engine: Engine;
+
+    fn engine(&self) -> &Self::Engine;
+
+    fn engine_mut(&mut self) -> &mut Self::Engine;
+
+    /// Who moves for each seat, given the argument `players`.
+    fn lineup<'py>(
+        game: &Bound<'py, Self>,
+        players: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>>;
+
+    /// The same as built-in players, if Rust alone can play just the game that Python would.
+    fn native_lineup(
+        game: &Bound<'_, Self>,
+        lineup: &[Bound<'_, PyAny>],
+    ) -> PyResult<Option<Vec<Native<Self>>>>;
+
+    /// Plays one turn through the methods in force.
+    fn take_turn(
+        game: &Bound<'_, Self>,
+        lineup: &[Bound<'_, PyAny>],
+        rng: &Bound<'_, PyAny>,
+    ) -> PyResult<()>;
+
+    /// What to call a seat in a message.
+    fn seat_name(seat: usize) -> String {
+        format!("player {}", seat + 1)
+    }
+
+    /// Whether the game has ended, by the methods in force.
+    fn is_over(game: &Bound<'_, Self>) -> PyResult<bool> {
+        Ok(game.try_borrow()?.engine().ending().is_some())
+    }
+
+    /// `copy()`.
+    fn duplicate<'py>(game: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        deep_copy(game.as_any())
+    }
+}
+
+/// Plays until the game ends or `max_moves` more turns are taken.
+pub fn play<G: Hosted>(
+    game: &Bound<'_, G>,
+    lineup: &[Bound<'_, PyAny>],
+    source: &Source<'_>,
+    max_moves: u32,
+) -> PyResult<()> {
+    if let Some(generator) = source.native()
+        && let Some(players) = G::native_lineup(game, lineup)?
+    {
+        let mut moves_left = max_moves;
+        loop {
+            let stretch = moves_left.min(STRETCH);
+            let (mut host, mut generator) = (game.try_borrow_mut()?, generator.try_borrow_mut()?);
+            let engine = host.engine_mut();
+            if engine.seats() != players.len() {
+                return Err(refusal("the game was changed while it was being played"));
+            }
+            if moves_left < max_moves {
+                engine.reserve(STRETCH as usize).map_err(out_of_memory)?;
+            }
+            let played = engine.play(&players, generator.kind()?, stretch, &Never);
+            let seat = engine.seat_to_move();
+            drop((host, generator));
+            moves_left -= stretch;
+            match played {
+                Ok(None) if moves_left > 0 => let_others_run(game.py())?,
+                Ok(_) => return Ok(()),
+                Err(failure) => return Err(blame::<G>(seat, &lineup[seat], failure)),
+            }
+        }
+    }
+    let rng = source.for_players()?;
+    for _ in 0..max_moves {
+        if G::is_over(game)? {
+            break;
+        }
+        G::take_turn(game, lineup, &rng)?;
+        game.py().check_signals()?;
+    }
+    Ok(())
+}
+
+fn let_others_run(py: Python<'_>) -> PyResult<()> {
+    py.detach(|| ());
+    py.check_signals()
+}
+
+/// The error for a built-in player that made no move.
+pub fn blame<G: Hosted>(seat: usize, player: &Bound<'_, PyAny>, failure: NoMove) -> PyErr {
+    match failure {
+        NoMove::Illegal(illegal) => illegal_move::<G>(seat, player, &illegal.0),
+        interrupted => interrupted.into(),
+    }
+}
+
+fn illegal_move<G: Hosted>(seat: usize, player: &Bound<'_, PyAny>, reason: &str) -> PyErr {
+    let name = player.getattr("__name__").map_or_else(|_| shown(player), |name| name.to_string());
+    IllegalMoveError::new_err(format!("{} ({name}): {reason}", G::seat_name(seat)))
+}
+
+/// The argument `players` of a game for two. `None`, for the pair or for a seat, is the default.
+pub fn pair_of_players<'py>(
+    players: Option<&Bound<'py, PyAny>>,
+    defaults: [&Bound<'py, PyAny>; 2],
+) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    let Some(players) = players else { return Ok(defaults.map(Bound::clone).into()) };
+    let given = items("players", players, 2)?;
+    if let Some(odd) = given.iter().find(|player| !player.is_none() && !player.is_callable()) {
+        return Err(wrong_type("a player", "a callable player(game, rng)", odd));
+    }
+    if given.len() != 2 {
+        return Err(wrong_value("players", "two players, one for each seat", players));
+    }
+    let or_default = |(player, default): (Bound<'py, PyAny>, &Bound<'py, PyAny>)| {
+        if player.is_none() { default.clone() } else { player }
+    };
+    Ok(given.into_iter().zip(defaults).map(or_default).collect())
+}
+
+/// A turn of a game for two: asks the player, and hands its move to the `make_move` in force.
+///
+/// `make` is the built-in way to make a move, which says why if it cannot.
+pub fn ask_player<G: Hosted>(
+    game: &Bound<'_, G>,
+    lineup: &[Bound<'_, PyAny>],
+    rng: &Bound<'_, PyAny>,
+    make: fn(&mut G::Engine, &Bound<'_, PyAny>) -> PyResult<()>,
+) -> PyResult<()> {
+    let moves_made = || PyResult::Ok(game.try_borrow()?.engine().moves_made());
+    let (seat, before) = (game.try_borrow()?.engine().seat_to_move(), moves_made()?);
+    let (py, player) = (game.py(), &lineup[seat]);
+    let foul = |reason: &str| illegal_move::<G>(seat, player, reason);
+
+    let chosen = player.call1((game, rng)).map_err(|error| {
+        if !error.is_instance_of::<IllegalMoveError>(py) {
+            return error;
+        }
+        let named = foul(&error.value(py).to_string());
+        named.set_cause(py, Some(error));
+        named
+    })?;
+    if moves_made()? != before {
+        return Err(foul("a player must return its move, and not change the game itself"));
+    }
+    let made = if all_built_in!(game.as_any(), "make_move") {
+        make(game.try_borrow_mut()?.engine_mut(), &chosen)
+    } else {
+        game.as_any().call_method1("make_move", (&chosen,))?;
+        if moves_made()? != before {
+            return Ok(());
+        }
+        // A copy is asked for the reason, in case the built-in rules have one.
+        let mut trial = game.try_borrow()?.engine().clone();
+        make(&mut trial, &chosen)
+            .and(Err(refusal(format!("make_move turned down {}", shown(&chosen)))))
+    };
+    made.map_err(|error| foul(&error.value(py).to_string()))
+}

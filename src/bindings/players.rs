@@ -1,0 +1,133 @@
+//! The built-in players, as Python callables and as the engines' own.
+
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyString, PyTuple};
+
+use super::arguments::items;
+use super::chess::{PyChessBoard, PyMove, move_text};
+use super::errors::{refusal, wrong_type};
+use super::knight::PyGame;
+use super::play::Hosted;
+use super::source::Source;
+use crate::engine::{Engine, Script};
+use crate::{chess, knight};
+
+/// The most moves that a script may hold.
+const LONGEST_SCRIPT: usize = 1_000_000;
+
+/// Plays any legal move, each as likely as the others: `rng.choice(game.legal_moves())`.
+#[pyfunction]
+pub fn random<'py>(
+    game: &Bound<'py, PyAny>,
+    rng: &Bound<'py, PyAny>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let py = game.py();
+    let legal_moves = game.getattr_opt(pyo3::intern!(py, "legal_moves"))?;
+    let legal_moves =
+        legal_moves.ok_or_else(|| wrong_type("game", "a Game or a ChessBoard", game))?;
+    let rng = Source::new(py, Some(rng).filter(|rng| !rng.is_none()))?.for_players()?;
+    rng.call_method1(pyo3::intern!(py, "choice"), (legal_moves.call0()?,))
+}
+
+/// Plays the knight game perfectly. In a lost position it takes the first legal move.
+#[pyfunction]
+pub fn perfect(game: &Bound<'_, PyAny>, rng: &Bound<'_, PyAny>) -> PyResult<&'static str> {
+    let _ = rng;
+    let game = game.cast::<PyGame>().map_err(|_| wrong_type("perfect's game", "a Game", game))?;
+    let position = game.try_borrow()?.engine().position();
+    if position.is_corner() {
+        return Err(refusal("the round is over, so there is no move to choose"));
+    }
+    Ok(position.perfect_move().letter())
+}
+
+/// One of the functions above, as the very object that users import.
+macro_rules! built_in {
+    ($py:expr, $name:ident) => {{
+        static FUNCTION: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        FUNCTION.import($py, "boardwright._native", stringify!($name))
+    }};
+}
+
+pub fn random_player(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
+    built_in!(py, random)
+}
+
+pub fn perfect_player(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
+    built_in!(py, perfect)
+}
+
+/// Plays one seat's moves in order: a sequence, or a string such as `"ddr"` or `"e4 Nf3"`.
+///
+/// The length of the game's history says which move is next, so one script serves many games.
+#[pyclass(name = "Scripted", module = "boardwright.players", frozen)]
+pub struct PyScripted {
+    /// As they were given: strings and `Move`s, which can be in no cycle.
+    moves: Vec<Py<PyAny>>,
+    script: Script,
+}
+
+#[pymethods]
+impl PyScripted {
+    #[new]
+    fn new(moves: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let is_words = moves.cast::<PyString>().is_ok_and(|text| {
+            let is_letter =
+                |letter: char| knight::Move::parse(letter.encode_utf8(&mut [0; 4])).is_ok();
+            !text.to_string_lossy().chars().all(is_letter)
+        });
+        let moves = if is_words { &moves.call_method0("split")? } else { moves };
+        let mut scripted = Self { moves: Vec::new(), script: Script(Vec::new()) };
+        for given in items("moves", moves, LONGEST_SCRIPT)? {
+            let text = move_text(&given)?;
+            let is_move = given.is_instance_of::<PyMove>();
+            let plain = if is_move { given } else { PyString::new(moves.py(), &text).into_any() };
+            scripted.moves.push(plain.unbind());
+            scripted.script.0.push(text);
+        }
+        Ok(scripted)
+    }
+
+    fn __call__(&self, game: &Bound<'_, PyAny>, rng: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
+        let _ = rng;
+        let moves_made = match (game.cast::<PyGame>(), game.cast::<PyChessBoard>()) {
+            (Ok(game), _) => game.try_borrow()?.engine().moves_made(),
+            (_, Ok(board)) => board.try_borrow()?.engine().moves_made(),
+            _ => return Err(wrong_type("game", "a Game or a ChessBoard", game)),
+        };
+        Ok(self.moves[self.script.next_index(moves_made)?].clone_ref(game.py()))
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        (slf.get_type(), (&slf.get().moves,)).into_pyobject(slf.py())
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(format!("Scripted({})", (&self.moves).into_pyobject(py)?.repr()?))
+    }
+}
+
+fn script_of(player: &Bound<'_, PyAny>) -> Option<Script> {
+    player.cast::<PyScripted>().ok().map(|scripted| scripted.get().script.clone())
+}
+
+/// The engine's own form of a built-in knight player.
+pub fn knight_player(player: &Bound<'_, PyAny>) -> PyResult<Option<knight::Player>> {
+    Ok(if player.is(perfect_player(player.py())?) {
+        Some(knight::Player::Perfect)
+    } else if player.is(random_player(player.py())?) {
+        Some(knight::Player::Random)
+    } else {
+        script_of(player).map(knight::Player::Scripted)
+    })
+}
+
+/// The engine's own form of a built-in chess player.
+pub fn chess_player(player: &Bound<'_, PyAny>) -> PyResult<Option<chess::Player>> {
+    Ok(if player.is(random_player(player.py())?) {
+        Some(chess::Player::Random)
+    } else {
+        script_of(player).map(chess::Player::Scripted)
+    })
+}

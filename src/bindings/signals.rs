@@ -1,0 +1,67 @@
+//! Runs long work with the GIL released, and stops it on Ctrl-C.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread::{self, ThreadId};
+use std::time::Instant;
+
+use pyo3::prelude::*;
+
+use crate::engine::NoMove;
+use crate::interrupt::{Interrupt, Interrupted};
+
+/// How often the GIL is taken to look for a signal.
+const PERIOD_MS: u64 = 50;
+
+struct Signals {
+    /// Python runs signal handlers on its main thread alone, so workers do not look.
+    caller: ThreadId,
+    started: Instant,
+    last_look_ms: AtomicU64,
+    raised: OnceLock<PyErr>,
+}
+
+impl Interrupt for Signals {
+    fn check(&self) -> Result<(), Interrupted> {
+        if self.raised.get().is_none() && thread::current().id() == self.caller {
+            let now = self.started.elapsed().as_millis() as u64;
+            if now >= self.last_look_ms.load(Ordering::Relaxed) + PERIOD_MS {
+                self.last_look_ms.store(now, Ordering::Relaxed);
+                if let Err(error) = Python::attach(|py| py.check_signals()) {
+                    let _ = self.raised.set(error);
+                }
+            }
+        }
+        self.raised.get().map_or(Ok(()), |_| Err(Interrupted))
+    }
+}
+
+/// Runs `work` without the GIL. Whatever a signal handler raises meanwhile stops it and is raised.
+pub fn interruptible<T: Send, E: Send + Into<PyErr>>(
+    py: Python<'_>,
+    work: impl FnOnce(&dyn Interrupt) -> Result<T, E> + Send,
+) -> PyResult<T> {
+    let signals = Signals {
+        caller: thread::current().id(),
+        started: Instant::now(),
+        last_look_ms: AtomicU64::new(0),
+        raised: OnceLock::new(),
+    };
+    let result = py.detach(|| work(&signals));
+    signals.raised.into_inner().map_or_else(|| result.map_err(Into::into), Err)
+}
+
+impl From<Interrupted> for PyErr {
+    fn from(_: Interrupted) -> Self {
+        pyo3::exceptions::PyKeyboardInterrupt::new_err(())
+    }
+}
+
+impl From<NoMove> for PyErr {
+    fn from(error: NoMove) -> Self {
+        match error {
+            NoMove::Illegal(illegal) => illegal.into(),
+            NoMove::Interrupted(interrupted) => interrupted.into(),
+        }
+    }
+}

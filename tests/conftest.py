@@ -1,0 +1,36 @@
+"""Fixtures for what a machine may lack. They skip without it, except in CI, where they fail."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+def missing(what):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is missing")
+
+
+@pytest.fixture(scope="session")
+def jdk():
+    """The path of `java`, from a JDK that also has `javac`."""
+    return (shutil.which("javac") and shutil.which("java")) or missing("a JDK")
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    return shutil.which("chromium") or shutil.which("chromium-browser") or missing("Chromium")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of public chess files, which are other people's and not part of the project."""
+    folder = os.environ.get("BOARDWRIGHT_SHARED")
+    if not folder:
+        pytest.skip("BOARDWRIGHT_SHARED does not name the folder of public chess files")
+    assert (Path(folder) / "chess").is_dir(), f"{folder} has no folder 'chess'"
+    return Path(folder)
