@@ -1,0 +1,97 @@
+"""`boardwright chess`: a game in the terminal, typed or piped in."""
+
+import argparse
+import codecs
+import io
+import re
+import sys
+from collections.abc import Iterator
+from typing import TextIO
+
+from boardwright._native import ChessBoard
+from boardwright.cli._types import Commands
+from boardwright.errors import IllegalMoveError
+from boardwright.records import Outcome
+
+HELP = "Type moves such as e4, Nf3 or g1f3, or one of: moves, fen, draw, help, quit."
+
+# A move number, with or without a space after it, and an "e.p." or a result are not moves.
+_NOT_A_MOVE = re.compile(r"\b\d+\.+|\s+e\.p\.?|(?<!\S)(?:1-0|0-1|1/2-1/2|\*|\.\.\.)(?!\S)")
+
+
+def add_parser(commands: Commands) -> None:
+    parser = commands.add_parser("chess", help="play chess in the terminal", description=HELP)
+    parser.add_argument("--rules", choices=["standard", "chess960", "exam"], default="standard")
+    parser.add_argument("--fen", help="the position to start from")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    board = ChessBoard(arguments.fen, rules=arguments.rules)
+    print(HELP, diagram(board), sep="\n\n", end="\n\n")
+    words, outcome = _words(board), board.outcome()
+    while outcome is None:
+        match word := next(words, "quit"):
+            case "quit" | "exit":
+                print(f"The game is unfinished: {board.fen()}")
+                return 0
+            case "moves":
+                print(" ".join(sorted(map(board.san, board.legal_moves()))))
+            case "fen":
+                print(board.fen())
+            case "help":
+                print(HELP)
+            case "draw":
+                if (outcome := board.outcome(claim_draw=True)) is None:
+                    print("No draw can be claimed here.")
+            case _:
+                _play(board, word)
+                outcome = board.outcome()
+    print(verdict(outcome))
+    return 0
+
+
+def diagram(board: ChessBoard) -> str:
+    """The board with its coordinates."""
+    ranks = [f"{8 - index}  {line}" for index, line in enumerate(str(board).splitlines())]
+    return "\n".join([*ranks, "   a b c d e f g h"])
+
+
+def verdict(outcome: Outcome) -> str:
+    """How the game ended, in a sentence."""
+    cause = outcome.termination.name.lower().replace("_", " ")
+    who = "Draw" if outcome.winner is None else f"{outcome.winner.name.title()} wins"
+    return f"{who} by {cause}: {outcome.result}"
+
+
+def _play(board: ChessBoard, text: str) -> None:
+    mover = board.turn.name.title()
+    try:
+        move = board.parse_move(text)
+    except IllegalMoveError as error:
+        print(f"Illegal move: {error}")
+        return
+    print(f"{mover} plays {board.san(move)}")
+    board.push(move)
+    print(diagram(board), end="\n\n")
+
+
+def _words(board: ChessBoard) -> Iterator[str]:
+    typed = sys.stdin.isatty()
+    lines = sys.stdin if typed else _as_saved(sys.stdin)
+    while True:
+        if typed:
+            print(f"{board.turn.name.title()} to move: ", end="")
+        sys.stdout.flush()
+        if not (line := lines.readline()):
+            return
+        yield from _NOT_A_MOVE.sub(" ", line.replace("\ufeff", "")).split()
+
+
+def _as_saved(stream: TextIO) -> TextIO:
+    """Piped text, which may come from a file that was saved as UTF-16."""
+    raw = getattr(stream, "buffer", None)
+    if not isinstance(raw, io.BufferedReader):
+        return stream
+    is_wide = raw.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    return io.TextIOWrapper(raw, "utf-16" if is_wide else "utf-8", errors="replace")
