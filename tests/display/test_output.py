@@ -1,0 +1,91 @@
+import base64
+import re
+from xml.etree import ElementTree
+
+import boardwright as bw
+import numpy as np
+import pytest
+from boardwright import display
+from IPython.core.formatters import DisplayFormatter
+from support.drawings import SVG, chess_game, finished, funky_game, texts
+
+
+@pytest.mark.parametrize(
+    "game", [bw.Game(), funky_game(), bw.ChessBoard(), bw.Position()], ids=type
+)
+def test_games_and_pictures_display_themselves(game):
+    picture = display.picture(game)
+    for value in game, picture:
+        bundle, _ = DisplayFormatter().format(value)
+        assert bundle["image/svg+xml"] == picture.svg
+        assert bundle["text/html"] == picture._repr_html_()
+
+
+def test_the_html_is_one_image_that_holds_the_svg():
+    replay = finished(funky_game('"<🐙')).replay()
+    bundle, _ = DisplayFormatter().format(replay)
+    assert set(bundle) == {"text/html", "text/plain"}
+    (data,) = re.findall(r'src="data:image/svg\+xml;base64,([^"]+)"', bundle["text/html"])
+    assert texts(base64.b64decode(data)) == texts(replay.svg)
+
+
+@pytest.mark.parametrize("draw", [display.picture, display.replay])
+def test_saving(draw, tmp_path):
+    drawing = draw(funky_game("🐙&"))
+    drawing.save(tmp_path / "game.SVG")
+    drawing.save(str(tmp_path / "game.html"))
+    assert (tmp_path / "game.SVG").read_text(encoding="utf-8") == drawing.svg
+    assert drawing._repr_html_() in (tmp_path / "game.html").read_text(encoding="utf-8")
+
+    with pytest.raises(bw.BoardwrightError, match=r"'game\.png'.*\.svg or \.html"):
+        drawing.save(tmp_path / "game.png")
+    assert not (tmp_path / "game.png").exists()
+    with pytest.raises(TypeError, match="path must be"):
+        drawing.save(3)
+
+
+def luminance(colour):
+    channels = np.array(list(bytes.fromhex(colour[1:]))) / 255
+    linear = np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)
+    return linear @ [0.2126, 0.7152, 0.0722]
+
+
+@pytest.mark.parametrize("theme", ["auto", "light", "dark"])
+@pytest.mark.parametrize("page_colour", ["#ffffff", "#111111"])
+def test_text_reads_on_light_and_dark_pages(theme, page_colour):
+    root = ElementTree.fromstring(bw.Game().picture(theme=theme).svg)
+    paper = root.find(f"{SVG}rect")
+    assert (paper is None) == (theme == "auto")
+    behind = page_colour if paper is None else paper.get("fill")
+    darker, lighter = sorted(map(luminance, (root.get("fill"), behind)))
+    assert (lighter + 0.05) / (darker + 0.05) > 4
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({"theme": "sepia"}, bw.BoardwrightError, "'auto', 'light' or 'dark', not 'sepia'"),
+        ({"theme": None}, TypeError, "theme must be a str"),
+        ({"flipped": "no"}, TypeError, "flipped must be True or False"),
+        ({"seconds_per_move": "1"}, TypeError, "must be a number, not str"),
+        ({"seconds_per_move": True}, TypeError, "must be a number, not bool"),
+        ({"seconds_per_move": 0}, bw.BoardwrightError, "from 0.01 to 60, not 0"),
+        ({"seconds_per_move": float("nan")}, bw.BoardwrightError, "not nan"),
+    ],
+)
+def test_bad_options_are_refused(options, error, message):
+    with pytest.raises(error, match=message):
+        bw.ChessBoard().replay(**options)
+
+
+def test_only_games_are_drawn():
+    with pytest.raises(TypeError, match="not str"):
+        display.picture("e4")
+    with pytest.raises(TypeError, match="no moves to replay"):
+        display.replay(bw.Position())
+
+
+def test_numpy_values_are_accepted():
+    board = chess_game("e4")
+    from_numpy = board.replay(flipped=np.True_, seconds_per_move=np.int64(2))
+    assert from_numpy._repr_html_() == board.replay(flipped=True, seconds_per_move=2)._repr_html_()
