@@ -45,9 +45,9 @@ pub(super) use view_methods;
 
 /// Views, pickling, copying and replays, for a class that is `Stored` and `Hosted`.
 macro_rules! game_methods {
-    ($Class:ty) => {
+    ($Class:ty, $signature:tt) => {
         $crate::bindings::common::view_methods!($Class);
-        $crate::bindings::state::stored_methods!($Class);
+        $crate::bindings::state::stored_methods!($Class, $signature);
 
         #[pymethods]
         impl $Class {

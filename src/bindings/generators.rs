@@ -144,7 +144,7 @@ impl PyJavaRandom {
     }
 }
 
-stored_methods!(PyJavaRandom);
+stored_methods!(PyJavaRandom, "(seed)");
 
 #[pymethods]
 impl PyJavaRandom {
@@ -207,7 +207,7 @@ impl PyChaCha {
     }
 }
 
-stored_methods!(PyChaCha);
+stored_methods!(PyChaCha, "(seed=None, stream=0)");
 
 #[pymethods]
 impl PyChaCha {

@@ -28,7 +28,7 @@ pub struct PyGame {
     rng: Option<Py<PyAny>>,
 }
 
-game_methods!(PyGame);
+game_methods!(PyGame, "(rng=None, *, rows=8, columns=8)");
 
 impl PyGame {
     fn uninitialised() -> Self {

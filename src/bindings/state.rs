@@ -20,13 +20,13 @@ pub trait Stored: Sized {
 }
 
 /// Gives a [`Stored`] class its pickling methods, and a `__new__` that ignores its arguments so
-/// that a subclass is free to choose its own.
+/// that a subclass is free to choose its own. `help` shows the signature given, which is `__init__`'s.
 macro_rules! stored_methods {
-    ($Class:ty) => {
+    ($Class:ty, $signature:tt) => {
         #[pymethods]
         impl $Class {
             #[new]
-            #[pyo3(signature = (*_args, **_kwargs), text_signature = None)]
+            #[pyo3(signature = (*_args, **_kwargs), text_signature = $signature)]
             fn blank(
                 _args: &Bound<'_, pyo3::types::PyTuple>,
                 _kwargs: Option<&Bound<'_, pyo3::types::PyDict>>,

@@ -27,7 +27,7 @@ pub struct PyChessBoard {
     pub(super) rng: Option<Py<PyAny>>,
 }
 
-game_methods!(PyChessBoard);
+game_methods!(PyChessBoard, "(fen=None, *, rules='standard')");
 
 impl From<Board> for PyChessBoard {
     fn from(board: Board) -> Self {

@@ -16,7 +16,7 @@ use crate::chess::{Chessman, Colour, Piece, Role, Square};
 #[derive(PartialEq)]
 pub struct PyChessPiece(Option<Chessman>);
 
-stored_methods!(PyChessPiece);
+stored_methods!(PyChessPiece, "(piece_type, colour, row, column)");
 
 impl From<Chessman> for PyChessPiece {
     fn from(man: Chessman) -> Self {

@@ -35,7 +35,7 @@ pub struct PyFunkyBoard {
     seats: HashMap<usize, usize>,
 }
 
-game_methods!(PyFunkyBoard);
+game_methods!(PyFunkyBoard, "(size, rng=None)");
 
 impl PyFunkyBoard {
     fn uninitialised() -> Self {

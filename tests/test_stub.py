@@ -1,0 +1,39 @@
+"""The stub and the signatures that `help` shows both tell the truth about the native module."""
+
+import ast
+import inspect
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from boardwright import _native
+
+STUB = Path(_native.__file__).with_name("_native.pyi")
+
+
+def stubbed_constructors():
+    for node in ast.parse(STUB.read_text("utf-8")).body:
+        for member in node.body if isinstance(node, ast.ClassDef) else []:
+            if getattr(member, "name", None) in ("__init__", "__new__"):
+                yield pytest.param(node.name, member.args, id=node.name)
+
+
+def test_stubtest_finds_no_difference(tmp_path):
+    command = [sys.executable, "-m", "mypy.stubtest", "--concise", "boardwright._native"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+# stubtest sees a constructor as `__init__(*args, **kwargs)`, which fits any stub.
+@pytest.mark.parametrize(("name", "arguments"), list(stubbed_constructors()))
+def test_a_class_shows_the_arguments_that_the_stub_gives(name, arguments):
+    del arguments.args[0]
+    for argument in [*arguments.args, *arguments.kwonlyargs]:
+        argument.annotation = None
+    assert str(inspect.signature(getattr(_native, name))) == f"({ast.unparse(arguments)})"
+
+
+def test_the_package_is_marked_as_typed():
+    assert STUB.with_name("py.typed").is_file()
