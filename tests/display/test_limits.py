@@ -32,7 +32,7 @@ def test_a_crowd_is_cut_but_keeps_its_winner():
     assert texts(board.picture().svg)[-258:] == [
         *MANY_SYMBOLS[:256],
         "Before the first move",
-        "256 of 1,000 tokens are drawn",
+        "At most 256 of 1,000 tokens are drawn",
     ]
     assert board.play().token in texts(board.picture().svg)
 

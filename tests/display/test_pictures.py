@@ -1,6 +1,7 @@
 import dataclasses
 import random
 import runpy
+import threading
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -56,6 +57,26 @@ def test_chess_pictures_agree_with_python_chess(seed):
 )
 def test_chess_captions(moves, fen, caption):
     assert texts(chess_game(moves, fen).picture().svg)[-1] == caption
+
+
+def test_null_moves_are_drawn():
+    board = bw.ChessBoard()
+    version, (fen, rules, past, _, rng), attributes = board.__getstate__()
+    board.__setstate__((version, (fen, rules, past, "e2e4 d7d5 0000 d5e4 0000", rng), attributes))
+    shown = read(board.picture().svg)
+    assert (shown.men[4, 4], shown.tray, shown.gold) == ("p", ["P"], set())
+    assert texts(board.replay().svg)[-3:] == ["2. --", "2... dxe4", "3. -- · Black to move"]
+
+
+def test_a_subclass_that_cannot_be_copied_is_drawn():
+    class Shared(bw.ChessBoard):
+        def __init__(self):
+            super().__init__()
+            self.lock = threading.Lock()
+
+    board = Shared()
+    board.push("e4", "d5", "exd5")
+    assert board.replay().svg == chess_game("e4 d5 exd5").replay().svg
 
 
 def test_a_position_has_no_last_move_and_no_captures():

@@ -1,6 +1,7 @@
 """Chess: the pieces, the last move, a king in check and what was captured."""
 
 from collections.abc import Iterator
+from typing import cast
 
 import numpy as np
 
@@ -31,6 +32,7 @@ def position_scene(position: Position, palette: Palette, flipped: bool) -> Scene
 
 def board_scene(board: ChessBoard, palette: Palette, flipped: bool, max_moves: int) -> Scene:
     """The board as it stands, after a frame for each of at most `max_moves` earlier positions."""
+    board = _without_attributes(board)
     history = board.history
     first = max(0, len(history) - max_moves)
     # A frame needs the position before it, to name the move that led to it.
@@ -144,6 +146,14 @@ class _Table:
             notes=notes,
             definitions="".join(map(_pieces.definition, kinds)),
         )
+
+
+def _without_attributes(board: ChessBoard) -> ChessBoard:
+    """The game alone. `at` copies a subclass's attributes, which may be slow or impossible."""
+    version, game, _attributes = cast("tuple[int, object, object]", ChessBoard.__getstate__(board))
+    plain = ChessBoard()
+    plain.__setstate__((version, game, None))
+    return plain
 
 
 def _captures(

@@ -69,7 +69,7 @@ def scene(board: FunkyBoard, palette: Palette, flipped: bool, max_moves: int) ->
     if max_moves and first:
         notes.append(f"The last {max_moves:,} of {len(history):,} moves")
     if len(sprites) < len(squares):
-        notes.append(f"{len(sprites)} of {len(squares):,} tokens are drawn")
+        notes.append(f"At most {_MAX_TOKENS} of {len(squares):,} tokens are drawn")
     backdrop = grid.squares(palette.quiet_square) + grid.coordinates()
     if history and not max_moves:
         backdrop += _trail(origin.place, end)
