@@ -8,6 +8,9 @@ use crate::random::Draw;
 /// The largest move limit that may be asked for.
 pub const MAX_MOVES: u32 = 1_000_000_000;
 
+/// How many moves are made between two looks for an interrupt.
+pub const STRETCH: u32 = 4096;
+
 /// Why a game ended. The numbers are stored in users' results, so they never change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
@@ -43,6 +46,15 @@ pub struct Ending {
     pub termination: Termination,
     /// The winning seat, counted from 0.
     pub winner: Option<usize>,
+}
+
+/// What can be expected of a game, computed and not sampled.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Odds {
+    /// Each seat's chance to win.
+    pub win_probability: Vec<f64>,
+    /// The mean number of moves still to be made.
+    pub mean_length: f64,
 }
 
 /// A move that cannot be made, with the reason in words.

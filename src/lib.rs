@@ -19,6 +19,7 @@ pub mod funky;
 pub mod interrupt;
 pub mod knight;
 pub mod random;
+pub mod simulate;
 
 #[cfg(feature = "python")]
 mod bindings;

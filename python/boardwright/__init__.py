@@ -64,20 +64,29 @@ __all__ = [
     "PieceType",
     "Position",
     "RandomToken",
+    "Results",
     "Termination",
     "__version__",
+    "exact",
     "players",
+    "simulate",
 ]
 
 # These load on first use, so that `import boardwright` stays quick: a name, and the module that
 # has it. A submodule is its own home. Type checkers read the imports below instead.
 _LAZY = {
+    "Results": "analysis",
+    "analysis": "analysis",
     "display": "display",
+    "exact": "analysis",
+    "simulate": "analysis",
 }
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from boardwright import analysis as analysis
     from boardwright import display as display
+    from boardwright.analysis import Results, exact, simulate
 else:
 
     def __getattr__(name: str) -> object:

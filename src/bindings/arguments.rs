@@ -48,6 +48,17 @@ where
     })
 }
 
+/// The argument as a plain `int`, or the usual errors. Python code checks its integers with this.
+#[pyfunction]
+pub fn check_integer(
+    name: &str,
+    value: &Bound<'_, PyAny>,
+    lowest: i128,
+    highest: i128,
+) -> PyResult<i128> {
+    integer(name, value, lowest..=highest)
+}
+
 /// An optional argument that, unlike an `Option`, does not take `None` for its default.
 pub struct Given<'py>(Option<Bound<'py, PyAny>>);
 

@@ -3,6 +3,7 @@
 //! No borrow of a Python object is held while Python code may run: a callback's first read of the
 //! game would fail.
 
+mod analysis;
 mod arguments;
 mod arrays;
 mod chess;
@@ -22,6 +23,10 @@ use pyo3::prelude::*;
 
 #[pymodule(gil_used = true)]
 mod _native {
+    #[pymodule_export]
+    use super::analysis::{check_setup, exact_odds, moves_made, play_natively};
+    #[pymodule_export]
+    use super::arguments::check_integer;
     #[pymodule_export]
     use super::chess::{PyChessBoard, PyChessPiece, PyMove, PyPosition};
     #[pymodule_export]

@@ -9,11 +9,8 @@ use super::arguments::items;
 use super::common::{all_built_in, deep_copy};
 use super::errors::{IllegalMoveError, out_of_memory, refusal, shown, wrong_type, wrong_value};
 use super::source::Source;
-use crate::engine::{Engine, NoMove};
+use crate::engine::{Engine, NoMove, STRETCH};
 use crate::interrupt::Never;
-
-/// How many moves are made in Rust between two looks for Ctrl-C.
-const STRETCH: u32 = 4096;
 
 /// A seat's built-in player for the game that `G` holds.
 pub type Native<G> = <<G as Hosted>::Engine as Engine>::Player;

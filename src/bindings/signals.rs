@@ -13,7 +13,11 @@ use crate::interrupt::{Interrupt, Interrupted};
 /// How often the GIL is taken to look for a signal.
 const PERIOD_MS: u64 = 50;
 
-struct Signals {
+/// Called with the GIL whenever signals are looked for, to show progress.
+pub type Tick<'a> = &'a (dyn Fn(Python<'_>) -> PyResult<()> + Sync);
+
+struct Signals<'a> {
+    tick: Tick<'a>,
     /// Python runs signal handlers on its main thread alone, so workers do not look.
     caller: ThreadId,
     started: Instant,
@@ -21,13 +25,15 @@ struct Signals {
     raised: OnceLock<PyErr>,
 }
 
-impl Interrupt for Signals {
+impl Interrupt for Signals<'_> {
     fn check(&self) -> Result<(), Interrupted> {
         if self.raised.get().is_none() && thread::current().id() == self.caller {
             let now = self.started.elapsed().as_millis() as u64;
             if now >= self.last_look_ms.load(Ordering::Relaxed) + PERIOD_MS {
                 self.last_look_ms.store(now, Ordering::Relaxed);
-                if let Err(error) = Python::attach(|py| py.check_signals()) {
+                if let Err(error) =
+                    Python::attach(|py| py.check_signals().and_then(|()| (self.tick)(py)))
+                {
                     let _ = self.raised.set(error);
                 }
             }
@@ -41,7 +47,17 @@ pub fn interruptible<T: Send, E: Send + Into<PyErr>>(
     py: Python<'_>,
     work: impl FnOnce(&dyn Interrupt) -> Result<T, E> + Send,
 ) -> PyResult<T> {
+    interruptible_with(py, &|_| Ok(()), work)
+}
+
+/// As [`interruptible`], and calls `tick` about twenty times a second.
+pub fn interruptible_with<T: Send, E: Send + Into<PyErr>>(
+    py: Python<'_>,
+    tick: Tick<'_>,
+    work: impl FnOnce(&dyn Interrupt) -> Result<T, E> + Send,
+) -> PyResult<T> {
     let signals = Signals {
+        tick,
         caller: thread::current().id(),
         started: Instant::now(),
         last_look_ms: AtomicU64::new(0),

@@ -139,7 +139,7 @@ impl Board {
         if square.row.max(square.column) >= self.size {
             return Err(BoardError::OffBoard { square, size: self.size });
         }
-        Ok(seat_in(self.cells[self.index(square)]))
+        Ok(seat_in(self.cells[square.index(self.size)]))
     }
 
     /// The seat due to move, or `None` on an empty board.
@@ -215,14 +215,8 @@ impl Board {
     }
 
     #[inline(always)]
-    fn index(&self, square: Square) -> usize {
-        usize::from(square.row) * usize::from(self.size) + usize::from(square.column)
-    }
-
-    #[inline(always)]
     fn set_cell(&mut self, square: Square, cell: Cell) -> Cell {
-        let index = self.index(square);
-        std::mem::replace(&mut self.cells[index], cell)
+        std::mem::replace(&mut self.cells[square.index(self.size)], cell)
     }
 }
 

@@ -2,9 +2,11 @@
 //! left wins.
 
 mod board;
+mod exact;
 mod movement;
 mod symbol;
 
 pub use board::{Board, BoardError, MAX_SIZE, Placement, Record};
+pub use exact::{MAX_STATES, OddsError};
 pub use movement::{Movement, Square};
 pub use symbol::{Symbol, SymbolError};

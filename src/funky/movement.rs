@@ -11,6 +11,14 @@ pub struct Square {
     pub column: u16,
 }
 
+impl Square {
+    /// Its place when the rows of a board are laid end to end.
+    #[inline(always)]
+    pub fn index(self, size: u16) -> usize {
+        usize::from(self.row) * usize::from(size) + usize::from(self.column)
+    }
+}
+
 /// Rows down and columns right for N, NE, E, SE, S, SW, W, NW.
 const COMPASS: [(i16, i16); 8] =
     [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];

@@ -1,6 +1,7 @@
 //! The knight race: two players move one knight towards the far corner, and whoever lands it there
 //! wins.
 
+mod exact;
 mod game;
 mod rules;
 mod strategy;

@@ -73,6 +73,7 @@ impl Draw for ChaCha {
 }
 
 impl Generator for ChaCha {
+    #[inline(always)]
     fn next_int(&mut self) -> i32 {
         self.0.next_u32() as i32
     }

@@ -2,9 +2,11 @@
 
 mod chacha;
 mod java;
+mod streams;
 
 pub use chacha::ChaCha;
 pub use java::JavaRandom;
+pub use streams::Streams;
 
 /// The largest bound of a draw, as in Java.
 pub const MAX_BOUND: u32 = i32::MAX as u32;

@@ -1,0 +1,13 @@
+"""Who wins, and how often: by playing many games, or exactly."""
+
+from boardwright.analysis._exact import Odds, exact
+from boardwright.analysis._results import Results
+from boardwright.analysis._simulate import simulate
+from boardwright.analysis._statistics import Estimate
+from boardwright.analysis._summary import Summary
+
+__all__ = ["Estimate", "Odds", "Results", "Summary", "exact", "simulate"]
+
+# Pickles name a class by its module, and only this one is kept for good.
+for _public in (Estimate, Odds, Results, Summary):
+    _public.__module__ = __name__

@@ -1,0 +1,67 @@
+"""Hands a run's games to a `concurrent.futures` executor, a batch at a time."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+
+from boardwright.analysis._columns import Columns
+from boardwright.analysis._recipe import Recipe
+
+# A batch cannot be stopped once it runs, so it is sized to be short.
+_BATCH_SECONDS = 0.2
+_LARGEST_BATCH = 1 << 20
+_FEWEST_BATCHES = 16
+
+# An executor does not say how many workers it has, so the queue grows as batches come back.
+_FIRST_QUEUE = 8
+_LONGEST_QUEUE = 1024
+
+
+def checked_executor(executor: Executor) -> Executor:
+    """The executor, or the one that a Dask client offers."""
+    if hasattr(executor, "get_executor"):
+        executor = executor.get_executor()
+    if isinstance(executor, type) or not callable(getattr(executor, "submit", None)):
+        kind = type(executor).__name__
+        raise TypeError(f"executor must be a concurrent.futures.Executor, not {kind}")
+    return executor
+
+
+def fill_on(
+    executor: Executor,
+    recipe: Recipe,
+    columns: Columns,
+    threads: int,
+    report: Callable[[int], object],
+) -> None:
+    """Do what `recipe.fill` does, on the executor's workers."""
+    games = len(columns)
+    largest = min(_LARGEST_BATCH, -(-games // _FEWEST_BATCHES))
+    size, queue, sent, done = 1, _FIRST_QUEUE, 0, 0
+    pending: set[Future[tuple[Columns, float]]] = set()
+    try:
+        while done < games:
+            while sent < games and len(pending) < queue:
+                count = min(size, games - sent)
+                pending.add(executor.submit(_play, recipe, columns.first + sent, count, threads))
+                sent += count
+            # The time-out lets Ctrl-C through on Windows.
+            for future in wait(pending, timeout=0.1, return_when=FIRST_COMPLETED).done:
+                pending.remove(future)
+                part, seconds = future.result()
+                columns.paste(part)
+                done += len(part)
+                affordable = int(len(part) * _BATCH_SECONDS / max(seconds, 1e-6))
+                size = max(1, min(largest, affordable, 8 * size))
+                queue = min(queue + 1, _LONGEST_QUEUE)
+            report(done)
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _play(recipe: Recipe, first: int, games: int, threads: int) -> tuple[Columns, float]:
+    start = time.perf_counter()
+    columns = Columns.empty(first, games)
+    recipe.fill(columns, threads, lambda done: None)
+    return columns, time.perf_counter() - start

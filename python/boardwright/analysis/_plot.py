@@ -1,0 +1,80 @@
+"""A run as one chart: how long the games were, stacked by how they came out."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boardwright._extras import require
+from boardwright.analysis._columns import Columns
+from boardwright.analysis._statistics import CHUNK, quantile, tally
+from boardwright.constants import Termination
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_MOST_BARS = 60
+_SEAT_COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442")
+_UNNAMED = (("others win", "#8C6D31"), ("draw", "#B0B0B0"), ("cut off", "#505050"))
+
+
+def plot(columns: Columns, seats: Sequence[str], given: "Axes | None") -> "Axes":
+    """Draw on the axes given, or on a new figure's."""
+    pyplot = require("matplotlib.pyplot", "plot()")
+    if given is not None and not isinstance(given, pyplot.Axes):
+        raise TypeError(f"ax must be matplotlib Axes, not {type(given).__name__}")
+    axes: Axes = given or pyplot.subplots(figsize=(7, 3.5), layout="constrained")[1]
+
+    wins = tally(columns.winner)
+    named = sorted(sorted(range(1, len(seats) + 1), key=lambda s: -wins[s])[: len(_SEAT_COLOURS)])
+    groups = [(f"{seats[seat - 1]} wins", _SEAT_COLOURS[i]) for i, seat in enumerate(named)]
+    lengths = tally(columns.length)
+    # A long tail would squeeze the rest into a few bars, so the last bar gathers it.
+    shortest, last = min(lengths), quantile(lengths, 0.999)
+    width = -(-(last - shortest + 1) // _MOST_BARS)
+    starts = np.arange(shortest, last + 1, width)
+
+    group_of = np.full(len(seats) + 1, len(named))
+    group_of[0], group_of[named] = len(named) + 1, range(len(named))
+    shares = _count(columns, group_of, len(named) + len(_UNNAMED), starts, width) / len(columns)
+
+    bottom = np.zeros(len(starts))
+    for (label, colour), heights in zip([*groups, *_UNNAMED], shares, strict=True):
+        if heights.any() or (label, colour) in groups:
+            text = f"{heights.sum():.1%}  {label}"
+            centres = starts + (width - 1) / 2
+            axes.bar(centres, heights, 0.9 * width, bottom=bottom, color=colour, label=text)
+            bottom = bottom + heights
+    for entry in axes.legend(frameon=False).get_texts():
+        entry.set_parse_math(False)
+    has_tail = max(lengths) >= starts[-1] + width
+    axes.set_xlabel(
+        "moves" + (f" (the last bar has all up to {max(lengths):,})" if has_tail else "")
+    )
+    axes.set_ylabel("share of games")
+    axes.set_title(f"{len(columns):,} games")
+    ticker = require("matplotlib.ticker", "plot()")
+    axes.xaxis.set_major_locator(ticker.MaxNLocator(integer=True))
+    axes.yaxis.set_major_formatter(ticker.PercentFormatter(1))
+    axes.spines[["top", "right"]].set_visible(False)
+    return axes
+
+
+def _count(
+    columns: Columns,
+    group_of: NDArray[np.int_],
+    groups: int,
+    starts: NDArray[np.int_],
+    width: int,
+) -> NDArray[np.int_]:
+    """Games by group and bar. The last group is for those that were cut off."""
+    bars = len(starts)
+    counts = np.zeros(groups * bars, np.int_)
+    for start in range(0, len(columns), CHUNK):
+        rows = slice(start, start + CHUNK)
+        group = group_of[columns.winner[rows]]
+        group[columns.termination[rows] == Termination.MOVE_LIMIT] = groups - 1
+        bar = np.minimum((columns.length[rows] - starts[0]) // width, bars - 1)
+        counts += np.bincount(group * bars + bar, minlength=len(counts))
+    return counts.reshape(groups, bars)

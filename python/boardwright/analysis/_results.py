@@ -1,0 +1,172 @@
+"""`Results`: a run of games, as columns."""
+
+import pickle
+import warnings
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boardwright._extras import require
+from boardwright._native import check_integer
+from boardwright._saved import pack, unpack
+from boardwright.analysis._columns import Columns
+from boardwright.analysis._plot import plot
+from boardwright.analysis._recipe import Recipe, seat_names
+from boardwright.analysis._statistics import tally
+from boardwright.analysis._summary import Summary
+from boardwright.constants import Termination
+from boardwright.errors import BoardwrightError
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from pandas import DataFrame
+
+_COLUMNS = ("winner", "length", "termination", "forfeits")
+
+
+class Results:
+    """What `simulate` returns: a row for each game, and the means to play any of them again."""
+
+    _columns: Columns
+    _seed: int
+    _seats: tuple[str, ...]
+    # Saved results keep the recipe as a pickle of its own, opened only by `game`, so that they
+    # open even where the user's players and tokens cannot be imported. None if it would not pickle.
+    _recipe: Recipe | bytes | None
+
+    def __init__(self) -> None:
+        raise TypeError("Results are made by simulate()")
+
+    @classmethod
+    def _of(cls, recipe: Recipe, columns: Columns) -> Self:
+        results = cls.__new__(cls)
+        results._hold(columns, recipe.seed, seat_names(recipe.setup), recipe)
+        return results
+
+    def _hold(
+        self, columns: Columns, seed: int, seats: tuple[str, ...], recipe: Recipe | bytes | None
+    ) -> None:
+        for column in (columns.winner, columns.length, columns.termination):
+            column.flags.writeable = False
+        self._columns, self._seed, self._seats, self._recipe = columns, seed, seats, recipe
+
+    def __len__(self) -> int:
+        return len(self._columns)
+
+    @property
+    def seed(self) -> int:
+        """The seed that repeats the run."""
+        return self._seed
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        """The seats' names: the players, the colours, or the tokens' symbols."""
+        return self._seats
+
+    @property
+    def winner(self) -> NDArray[np.int16]:
+        """Each game's winning seat, counted from 1, or 0 for nobody. White is 1."""
+        return self._columns.winner
+
+    @property
+    def length(self) -> NDArray[np.int32]:
+        """How many new moves each game had."""
+        return self._columns.length
+
+    @property
+    def termination(self) -> NDArray[np.int8]:
+        """Why each game ended, as values of `Termination`."""
+        return self._columns.termination
+
+    def summary(self) -> Summary:
+        """Win rates with 95% confidence intervals, lengths and terminations."""
+        return Summary._of(self._columns, self._seats, self._seed)
+
+    def to_pandas(self) -> "DataFrame":
+        """A row for each game. `winner` is a seat's name or "nobody"; it and `termination` are
+        categorical."""
+        pandas = require("pandas", "to_pandas()")
+        endings = sorted(tally(self.termination))
+        codes = np.zeros(len(Termination) + 1, np.int8)
+        codes[endings] = range(len(endings))
+        frame: DataFrame = pandas.DataFrame(
+            {
+                "winner": pandas.Categorical.from_codes(self.winner, ["nobody", *self._seats]),
+                "length": self.length,
+                "termination": pandas.Categorical.from_codes(
+                    codes[self.termination], [Termination(ending).name for ending in endings]
+                ),
+            }
+        )
+        frame.index.name = "game"
+        return frame
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw the games' lengths, stacked by who won, with matplotlib. Returns the axes."""
+        return plot(self._columns, self._seats, ax)
+
+    def game(self, i: SupportsIndex) -> Any:
+        """Play game `i` again and return it, finished. A negative number counts back."""
+        number = check_integer("the game's number", i, -len(self), len(self) - 1) % len(self)
+        played = self._opened_recipe().play(self._columns.first + number)
+        stored = (self.winner[number], self.length[number], self.termination[number])
+        if (played.winner, played.length, played.termination) != stored:
+            raise BoardwrightError(
+                f"game {number} went differently this time: its players or tokens must draw only "
+                "from the generator that they are given, and remember nothing between games"
+            )
+        return played.game
+
+    def _opened_recipe(self) -> Recipe:
+        if self._recipe is None:
+            raise BoardwrightError(
+                "these results were saved without their set-up, which could not be pickled"
+            )
+        if isinstance(self._recipe, bytes):
+            try:
+                setup, players, max_moves, forfeits = pickle.loads(self._recipe)
+            except (AttributeError, ImportError) as error:
+                raise BoardwrightError(
+                    f"replaying a game needs the players and classes that played it: {error}"
+                ) from error
+            self._recipe = Recipe(setup, players, max_moves, self._seed, forfeits)
+        return self._recipe
+
+    def _saved_recipe(self) -> bytes | None:
+        if not isinstance(recipe := self._recipe, Recipe):
+            return recipe
+        try:
+            return pickle.dumps((recipe.setup, recipe.players, recipe.max_moves, recipe.forfeits))
+        except (pickle.PicklingError, AttributeError, TypeError) as error:
+            message = (
+                f"the results are saved, but game(i) will not work once they are opened: {error}"
+            )
+            warnings.warn(message, stacklevel=3)
+            return None
+
+    def __getstate__(self) -> object:
+        columns = {name: getattr(self._columns, name) for name in _COLUMNS}
+        recipe, first = self._saved_recipe(), self._columns.first
+        return pack(seed=self._seed, seats=self._seats, recipe=recipe, first=first, **columns)
+
+    def __setstate__(self, state: object) -> None:
+        seed, seats, recipe, *fields = unpack(
+            self, state, "seed", "seats", "recipe", "first", *_COLUMNS
+        )
+        arrays = fields[1:4]
+        if not all(isinstance(a, np.ndarray) and a.shape == arrays[0].shape for a in arrays):
+            raise BoardwrightError("the saved state of these Results is damaged")
+        self._hold(Columns(*fields), seed, seats, recipe)
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __repr__(self) -> str:
+        return f"<Results of {len(self):,} games, seed {self._seed}>"
+
+    def _repr_html_(self) -> str:
+        return self.summary()._repr_html_()

@@ -1,0 +1,61 @@
+"""`simulate`."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
+from typing import SupportsIndex
+
+from boardwright._machine import thread_count
+from boardwright._native import check_integer
+from boardwright._progress import Progress
+from boardwright.analysis._columns import Columns
+from boardwright.analysis._executor import checked_executor, fill_on
+from boardwright.analysis._recipe import Player, Recipe, Setup
+from boardwright.analysis._results import Results
+
+MAX_GAMES = 2**63 - 1
+
+
+def simulate(
+    setup: Setup,
+    games: SupportsIndex,
+    *,
+    seed: SupportsIndex | None = None,
+    players: Iterable[Player | None] | None = None,
+    max_moves: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
+    executor: Executor | None = None,
+    progress: bool | None = None,
+) -> Results:
+    """Play many games from a `Game`, a `FunkyBoard` or a `ChessBoard`, which is not changed.
+
+    Game i is a copy of `setup` played with `ChaCha(seed, stream=i)`, whatever the `threads` or
+    the `executor`. With no `seed` a fresh one is taken. `players` and `max_moves` are as for
+    `play`. Built-in players and tokens run in Rust on every core; one's own run in Python, on one
+    core unless an executor has more. A long run shows a progress bar unless `progress` is False.
+
+    >>> import boardwright as bw
+    >>> bw.simulate(bw.Game(), 1000).summary().win_rate["Player 1"].value
+    1.0
+    """
+    recipe = Recipe.checked(setup, players, max_moves, seed)
+    columns = Columns.empty(0, check_integer("games", games, 1, MAX_GAMES))
+    with Progress(len(columns), " games", progress) as bar:
+        run(recipe, columns, threads, executor, bar.report)
+    return Results._of(recipe, columns)
+
+
+def run(
+    recipe: Recipe,
+    columns: Columns,
+    threads: SupportsIndex | None,
+    executor: Executor | None,
+    report: Callable[[int], object],
+) -> None:
+    """Fill the columns, here or on the executor."""
+    if executor is None:
+        recipe.fill(columns, thread_count(threads), report)
+    else:
+        # The executor's workers are already spread over the cores.
+        each = thread_count(1 if threads is None else threads)
+        fill_on(checked_executor(executor), recipe, columns, each, report)
+    report(len(columns))

@@ -1,0 +1,62 @@
+"""Counts and confidence intervals, in little memory however many games there are."""
+
+import math
+from collections import Counter
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+# The normal quantile of a two-sided 95% interval.
+_Z = 1.959963984540054
+
+# numpy counts in 64-bit integers, which for a whole column would take eight bytes a game more.
+CHUNK = 1 << 20
+
+
+class Estimate(NamedTuple):
+    """A measured value, and the ends of its 95% confidence interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+def wilson_interval(successes: float, trials: int) -> Estimate:
+    """A rate with Wilson's interval, which stays sound at 0% and 100%."""
+    rate, slack = successes / trials, _Z**2 / trials
+    centre = (rate + slack / 2) / (1 + slack)
+    reach = math.sqrt(slack * (rate * (1 - rate) + slack / 4)) / (1 + slack)
+    low = 0.0 if successes == 0 else centre - reach
+    high = 1.0 if successes == trials else centre + reach
+    return Estimate(rate, low, high)
+
+
+def mean_interval(counts: Counter[int]) -> Estimate:
+    """The mean of the counted values, with the normal interval. One value gives no interval."""
+    trials = counts.total()
+    mean = sum(value * count for value, count in counts.items()) / trials
+    squares = sum((value - mean) ** 2 * count for value, count in counts.items())
+    reach = _Z * math.sqrt(squares / (trials - 1) / trials) if trials > 1 else math.nan
+    return Estimate(mean, mean - reach, mean + reach)
+
+
+def quantile(counts: Counter[int], share: float) -> int:
+    """The least value with at least this share of the counts at or below it."""
+    values = sorted(counts)
+    running = np.cumsum([counts[value] for value in values])
+    return values[int(np.searchsorted(running, share * running[-1]))]
+
+
+def tally(column: NDArray[np.integer[Any]]) -> Counter[int]:
+    """How often each value occurs in a column that has no negative ones."""
+    counts: Counter[int] = Counter()
+    for start in range(0, len(column), CHUNK):
+        chunk = column[start : start + CHUNK]
+        if chunk.max() < CHUNK:
+            bins = np.bincount(chunk)
+            values, found = np.flatnonzero(bins), bins[bins > 0]
+        else:
+            values, found = np.unique(chunk, return_counts=True)
+        counts.update(dict(zip(values.tolist(), found.tolist(), strict=True)))
+    return counts

@@ -1,0 +1,103 @@
+"""`Summary`: a run in a few figures."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from boardwright._saved import Record
+from boardwright.analysis._columns import Columns
+from boardwright.analysis._statistics import (
+    Estimate,
+    mean_interval,
+    quantile,
+    tally,
+    wilson_interval,
+)
+from boardwright.analysis._tables import Table, Tabular
+from boardwright.constants import Termination
+
+_MOST_SEATS_SHOWN = 20
+
+
+@dataclass(frozen=True, repr=False)
+class Summary(Tabular, Record):
+    """Win rates, lengths and terminations. It prints as a table, in a notebook too."""
+
+    games: int
+    """How many games were played."""
+    seed: int
+    """The seed that repeats them."""
+    win_rate: dict[str, Estimate]
+    """The share of games that each seat won, by its name."""
+    mean_length: Estimate
+    """The mean number of new moves in a game."""
+    shortest: int
+    """The fewest new moves."""
+    median_length: int
+    """Half the games had at most this many."""
+    longest: int
+    """The most new moves."""
+    terminations: dict[Termination, int]
+    """How many games ended in each way that any did, commonest first."""
+
+    @classmethod
+    def _of(cls, columns: Columns, seats: Sequence[str], seed: int) -> Self:
+        games, wins, lengths = len(columns), tally(columns.winner), tally(columns.length)
+        endings = tally(columns.termination).most_common()
+        return cls(
+            games,
+            seed,
+            {name: wilson_interval(wins[seat], games) for seat, name in enumerate(seats, 1)},
+            mean_interval(lengths),
+            min(lengths),
+            quantile(lengths, 0.5),
+            max(lengths),
+            {Termination(code): count for code, count in endings},
+        )
+
+    def _title(self) -> str:
+        return f"{self.games:,} game{'' if self.games == 1 else 's'}, seed {self.seed}"
+
+    def _tables(self) -> Sequence[Table]:
+        mean, low, high = self.mean_length
+        lengths = [self.shortest, self.median_length, self.longest]
+        interval = "n/a" if math.isnan(low) else f"{low:,.2f} to {high:,.2f}"
+        return [
+            [("Result", "Games", "Rate", "95% interval"), *map(self._rate_row, self._results())],
+            [
+                ("Length", "Mean", "95% interval", "Shortest", "Median", "Longest"),
+                ("moves", f"{mean:,.2f}", interval, *(f"{length:,}" for length in lengths)),
+            ],
+            [
+                ("Termination", "Games", "Rate"),
+                *(
+                    self._rate_row((ending.name.lower().replace("_", " "), count))[:3]
+                    for ending, count in self.terminations.items()
+                ),
+            ],
+        ]
+
+    def _results(self) -> list[tuple[str, int]]:
+        wins = [
+            (f"{name} wins", round(rate.value * self.games)) for name, rate in self.win_rate.items()
+        ]
+        cut_off = self.terminations.get(Termination.MOVE_LIMIT, 0)
+        draws = self.games - cut_off - sum(count for _, count in wins)
+        if len(wins) > _MOST_SEATS_SHOWN:
+            wins.sort(key=lambda row: -row[1])
+            others = wins[_MOST_SEATS_SHOWN - 1 :]
+            wins[_MOST_SEATS_SHOWN - 1 :] = [
+                (f"{len(others)} others win", sum(count for _, count in others))
+            ]
+        return wins + [row for row in [("draw", draws), ("cut off", cut_off)] if row[1]]
+
+    def _rate_row(self, row: tuple[str, int]) -> tuple[str, ...]:
+        name, count = row
+        # Enough digits to tell the ends of the interval apart.
+        digits = max(1, math.ceil(math.log10(self.games) / 2) - 1)
+        rate, low, high = wilson_interval(count, self.games)
+        # The ends are rounded outwards, so that the interval never looks surer than it is.
+        steps = 10 ** (digits + 2)
+        low, high = math.floor(low * steps) / steps, math.ceil(high * steps) / steps
+        return name, f"{count:,}", f"{rate:.{digits}%}", f"{low:.{digits}%} to {high:.{digits}%}"
