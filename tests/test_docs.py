@@ -70,7 +70,7 @@ def test_a_pages_examples_run_in_order(page, namespace, request):
 
 def test_a_wrong_example_is_caught(namespace):
     page = "```python\nx = 1\n```\n\n- Then:\n\n  ```pycon\n  >>> x\n  2\n  ```\n"
-    with pytest.raises(AssertionError, match="Expected:\n +2\n *Got:\n +1"):
+    with pytest.raises(AssertionError, match=r"Expected:\n +2\n *Got:\n +1"):
         run_page(page, "page.md", namespace)
 
 

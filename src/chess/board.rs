@@ -201,6 +201,7 @@ impl Engine for Board {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::chess::Colour;
 
     #[test]
     fn push_makes_all_its_moves_or_none() {

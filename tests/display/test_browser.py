@@ -2,9 +2,10 @@
 
 import re
 
-import boardwright as bw
 import pytest
 from playwright.sync_api import expect
+
+import boardwright as bw
 from support.drawings import chess_game, funky_game
 
 # En passant, a capturing promotion, the new queen's capture, check, and castling on both sides.

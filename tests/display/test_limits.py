@@ -1,5 +1,6 @@
-import boardwright as bw
 import pytest
+
+import boardwright as bw
 from support.drawings import chess_game, finished, funky_game, read, texts
 
 MANY_SYMBOLS = [chr(0x4E00 + index) for index in range(1000)]

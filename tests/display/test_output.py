@@ -2,11 +2,12 @@ import base64
 import re
 from xml.etree import ElementTree
 
-import boardwright as bw
 import numpy as np
 import pytest
-from boardwright import display
 from IPython.core.formatters import DisplayFormatter
+
+import boardwright as bw
+from boardwright import display
 from support.drawings import SVG, chess_game, finished, funky_game, texts
 
 

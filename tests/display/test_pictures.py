@@ -5,12 +5,12 @@ import threading
 from pathlib import Path
 from xml.etree import ElementTree
 
-import boardwright as bw
 import numpy as np
 import pytest
-from support.drawings import GOLD, SVG, chess_game, finished, funky_game, read, texts
 
+import boardwright as bw
 import chess
+from support.drawings import GOLD, SVG, chess_game, finished, funky_game, read, texts
 
 
 def seen(square, flipped=False):
