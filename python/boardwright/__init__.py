@@ -10,6 +10,7 @@ from importlib import import_module as _import_module
 from boardwright import players
 from boardwright._native import (
     ChaCha,
+    ChessBatch,
     ChessBoard,
     ChessPiece,
     FunkyBoard,
@@ -49,6 +50,7 @@ __all__ = [
     "WHITE",
     "BoardwrightError",
     "ChaCha",
+    "ChessBatch",
     "ChessBoard",
     "ChessPiece",
     "Colour",

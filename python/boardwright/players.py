@@ -3,6 +3,6 @@
 A player is any callable `player(game, rng) -> move`, where `rng` has `next_int` and `choice`.
 """
 
-from boardwright._native import Scripted, perfect, random
+from boardwright._native import Scripted, Search, perfect, random
 
-__all__ = ["Scripted", "perfect", "random"]
+__all__ = ["Scripted", "Search", "perfect", "random"]

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
 /// `numpy.zeros`. Importing numpy here makes a failure an exception, where the crate would panic.
-fn numpy_zeros(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
+pub fn numpy_zeros(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
     static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     ZEROS.import(py, "numpy", "zeros")
 }

@@ -6,6 +6,7 @@
 mod analysis;
 mod arguments;
 mod arrays;
+mod buffers;
 mod chess;
 mod common;
 mod errors;
@@ -28,7 +29,7 @@ mod _native {
     #[pymodule_export]
     use super::arguments::check_integer;
     #[pymodule_export]
-    use super::chess::{PyChessBoard, PyChessPiece, PyMove, PyPosition};
+    use super::chess::{PyChessBatch, PyChessBoard, PyChessPiece, PyMove, PyPosition, PySearch};
     #[pymodule_export]
     use super::funky::{PyFunkyBoard, check_symbol};
     #[pymodule_export]

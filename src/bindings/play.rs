@@ -35,6 +35,11 @@ pub trait Hosted: PyClass<Frozen = False> {
         lineup: &[Bound<'_, PyAny>],
     ) -> PyResult<Option<Vec<Native<Self>>>>;
 
+    /// Whether a built-in player may think for so long that it must not hold the GIL.
+    fn thinks(_player: &Native<Self>) -> bool {
+        false
+    }
+
     /// Plays one turn through the methods in force.
     fn take_turn(
         game: &Bound<'_, Self>,
@@ -67,6 +72,7 @@ pub fn play<G: Hosted>(
 ) -> PyResult<()> {
     if let Some(generator) = source.native()
         && let Some(players) = G::native_lineup(game, lineup)?
+        && !players.iter().any(G::thinks)
     {
         let mut moves_left = max_moves;
         loop {

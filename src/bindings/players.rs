@@ -5,7 +5,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyTuple};
 
 use super::arguments::items;
-use super::chess::{PyChessBoard, PyMove, move_text};
+use super::chess::{PyChessBoard, PyMove, PySearch, move_text};
 use super::errors::{refusal, wrong_type};
 use super::knight::PyGame;
 use super::play::Hosted;
@@ -127,6 +127,8 @@ pub fn knight_player(player: &Bound<'_, PyAny>) -> PyResult<Option<knight::Playe
 pub fn chess_player(player: &Bound<'_, PyAny>) -> PyResult<Option<chess::Player>> {
     Ok(if player.is(random_player(player.py())?) {
         Some(chess::Player::Random)
+    } else if let Ok(player) = player.cast::<PySearch>() {
+        Some(chess::Player::Search(player.get().search()))
     } else {
         script_of(player).map(chess::Player::Scripted)
     })

@@ -3,8 +3,8 @@
 use super::{Bitboard, Board, Position, Rules};
 use crate::engine::{Ending, Termination};
 
-const FIFTY_MOVES: u32 = 100;
-const SEVENTYFIVE_MOVES: u32 = 150;
+pub(super) const FIFTY_MOVES: u32 = 100;
+pub(super) const SEVENTYFIVE_MOVES: u32 = 150;
 
 impl Position {
     /// Whether no series of moves could mate, judged by the material alone.

@@ -3,8 +3,10 @@
 //! A [`Position`] is a small immutable value that knows its legal moves. A [`Board`] is a game: a
 //! position with the history that the draw rules need.
 
+mod actions;
 mod arrays;
 mod attacks;
+mod batch;
 mod bitboard;
 mod board;
 mod castling;
@@ -12,6 +14,7 @@ mod chessman;
 mod draws;
 mod fen;
 mod legal;
+mod mate;
 mod movegen;
 mod moves;
 mod notation;
@@ -22,13 +25,17 @@ mod position;
 mod refusal;
 mod rules;
 mod san;
+mod search;
 mod setup;
 mod square;
 
+pub use actions::ACTIONS;
+pub use batch::Batch;
 pub use bitboard::Bitboard;
 pub use board::{Board, Past};
 pub use chessman::Chessman;
 pub use fen::{EnPassant, FenError};
+pub use mate::MAX_MATE_MOVES;
 pub use moves::{Move, MoveList};
 pub use notation::Notation;
 pub use perft::MAX_PERFT_DEPTH;
@@ -36,5 +43,6 @@ pub use piece::{Colour, Piece, Role};
 pub use players::Player;
 pub use position::Position;
 pub use rules::Rules;
+pub use search::Search;
 pub use setup::SetupError;
 pub use square::Square;

@@ -1,6 +1,6 @@
 //! The built-in chess players.
 
-use super::{Board, Move, Notation};
+use super::{Board, Move, Notation, Search};
 use crate::engine::{Engine, IllegalMove, NoMove, Script};
 use crate::interrupt::Interrupt;
 use crate::random::Draw;
@@ -12,6 +12,8 @@ pub enum Player {
     Random,
     /// The moves written down.
     Scripted(Script),
+    /// One of the moves that look best.
+    Search(Search),
 }
 
 impl Player {
@@ -21,13 +23,17 @@ impl Player {
         &self,
         board: &Board,
         rng: &mut impl Draw,
-        _interrupt: &dyn Interrupt,
+        interrupt: &dyn Interrupt,
     ) -> Result<Move, NoMove> {
         let position = board.position();
         let no_move = || IllegalMove("there is no legal move".to_owned());
         Ok(match self {
             Self::Random => position.random_move(rng).ok_or_else(no_move)?,
             Self::Scripted(script) => script.line(board.moves_made())?.resolve(position)?,
+            Self::Search(search) => {
+                let best = search.best_moves(board, interrupt)?;
+                (!best.is_empty()).then(|| best[rng.pick(best.len())]).ok_or_else(no_move)?
+            }
         })
     }
 }

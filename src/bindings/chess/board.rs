@@ -258,6 +258,10 @@ impl Hosted for PyChessBoard {
         lineup.iter().map(chess_player).collect()
     }
 
+    fn thinks(player: &Player) -> bool {
+        matches!(player, Player::Search(_))
+    }
+
     fn take_turn(
         game: &Bound<'_, Self>,
         lineup: &[Bound<'_, PyAny>],

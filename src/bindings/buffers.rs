@@ -1,0 +1,65 @@
+//! Arrays for results: the caller's own, given as `out=`, or else fresh ones.
+
+use numpy::{
+    Element, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray,
+    PyUntypedArrayMethods, dtype,
+};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use super::arrays::numpy_zeros;
+use super::errors::{refusal, wrong_type};
+
+/// An array that is known to have the right type and shape, and to be writable.
+pub struct Buffer<'py, T> {
+    /// What the caller gets back.
+    array: Bound<'py, PyAny>,
+    /// The same memory as elements of `T`.
+    cells: Bound<'py, PyArrayDyn<T>>,
+    /// A fresh array holds zeros; the caller's may hold anything.
+    pub is_fresh: bool,
+}
+
+impl<'py, T: Element> Buffer<'py, T> {
+    /// Checks `out`, or makes an array. Bytes only ever hold 0 or 1, so any type of byte will do.
+    pub fn new(
+        py: Python<'py>,
+        out: Option<&Bound<'py, PyAny>>,
+        shape: &[usize],
+    ) -> PyResult<Self> {
+        let (zeros, wanted, shape) = (numpy_zeros(py)?, dtype::<T>(py), PyTuple::new(py, shape)?);
+        let Some(out) = out else {
+            let array = zeros.call1((shape, wanted))?;
+            return Ok(Self { cells: array.clone().cast_into()?, array, is_fresh: true });
+        };
+        let array =
+            out.cast::<PyUntypedArray>().map_err(|_| wrong_type("out", "a numpy array", out))?;
+        let (given, is_byte) = (array.dtype(), size_of::<T>() == 1);
+        let is_other_byte = is_byte && given.itemsize() == 1 && b"biu".contains(&given.kind());
+        if !is_other_byte && !given.is_equiv_to(&wanted) {
+            let allowed = if is_byte { "bool, int8 or uint8" } else { &wanted.to_string() };
+            return Err(PyTypeError::new_err(format!("out must hold {allowed}, not {given}")));
+        }
+        let given_shape = PyTuple::new(py, array.shape())?;
+        if !given_shape.eq(&shape)? {
+            return Err(refusal(format!("out must have the shape {shape}, not {given_shape}")));
+        }
+        if !out.getattr("flags")?.getattr("carray")?.is_truthy()? {
+            return Err(refusal("out must be writable, aligned and C-contiguous"));
+        }
+        let cells = out.call_method1("view", (wanted,))?.cast_into()?;
+        Ok(Self { array: out.clone(), cells, is_fresh: false })
+    }
+
+    /// Lets `write` fill the array, and hands it over.
+    pub fn fill(self, write: impl FnOnce(&mut [T])) -> PyResult<Bound<'py, PyAny>> {
+        write(self.cells.try_readwrite()?.as_slice_mut()?);
+        Ok(self.array)
+    }
+
+    /// Fills the array with these values, and hands it over.
+    pub fn fill_from(self, values: impl Iterator<Item = T>) -> PyResult<Bound<'py, PyAny>> {
+        self.fill(|cells| cells.iter_mut().zip(values).for_each(|(cell, value)| *cell = value))
+    }
+}

@@ -1,0 +1,105 @@
+//! Many games of chess that move in step, and start again as they end.
+
+use super::{Board, Notation, Position};
+use crate::engine::{Engine, IllegalMove, Termination};
+
+/// Games that share a start and a move limit. None of them is ever over.
+#[derive(Debug, Clone)]
+pub struct Batch {
+    start: Board,
+    max_moves: u32,
+    boards: Vec<Board>,
+    endings: Vec<Option<Termination>>,
+}
+
+impl Batch {
+    /// The most games that may be asked for. Their action mask takes 1.2 GB.
+    pub const MAX_GAMES: usize = 1 << 18;
+
+    /// Games at their start, or `None` if no move can be played from it.
+    pub fn new(start: Position, games: usize, max_moves: u32) -> Option<Self> {
+        let start = Board::new(start);
+        let (boards, endings) = (vec![start.clone(); games], vec![None; games]);
+        termination(&start, max_moves).is_none().then_some(Self {
+            start,
+            max_moves,
+            boards,
+            endings,
+        })
+    }
+
+    /// Where every game starts.
+    pub fn start(&self) -> &Position {
+        self.start.position()
+    }
+
+    /// After how many half-moves a game is cut off.
+    pub fn max_moves(&self) -> u32 {
+        self.max_moves
+    }
+
+    /// The games under way.
+    pub fn boards(&self) -> &[Board] {
+        &self.boards
+    }
+
+    /// For each game, how the last step ended it, if it did.
+    pub fn endings(&self) -> &[Option<Termination>] {
+        &self.endings
+    }
+
+    /// Starts every game again.
+    pub fn reset(&mut self) {
+        self.boards.iter_mut().for_each(|board| board.rewind(&self.start));
+        self.endings.fill(None);
+    }
+
+    /// Converts one item for each game, given that game's position. A refusal names the game.
+    pub fn for_each_game<Item, Output>(
+        &self,
+        items: impl IntoIterator<Item = Item>,
+        convert: impl Fn(&Position, Item) -> Result<Output, IllegalMove>,
+    ) -> Result<Vec<Output>, IllegalMove> {
+        let mut outputs = Vec::with_capacity(self.boards.len());
+        for (game, (board, item)) in self.boards.iter().zip(items).enumerate() {
+            let named = |reason| IllegalMove(format!("game {game}: {reason}"));
+            outputs.push(convert(board.position(), item).map_err(named)?);
+        }
+        Ok(outputs)
+    }
+
+    /// Plays one action in each game, or none at all if any is illegal.
+    pub fn step(&mut self, actions: &[usize]) -> Result<(), IllegalMove> {
+        let moves = self.for_each_game(actions, |position, &action| position.decode(action))?;
+        for ((board, ending), step) in self.boards.iter_mut().zip(&mut self.endings).zip(moves) {
+            board.record(step);
+            *ending = termination(board, self.max_moves);
+            if ending.is_some() {
+                board.rewind(&self.start);
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts back a saved game.
+    pub fn resume(
+        &mut self,
+        game: usize,
+        moves: impl IntoIterator<Item: Notation>,
+        ending: Option<Termination>,
+    ) -> Result<(), IllegalMove> {
+        let mut board = self.start.clone();
+        board.push(moves)?;
+        if termination(&board, self.max_moves).is_some() {
+            return Err(IllegalMove(format!("game {game} is over")));
+        }
+        (self.boards[game], self.endings[game]) = (board, ending);
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn termination(board: &Board, max_moves: u32) -> Option<Termination> {
+    let is_cut_off = board.moves_made() >= max_moves as usize;
+    board.ending().map(|ending| ending.termination).or(is_cut_off.then_some(Termination::MoveLimit))
+}
