@@ -8,12 +8,18 @@ import sys
 from collections.abc import Iterator
 from typing import TextIO
 
-from boardwright._native import ChessBoard
+from boardwright._native import ChaCha, ChessBoard, Search
 from boardwright.cli._types import Commands
+from boardwright.constants import Colour
 from boardwright.errors import IllegalMoveError
 from boardwright.records import Outcome
 
 HELP = "Type moves such as e4, Nf3 or g1f3, or one of: moves, fen, draw, help, quit."
+
+_DEPTH = 4
+
+# The exam rules have no draw to end a game that the computer plays against itself.
+_LONGEST_SELF_PLAY = 1000
 
 # A move number, with or without a space after it, and an "e.p." or a result are not moves.
 _NOT_A_MOVE = re.compile(r"\b\d+\.+|\s+e\.p\.?|(?<!\S)(?:1-0|0-1|1/2-1/2|\*|\.\.\.)(?!\S)")
@@ -23,15 +29,36 @@ def add_parser(commands: Commands) -> None:
     parser = commands.add_parser("chess", help="play chess in the terminal", description=HELP)
     parser.add_argument("--rules", choices=["standard", "chess960", "exam"], default="standard")
     parser.add_argument("--fen", help="the position to start from")
+    parser.add_argument(
+        "--computer", choices=["white", "black", "both"], help="the side that the computer plays"
+    )
+    parser.add_argument(
+        "--depth",
+        type=int,
+        metavar="N",
+        help=f"how many half-moves it looks ahead (default: {_DEPTH}); alone, it makes it Black",
+    )
+    parser.add_argument("--seed", type=int, metavar="N", help="default: a fresh one")
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
     board = ChessBoard(arguments.fen, rules=arguments.rules)
+    side = arguments.computer or (None if arguments.depth is None else "black")
+    computer = {colour for colour in Colour if side in ("both", colour.name.lower())}
+    search = Search(_DEPTH if arguments.depth is None else arguments.depth)
+    rng = ChaCha(arguments.seed)
     print(HELP, diagram(board), sep="\n\n", end="\n\n")
     words, outcome = _words(board), board.outcome()
     while outcome is None:
-        match word := next(words, "quit"):
+        if side == "both" and len(board.history) == _LONGEST_SELF_PLAY:
+            word = "quit"
+        elif board.turn in computer:
+            sys.stdout.flush()
+            word = search(board, rng).uci()
+        else:
+            word = next(words, "quit")
+        match word:
             case "quit" | "exit":
                 print(f"The game is unfinished: {board.fen()}")
                 return 0
