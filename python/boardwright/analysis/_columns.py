@@ -42,6 +42,12 @@ class Columns:
     def __len__(self) -> int:
         return len(self.winner)
 
+    def part(self, start: int, games: int) -> "Columns":
+        """Some of the rows, in the same memory."""
+        rows = slice(start, start + games)
+        arrays = self.winner[rows], self.length[rows], self.termination[rows]
+        return Columns(self.first + start, *arrays)
+
     def paste(self, part: "Columns") -> None:
         """Copy in the results of some of these games."""
         rows = slice(part.first - self.first, part.first - self.first + len(part))

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self, SupportsIndex, TypeAlias
 from boardwright import _native
 from boardwright._native import ChaCha, ChessBoard, FunkyBoard, Game
 from boardwright.analysis._columns import Columns
+from boardwright.analysis._forfeits import Referee, reason_for
 from boardwright.constants import Termination
 from boardwright.errors import IllegalMoveError
 
@@ -81,18 +82,20 @@ class Recipe:
         }
         if isinstance(game, ChessBoard):
             options["rng"] = rng
-        forfeit = None
+        referee = Referee() if self.forfeits else None
+        if referee:
+            options["players"] = referee.watch(options["players"])
         try:
             game.play(**options)
             winner, termination = _ending(game)
-        except Exception as error:
-            if not self.forfeits or isinstance(game, FunkyBoard):
+        except (Exception, SystemExit) as error:
+            if referee is None or referee.seat is None:
                 error.add_note(f"in game {number} of seed {self.seed}")
                 raise
-            winner, termination = 3 - game.turn, Termination.FORFEIT
-            forfeit = f"{type(error).__name__}: {error}"
+            length = referee.moves_made - _native.moves_made(self.setup)
+            return Played(game, 3 - referee.seat, length, Termination.FORFEIT, reason_for(error))
         length = _native.moves_made(game) - _native.moves_made(self.setup)
-        return Played(game, winner, length, termination, forfeit)
+        return Played(game, winner, length, termination)
 
 
 def checked_players(

@@ -1,0 +1,189 @@
+"""`Tournament`: the results of a round robin, and its tables."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+import numpy as np
+
+from boardwright._extras import require
+from boardwright._saved import pack, unpack
+from boardwright.analysis._forfeits import shortened
+from boardwright.analysis._results import Results
+from boardwright.analysis._statistics import Estimate, tally, wilson_interval
+from boardwright.analysis._tables import Table, Tabular
+from boardwright.constants import Termination
+from boardwright.errors import BoardwrightError
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+_LONGEST_REASON_SHOWN = 100
+
+
+class Forfeit(NamedTuple):
+    """A game that `player` lost by a fault: it is `results(first, second).game(game)`."""
+
+    player: str
+    first: str
+    second: str
+    game: int
+    reason: str
+
+
+class Tournament(Tabular):
+    """What `round_robin` returns. It prints as standings and a cross table, in a notebook too.
+
+    A score is the share of the points: 1 for a win, and half for a draw or a game cut off.
+    """
+
+    _names: tuple[str, ...]
+    _results: dict[tuple[str, str], Results]
+    # For a player and an opponent, over both seats: "Won", "Drawn", "Lost" and "Cut off".
+    _counts: dict[tuple[str, str], Counter[str]]
+
+    def __init__(self) -> None:
+        raise TypeError("a Tournament is made by round_robin()")
+
+    @classmethod
+    def _of(cls, names: tuple[str, ...], results: dict[tuple[str, str], Results]) -> Self:
+        tournament = cls.__new__(cls)
+        tournament._hold(names, results)
+        return tournament
+
+    def _hold(self, names: tuple[str, ...], results: dict[tuple[str, str], Results]) -> None:
+        self._names, self._results = names, results
+        self._counts = {pairing: Counter() for pairing in results}
+        for (first, second), played in results.items():
+            wins, cut_off = tally(played.winner), tally(played.termination)[Termination.MOVE_LIMIT]
+            shared = {"Drawn": wins[0] - cut_off, "Cut off": cut_off}
+            self._counts[first, second].update(shared, Won=wins[1], Lost=wins[2])
+            self._counts[second, first].update(shared, Won=wins[2], Lost=wins[1])
+
+    def __len__(self) -> int:
+        return sum(map(len, self._results.values()))
+
+    @property
+    def seed(self) -> int:
+        """The seed that repeats the tournament."""
+        return next(iter(self._results.values())).seed
+
+    @property
+    def standings(self) -> dict[str, Estimate]:
+        """Each player's score against all the others, best first."""
+        scores = {name: _score(self._overall(name)) for name in self._names}
+        return dict(sorted(scores.items(), key=lambda item: -item[1].value))
+
+    @property
+    def forfeits(self) -> tuple[Forfeit, ...]:
+        """Every game that was lost by an exception or an illegal move, with the reason."""
+        return tuple(self._forfeits())
+
+    def score(self, player: str, opponent: str) -> Estimate:
+        """A cell of the cross table: the player's score against the opponent, over both seats."""
+        return _score(self._counts[self._pairing(player, opponent)])
+
+    def results(self, first: str, second: str) -> Results:
+        """The games in which `first` was White or player 1. Their `game(i)` plays one again."""
+        return self._results[self._pairing(first, second)]
+
+    def to_pandas(self) -> "DataFrame":
+        """A row for each game, with the players' names in `first`, `second` and `winner`.
+
+        `winner` is missing where nobody won.
+        """
+        pandas = require("pandas", "to_pandas()")
+        runs, place = self._results.values(), {name: i for i, name in enumerate(self._names)}
+        each = len(self) // len(runs)
+        seats = np.array([(place[a], place[b]) for a, b in self._results], np.int16)
+        first, second = seats.repeat(each, axis=0).T
+        winner = np.choose(np.concatenate([run.winner for run in runs]), [-1, first, second])
+        codes = np.concatenate([run.termination for run in runs]) - 1
+        endings = pandas.Categorical.from_codes(codes, [ending.name for ending in Termination])
+        frame: DataFrame = pandas.DataFrame(
+            {
+                "first": pandas.Categorical.from_codes(first, self._names),
+                "second": pandas.Categorical.from_codes(second, self._names),
+                "game": np.tile(np.arange(each), len(runs)),
+                "winner": pandas.Categorical.from_codes(winner, self._names),
+                "length": np.concatenate([run.length for run in runs]),
+                "termination": endings.remove_unused_categories(),
+            }
+        )
+        return frame
+
+    def _pairing(self, first: str, second: str) -> tuple[str, str]:
+        for name in (first, second):
+            if not isinstance(name, str):
+                raise TypeError(f"a player's name must be a str, not {type(name).__name__}")
+            if name not in self._names:
+                known = ", ".join(map(repr, self._names))
+                raise BoardwrightError(f"the players are {known}; there is no {name!r}")
+        if first == second:
+            raise BoardwrightError(f"{first!r} did not play itself: name two different players")
+        return first, second
+
+    def _overall(self, name: str) -> Counter[str]:
+        return sum((self._counts[name, other] for other in self._names if other != name), Counter())
+
+    def _forfeits(self) -> Iterator[Forfeit]:
+        for pairing, played in self._results.items():
+            for number, reason in sorted(played._columns.forfeits.items()):
+                game = number - played._columns.first
+                loser = pairing[2 - played.winner[game]]
+                yield Forfeit(loser, *pairing, game, reason)
+
+    def _title(self) -> str:
+        return f"Round robin of {len(self._names)} players, {len(self):,} games, seed {self.seed}"
+
+    def _tables(self) -> Sequence[Table]:
+        tables = [self._standings_table(), self._cross_table(), self._forfeits_table()]
+        return [table for table in tables if len(table) > 1]
+
+    def _standings_table(self) -> Table:
+        was_cut_off = any(counts["Cut off"] for counts in self._counts.values())
+        kinds = ["Won", "Drawn", "Lost", *(["Cut off"] if was_cut_off else [])]
+        table = [["Player", "Score", "95% interval", *kinds]]
+        for name, score in self.standings.items():
+            (low, high), counts = _outwards(score), self._overall(name)
+            games = (f"{counts[kind]:,}" for kind in kinds)
+            table.append([name, f"{score.value:.1%}", f"{low}% to {high}%", *games])
+        return table
+
+    def _cross_table(self) -> Table:
+        def cell(player: str, opponent: str) -> str:
+            if player == opponent:
+                return "-"
+            score = _score(self._counts[player, opponent])
+            return "{:.0%} ({}-{})".format(score.value, *_outwards(score))
+
+        names = list(self.standings)
+        rows = ([player, *(cell(player, opponent) for opponent in names)] for player in names)
+        return [["Score against", *names], *rows]
+
+    def _forfeits_table(self) -> Table:
+        counts: Counter[str] = Counter()
+        firsts: dict[str, str] = {}
+        for forfeit in self._forfeits():
+            counts[forfeit.player] += 1
+            firsts.setdefault(forfeit.player, shortened(forfeit.reason, _LONGEST_REASON_SHOWN))
+        rows = ([f"{name}: {firsts[name]}", f"{count:,}"] for name, count in counts.most_common())
+        return [["Forfeits, with the first reason", "Games"], *rows]
+
+    def __getstate__(self) -> object:
+        return pack(names=self._names, results=self._results)
+
+    def __setstate__(self, state: object) -> None:
+        self._hold(*unpack(self, state, "names", "results"))
+
+
+def _score(counts: Counter[str]) -> Estimate:
+    # Draws only narrow a score's spread, so Wilson's interval errs on the safe side.
+    halves = counts["Drawn"] + counts["Cut off"]
+    return wilson_interval(counts["Won"] + halves / 2, counts.total())
+
+
+def _outwards(score: Estimate) -> tuple[int, int]:
+    """An interval in whole percentages that never looks surer than it is."""
+    return math.floor(100 * score.low), math.ceil(100 * score.high)
