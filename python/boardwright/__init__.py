@@ -71,6 +71,7 @@ __all__ = [
     "__version__",
     "exact",
     "players",
+    "round_robin",
     "simulate",
 ]
 
@@ -81,14 +82,17 @@ _LAZY = {
     "analysis": "analysis",
     "display": "display",
     "exact": "analysis",
+    "round_robin": "analysis",
     "simulate": "analysis",
+    "envs": "envs",
 }
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from boardwright import analysis as analysis
     from boardwright import display as display
-    from boardwright.analysis import Results, exact, simulate
+    from boardwright import envs as envs
+    from boardwright.analysis import Results, exact, round_robin, simulate
 else:
 
     def __getattr__(name: str) -> object:

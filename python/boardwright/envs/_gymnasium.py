@@ -1,0 +1,80 @@
+"""One seat is the agent, and the other is any player."""
+
+from typing import Any, SupportsIndex
+
+import gymnasium
+
+from boardwright._native import ChaCha, ChessBoard, Game, check_integer
+from boardwright.envs._episode import Observation, Player, checked_render_mode, episode_of
+from boardwright.errors import BoardwrightError
+
+
+class GymnasiumEnv(gymnasium.Env[Observation, Any]):
+    """An environment in which the agent plays a copy of `setup` against `opponent`.
+
+    `setup` is a `ChessBoard` or a `Game`, and `opponent` is any player; None is the one that `play`
+    would use. `seat` is the agent's: 1 (White) or 2. Observations, actions, rewards and `max_moves`
+    are those of `PettingZooEnv`. The seed given to `reset` decides the opponent's draws.
+    """
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 2}  # noqa: RUF012 (as the base declares it)
+
+    def __init__(
+        self,
+        setup: ChessBoard | Game,
+        opponent: Player | None = None,
+        *,
+        seat: SupportsIndex = 1,
+        max_moves: SupportsIndex | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        if opponent is not None and not callable(opponent):
+            given = type(opponent).__name__
+            raise TypeError(f"opponent must be a callable player(game, rng), not {given}")
+        self._episode = episode_of(setup, max_moves)
+        self._opponent = opponent
+        self._seat = check_integer("seat", seat, 1, 2)
+        # The opponent's generator, which is there only while an episode is under way.
+        self._rng: ChaCha | None = None
+        self.render_mode = checked_render_mode(render_mode)
+        self.observation_space = self._episode.observation_space()
+        self.action_space = self._episode.action_space()
+
+    @property
+    def game(self) -> ChessBoard | Game:
+        """A copy of the game as it stands."""
+        return self._episode.game.copy()
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Start again from the set-up, and let the opponent move if it is first."""
+        super().reset(seed=seed)
+        self._episode.reset()
+        self._reply(ChaCha(self.np_random.integers(2**63)))
+        return self._episode.observe(self._seat), {}
+
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Play the action and the opponent's reply."""
+        episode, seat = self._episode, self._seat
+        if self._rng is None:
+            raise BoardwrightError("no episode is under way: call reset() to start one")
+        # The opponent's first move may have ended the game, which `reset` had no way to say.
+        if not episode.termination:
+            episode.act(action)
+            self._reply(self._rng)
+        if episode.termination:
+            self._rng = None
+        flags = episode.is_terminated, episode.is_truncated
+        return episode.observe(seat), episode.reward(seat), *flags, episode.info()
+
+    def render(self) -> Any:
+        """The board as text, if `render_mode` is "ansi"."""
+        return str(self._episode.game) if self.render_mode else None
+
+    def _reply(self, rng: ChaCha) -> None:
+        # If the opponent raises, the episode is over: the agent must not move in its place.
+        self._rng = None
+        if not self._episode.termination and self._episode.game.turn != self._seat:
+            self._episode.let_move(self._opponent, rng)
+        self._rng = rng
