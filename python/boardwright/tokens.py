@@ -106,6 +106,7 @@ def _move(token: FunkyToken, board: FunkyBoard, movement: tuple[str, bool]) -> N
 
 
 def _flag(name: str, value: bool) -> bool:
-    if value not in (True, False):
-        raise TypeError(f"{name} must be True or False, not {value!r}")
+    # By name, so that numpy's own counts without numpy being imported.
+    if type(value).__name__ not in ("bool", "bool_"):
+        raise TypeError(f"{name} must be True or False, not {type(value).__name__}")
     return bool(value)

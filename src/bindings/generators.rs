@@ -35,7 +35,9 @@ impl Draw for Kind {
 }
 
 /// What `JavaRandom` and `ChaCha` have in common.
-#[pyclass(name = "Generator", module = "boardwright._native", subclass, dict, weakref)]
+// The engines draw from these without looking up `next_int`, so a patch would go unseen. With no
+// `__dict__` and immutable types it is refused instead; a subclass's override counts.
+#[pyclass(name = "Generator", module = "boardwright._native", subclass, weakref, immutable_type)]
 pub struct PyGenerator(Option<Kind>);
 
 impl PyGenerator {
@@ -131,6 +133,7 @@ pub fn checked_draw(drawn: &Bound<'_, PyAny>, bound: u32) -> PyResult<u32> {
 
 /// `java.util.Random`, bit for bit, for any 64-bit seed.
 #[pyclass(name = "JavaRandom", module = "boardwright", extends = PyGenerator, subclass)]
+#[pyo3(immutable_type)]
 pub struct PyJavaRandom;
 
 /// Signed as in Java, or the same 64 bits unsigned.
@@ -178,6 +181,7 @@ impl Stored for PyJavaRandom {
 ///
 /// With no seed it takes a fresh one from the operating system, readable as `seed`.
 #[pyclass(name = "ChaCha", module = "boardwright", extends = PyGenerator, subclass)]
+#[pyo3(immutable_type)]
 pub struct PyChaCha;
 
 /// The seed given, or a fresh one.

@@ -55,7 +55,9 @@ impl Position {
             [legal, reaching(described, self.occupied()), reaching(described, Bitboard::EMPTY)];
         match likely.into_iter().find_map(Bitboard::first) {
             Some(from) => self.why_not(from, described),
-            None => format!("no {us} {role} can move to {to} that way"),
+            None => (self.candidates(described).into_iter())
+                .find_map(|from| self.why_not_castle_by_squares(from, to))
+                .unwrap_or_else(|| format!("no {us} {role} can move to {to} that way")),
         }
     }
 
@@ -71,17 +73,8 @@ impl Position {
         if self.origins(from.bit(), to).any() {
             return self.why_not_as_written(from, described);
         }
-        let along_home_rank = from.rank() == us.home_rank() && to.rank() == from.rank();
-        if piece.role == Role::King && along_home_rank {
-            let onto_rook = self.by_piece(us, Role::Rook).contains(to);
-            let two_steps = from.file() == 4 && from.file().abs_diff(to.file()) == 2;
-            if two_steps && !onto_rook && self.rules == Rules::Chess960 {
-                return "in Chess960 the king castles by moving on to its rook, or write O-O"
-                    .into();
-            }
-            if two_steps || onto_rook {
-                return self.why_not_castle(Wing::of(to, from));
-            }
+        if let Some(reason) = self.why_not_castle_by_squares(from, to) {
+            return reason;
         }
         if from != to && self.by_colour(us).contains(to) {
             return format!("{} is in the way", self.name(to));
@@ -139,6 +132,24 @@ impl Position {
         } else {
             format!("{} is pinned by {}", self.name(from), next.names(attackers))
         }
+    }
+
+    /// `None` unless a move between these squares looks like an attempt to castle.
+    fn why_not_castle_by_squares(&self, from: Square, to: Square) -> Option<String> {
+        let us = self.turn;
+        if from != self.king(us) || from.rank() != us.home_rank() || to.rank() != from.rank() {
+            return None;
+        }
+        let (wing, is_home) = (Wing::of(to, from), from.file() == 4);
+        let onto_rook = self.castling_rooks(us).contains(to)
+            || is_home && to == wing.corner(us) && self.by_piece(us, Role::Rook).contains(to);
+        let two_steps = is_home && from.file().abs_diff(to.file()) == 2;
+        if two_steps && !onto_rook && self.rules == Rules::Chess960 {
+            return Some(
+                "in Chess960 the king castles by moving on to its rook, or write O-O".into(),
+            );
+        }
+        (two_steps || onto_rook).then(|| self.why_not_castle(wing))
     }
 
     fn why_not_castle(&self, wing: Wing) -> String {

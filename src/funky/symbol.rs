@@ -24,8 +24,7 @@ impl Symbol {
     /// Checks the text. `-` and `|` draw the board itself, so they are refused.
     pub fn new(text: &str) -> Result<Self, SymbolError> {
         let is_visible = |base: char| {
-            !matches!(base, '-' | '|')
-                && !BLANKS.contains(&base)
+            !BLANKS.contains(&base)
                 && !matches!(
                     base.general_category_group(),
                     Group::Mark | Group::Separator | Group::Other
@@ -34,6 +33,7 @@ impl Symbol {
         if text.len() <= LONGEST
             && text.graphemes(true).count() == 1
             && text.starts_with(is_visible)
+            && !text.contains(|part: char| part.is_whitespace() || matches!(part, '-' | '|'))
         {
             Ok(Self(text.to_owned()))
         } else {
