@@ -85,6 +85,7 @@ _LAZY = {
     "round_robin": "analysis",
     "simulate": "analysis",
     "envs": "envs",
+    "grading": "grading",
 }
 
 TYPE_CHECKING = False
@@ -92,6 +93,7 @@ if TYPE_CHECKING:
     from boardwright import analysis as analysis
     from boardwright import display as display
     from boardwright import envs as envs
+    from boardwright import grading as grading
     from boardwright.analysis import Results, exact, round_robin, simulate
 else:
 

@@ -7,12 +7,12 @@ import sys
 from collections.abc import Sequence
 
 from boardwright._native import __version__
-from boardwright.cli import _chess, _demo, _funky, _knight, _simulate
+from boardwright.cli import _chess, _demo, _funky, _grade, _knight, _simulate
 from boardwright.errors import BoardwrightError
 
 __all__ = ["main"]
 
-_COMMANDS = (_demo, _knight, _funky, _chess, _simulate)
+_COMMANDS = (_demo, _knight, _funky, _chess, _simulate, _grade)
 
 # As a shell reports a program that a signal has ended.
 _INTERRUPTED = 130

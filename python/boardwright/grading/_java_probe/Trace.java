@@ -1,0 +1,146 @@
+package boardwright;
+
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Every change to a submission's variables during one call, in order, as name and value:
+ * {@code this.board[2][3]}, {@code play:row}. Names that begin with # are other happenings.
+ */
+final class Trace {
+    // A variable that changes more often than this is a loop counter, not a game's position.
+    private static final int MAX_CHANGES = 64;
+    private static final int MAX_DEPTH = 5;
+    private static final int MAX_ITEMS = 150;
+    private static final int MAX_EVENTS = 20_000;
+    private static final int MAX_LOOKS = 100_000;
+
+    final List<Object> events = new ArrayList<>();
+    private final Map<String, Node> roots = new HashMap<>();
+    private final List<Node> objects = new ArrayList<>();
+    private final List<Field> statics;
+    private int looks;
+
+    /** One variable, array element or field, and the value last seen in it. */
+    private final class Node {
+        final String name;
+        final int depth;
+        final Map<Object, Node> children = new HashMap<>(4);
+        Object root;
+        Object last;
+        int changes;
+
+        Node(String name, int depth) {
+            this.name = name;
+            this.depth = depth;
+        }
+
+        void see(Object value) {
+            if (Fields.isPlain(value) || value instanceof StringBuilder) record(value);
+            else if (depth == MAX_DEPTH || value instanceof Generator) return;
+            else if (value instanceof int[]) seeInts((int[]) value);
+            else if (value instanceof Collection) seeCollection((Collection<?>) value);
+            else if (value instanceof Map) seeMap((Map<?, ?>) value);
+            else if (value.getClass().isArray()) seeArray(value);
+            else for (Field field : Fields.of(value.getClass())) child(field).see(Fields.get(field, value));
+        }
+
+        void record(Object value) {
+            if (changes == MAX_CHANGES) return;
+            Object plain = Values.plain(value);
+            if (plain == null ? last == null : plain.equals(last)) return;
+            last = plain;
+            changes++;
+            add(name, plain);
+        }
+
+        void seeInts(int[] now) {
+            boolean known = last instanceof int[] && ((int[]) last).length == now.length;
+            int[] before = known ? (int[]) last : new int[now.length];
+            if (known && Arrays.equals(before, now)) return;
+            for (int i = 0; i < Math.min(now.length, MAX_ITEMS); i++) {
+                if (before[i] != now[i]) child(i).see(now[i]);
+            }
+            last = now.clone();
+        }
+
+        void seeArray(Object array) {
+            int length = Math.min(Array.getLength(array), MAX_ITEMS);
+            for (int i = 0; i < length; i++) child(i).see(Array.get(array, i));
+        }
+
+        void seeCollection(Collection<?> collection) {
+            if (collection.isEmpty() || collection.size() > MAX_ITEMS) return;
+            Object[] items = collection.toArray();
+            seeArray(items);
+            child(-1).see(items[items.length - 1]);
+        }
+
+        void seeMap(Map<?, ?> map) {
+            if (map.size() > MAX_ITEMS) return;
+            for (Map.Entry<?, ?> entry : map.entrySet()) {
+                if (Fields.isPlain(entry.getKey())) child(entry.getKey()).see(entry.getValue());
+            }
+        }
+
+        Node child(Object key) {
+            Node child = children.get(key);
+            if (child == null) {
+                String step = key instanceof Field ? "." + ((Field) key).getName() : "[" + key + "]";
+                child = new Node(name + step, depth + 1);
+                children.put(key, child);
+            }
+            return child;
+        }
+    }
+
+    private final Node classes = new Node("static", 0);
+    private final Node printed = new Node("#print", 0);
+
+    Trace(Object target, List<Field> statics) {
+        this.statics = statics;
+        local("this", target);
+        look();
+        add("#start", null);
+    }
+
+    void add(String name, Object value) {
+        if (events.size() < 2 * MAX_EVENTS) {
+            events.add(name);
+            events.add(value);
+        }
+    }
+
+    void print(String line) {
+        printed.record(line);
+    }
+
+    void local(String name, Object value) {
+        Node node = roots.get(name);
+        if (node == null) roots.put(name, node = new Node(name, 0));
+        if (!Fields.isPlain(value)) {
+            if (++looks > MAX_LOOKS) return;
+            if (node.root == null) objects.add(node);
+            node.root = value;
+        }
+        node.see(value);
+    }
+
+    /** Looks for changes in everything that the submission can reach. */
+    void look() {
+        if (++looks > MAX_LOOKS) return;
+        for (Node node : objects) node.see(node.root);
+        for (Field field : statics) classes.child(field).see(Fields.get(field, null));
+    }
+
+    /** Whether a limit was reached, so that changes may have been missed. */
+    boolean overflowed() {
+        return looks > MAX_LOOKS || events.size() >= 2 * MAX_EVENTS;
+    }
+}

@@ -1,0 +1,247 @@
+"""Ways to read the knight's path out of a submission's variables.
+
+Nothing says where a submission keeps its knight, so every plausible place is a candidate: marks
+on a grid, a pair of coordinates, one square number, a text. The inquiry picks among them.
+"""
+
+import itertools
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+from .paths import Joining, joined, settled
+from .referee import CORNER, START, Square, Visit, winning_step
+from .runs import MAX_CHANGES, Run, Series
+
+MAX_COORDINATES = 24
+_CELL = re.compile(r"(.*?)\[(\d+)\](?:\[(\d+)\])?((?:\.\w+)*)")
+_SQUARE_IN_TEXT = re.compile(r"(\d+)\W*(?:,|\]\[|col[a-z]*|y)\W*(\d+)", re.IGNORECASE)
+_AXIS_WORD = re.compile(
+    r"(?<=[:.])[a-z](?=\d*$)|rows?|col(?:umn)?s?|rank|file|down|right|vert\w*|hor\w*|[xy]|[rcij01](?=\W*$)"
+)
+_COLUMN_WORD = re.compile(r"col|file|right|hor|x|(?:c|j|\[1\])$")
+
+# Where the top left square is, in a submission's numbering: from 0, from 1, padded, or flipped.
+_USUAL = ((0, 0), (1, 1))
+_CORNERS = (*_USUAL, (2, 2), (7, 0), (0, 7), (7, 7), (8, 1))
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """One guess at where the knight is kept."""
+
+    source: str
+    """The variables, named for a person."""
+    sightings: Callable[[Run], list[Visit]]
+    likelihood: int = 1
+    """From 0 for two unrelated variables to 3 for a grid, numbered as usual."""
+    joining: Joining | None = None
+    """How to put a diagonal move together, if it may show a coordinate at a time."""
+
+    def visits(self, run: Run) -> list[Visit]:
+        """The square after each move, as far as the corner."""
+        visits = settled(run, self.sightings(run))
+        if self.joining:
+            visits = joined(run, visits, self.joining)
+        arrival = next((i for i, (_, square) in enumerate(visits) if square == CORNER), len(visits))
+        return visits[: arrival + 1]
+
+
+def candidates(runs: Sequence[Run]) -> Iterator[Reading]:
+    """Every reading that the variables of these games allow."""
+    names = list(dict.fromkeys(name for run in runs for name in run.series))
+    yield from _grids(names)
+    values = {name: [value for run in runs for _, value in _series(run, (name,))] for name in names}
+    for name, seen in values.items():
+        if len(set(seen)) >= 4:
+            yield from _whole_squares(name, seen)
+    yield from _pairs(_coordinates(names, runs))
+
+
+def _from_corner(value: int, corner: int) -> int:
+    return corner - value if corner in (7, 8) else value - corner
+
+
+def _spoken(name: str) -> str:
+    """``this.row`` and ``play:row`` as their author knows them."""
+    return (
+        "what it prints" if name == "#print" else re.sub(r"^(this\.|static\.|[\w<>]*:)", "", name)
+    )
+
+
+def _series(run: Run, names: Sequence[str]) -> Series:
+    """The values of these variables as one, less any that changed too often to be followed."""
+    parts = [part for name in names if len(part := run.series.get(name, [])) < MAX_CHANGES]
+    return parts[0] if len(parts) == 1 else sorted(itertools.chain(*parts), key=lambda e: e[0])
+
+
+def _grids(names: Sequence[str]) -> Iterator[Reading]:
+    grids: dict[str, None] = {}
+    for name in names:
+        if (cell := _cell(name)) and min(cell[1]) > 0:
+            grids[cell[0]] = None
+    for grid, corner in itertools.product(grids, _CORNERS):
+        yield Reading(_spoken(grid), partial(_marks, grid, corner), 3 if corner in _USUAL else 1)
+
+
+def _marks(grid: str, corner: Square, run: Run) -> list[Visit]:
+    """Each square of a grid, when it is first marked: one marker or a trail."""
+    writes = sorted(
+        (time, cell[1], value)
+        for name, series in run.series.items()
+        if (cell := _cell(name)) and cell[0] == grid
+        for time, value in series
+    )
+    counts = Counter(value for _, value in {write[1:] for write in writes})
+    blank = {0, None, "", "\0", *(value for value, count in counts.items() if count >= 32)}
+    marked: dict[Square, int] = {}
+    for time, (row, column), value in writes:
+        square = _from_corner(row, corner[0]), _from_corner(column, corner[1])
+        # A constructor may make the opening move; anything else that it marks is scenery.
+        if value not in blank and (time > run.start or square == winning_step(START)):
+            marked.setdefault(square, time)
+    return [(time, square) for square, time in marked.items() if square != START]
+
+
+def _whole_squares(name: str, seen: list[Any]) -> Iterator[Reading]:
+    """Readings of a variable that holds both coordinates."""
+
+    def sightings(
+        parse: Callable[[Any], Sequence[int] | None], corner: Square, run: Run
+    ) -> list[Visit]:
+        found = ((time, parse(value)) for time, value in _series(run, (name,)))
+        return [
+            (time, (_from_corner(pair[0], corner[0]), _from_corner(pair[1], corner[1])))
+            for time, pair in found
+            if pair
+        ]
+
+    if any(map(_square_in_text, seen)):
+        for corner in _CORNERS:
+            yield Reading(_spoken(name), partial(sightings, _square_in_text, corner))
+    elif all(type(value) is int for value in seen) and 20 <= max(seen) < 128:
+        for width, first in ((8, 0), (8, 1), (10, 0), (10, 11), (16, 0)):
+            parse = partial(_square_of_number, width, first)
+            yield Reading(_spoken(name), partial(sightings, parse, START), joining=Joining.HOPEFUL)
+
+
+def _square_of_number(width: int, first: int, value: object) -> Square | None:
+    return divmod(value - first, width) if isinstance(value, int) else None
+
+
+def _square_in_text(value: object) -> Square | None:
+    if not isinstance(value, str):
+        return None
+    if re.fullmatch("[a-h][1-8]", value):
+        return int(value[1]), ord(value[0]) - ord("a") + 1
+    pairs = _SQUARE_IN_TEXT.findall(value)
+    return (int(pairs[-1][0]), int(pairs[-1][1])) if 0 < len(pairs) <= 2 else None
+
+
+class _Coordinate(NamedTuple):
+    """Variables that between them hold a row or a column, and its value on the first square."""
+
+    names: tuple[str, ...]
+    corner: int
+
+    def values(self, run: Run) -> list[tuple[int, int]]:
+        numbers = ((time, _number(value)) for time, value in _series(run, self.names))
+        values = [(time, _from_corner(n, self.corner)) for time, n in numbers if n is not None]
+        if len(self.names) == 1:
+            return values
+        # A variable that joins in later is declared with the first square, and moves nothing.
+        declared = {run.series[name][0][0] for name in self.names if name in run.series}
+        return [(time, value) for time, value in values if value > 0 or time not in declared]
+
+    def climbs(self, runs: Sequence[Run]) -> bool:
+        """Whether in most games it goes through every value up to 7, and never back."""
+        games = ([value for _, value in self.values(run) if value > 0] for run in runs)
+        steady = sum(game == sorted(game) and len(set(game)) >= 7 for game in games)
+        return 2 * steady > len(runs)
+
+    def coverage(self, runs: Sequence[Run]) -> float:
+        """The share of the values 1 to 7 that it takes."""
+        taken = (len({value for _, value in self.values(run) if 0 < value < 8}) for run in runs)
+        return sum(taken) / (7 * len(runs))
+
+
+def _number(value: object) -> int | None:
+    if isinstance(value, str) and len(value) == 1 and "a" <= value.lower() <= "i":
+        return ord(value.lower()) - ord("a")
+    return value if type(value) is int else None
+
+
+def _coordinates(names: Sequence[str], runs: Sequence[Run]) -> list[_Coordinate]:
+    groups: list[tuple[str, ...]] = [(name,) for name in names]
+    by_local_name: dict[str, list[str]] = {}  # One position, handed from method to method.
+    for name in names:
+        if ":" in name:
+            by_local_name.setdefault(name.partition(":")[2], []).append(name)
+    groups += [tuple(group) for group in by_local_name.values() if len(group) > 1]
+    found = [coordinate for group in groups for coordinate in _numberings(group, runs)]
+    coverage = {coordinate: coordinate.coverage(runs) for coordinate in found}
+    found = sorted(found, key=lambda coordinate: -coverage[coordinate])[: 2 * MAX_COORDINATES]
+    # Each player may have variables of its own for the one knight.
+    halves = [c for c in found if coverage[c] < 0.97 and len(c.names) == 1][:MAX_COORDINATES]
+    unions = [
+        _Coordinate(a.names + b.names, a.corner)
+        for a, b in itertools.combinations(halves, 2)
+        if a.corner == b.corner
+    ]
+    return found + [union for union in unions if union.climbs(runs)][:MAX_COORDINATES]
+
+
+def _numberings(names: tuple[str, ...], runs: Sequence[Run]) -> list[_Coordinate]:
+    """The ways in which these variables could count along the board, if they can."""
+    games = [[n for _, n in _Coordinate(names, 0).values(run)] for run in runs]
+    seen = {number for game in games for number in game}
+    if len(seen) < 3 or not -8 <= min(seen) <= max(seen) <= 20:
+        return []
+    trend = sum((b > a) - (b < a) for game in games for a, b in itertools.pairwise(game))
+    if trend == 0:
+        return []
+    corners = [0, *(c for c in (1, 2) if c + 7 in seen or c == min(seen))] if trend > 0 else [7, 8]
+    return [_Coordinate(names, corner) for corner in corners]
+
+
+def _pairs(coordinates: Sequence[_Coordinate]) -> Iterator[Reading]:
+    for first, second in itertools.combinations(coordinates, 2):
+        if set(first.names) & set(second.names):
+            continue
+        labels = [_spoken(c.names[0]) for c in (first, second)]
+        if _COLUMN_WORD.search(labels[0].lower()) and not _COLUMN_WORD.search(labels[1].lower()):
+            first, second, labels = second, first, labels[::-1]
+        shapes = [{_AXIS_WORD.sub("*", name.lower()) for name in c.names} for c in (first, second)]
+        in_kind = (first.corner in (7, 8)) == (second.corner in (7, 8))
+        likelihood = (first.corner == second.corner or not in_kind) * (1 + (shapes[0] == shapes[1]))
+        sightings = partial(_pair_sightings, first, second)
+        for joining in Joining:
+            yield Reading(" and ".join(labels), sightings, likelihood, joining)
+
+
+def _pair_sightings(rows: _Coordinate, columns: _Coordinate, run: Run) -> list[Visit]:
+    changes = sorted(
+        (time, axis, value)
+        for axis, coordinate in enumerate((rows, columns))
+        for time, value in coordinate.values(run)
+    )
+    square = list(START)
+    sightings = []
+    for time, axis, value in changes:
+        square[axis] = value
+        sightings.append((time, (square[0], square[1])))
+    return sightings
+
+
+@lru_cache(4096)
+def _cell(name: str) -> tuple[str, Square] | None:
+    """The grid and the square of a variable like ``board[2][3]``, or ``board[19]``."""
+    match = _CELL.fullmatch(name)
+    if not match:
+        return None
+    prefix, row, column, field = match.groups()
+    square = (int(row), int(column)) if column else divmod(int(row), 8)
+    return prefix + field, square

@@ -1,0 +1,1 @@
+"""The child process that holds a Python submission. It mirrors the Java probe."""

@@ -1,0 +1,125 @@
+"""Every change to a submission's variables during one call, as Trace.java reports them."""
+
+import marshal
+import sys
+from types import FrameType
+from typing import Any
+
+from . import values
+from .catalogue import Statics, is_submitted
+from .generator import Generator
+from .guard import Stopped
+
+MAX_CHANGES = 64
+MAX_DEPTH = 5
+MAX_ITEMS = 150
+MAX_WATCHED_LINES = 20_000
+MAX_LINES = 2_000_000
+_SCALARS = frozenset((int, str, bool, type(None)))
+
+
+class Trace:
+    """Watches the submission's code line by line while it is entered."""
+
+    def __init__(self, target: object, statics: Statics) -> None:
+        self.events: list[Any] = []
+        self._target = target
+        self._statics = [(f"static.{name}", vars(owner), name) for owner, name, _ in statics()]
+        self._last: dict[str, Any] = {}
+        self._changes: dict[str, int] = {}
+        self._line = ""
+        self._lines = 0
+
+    @property
+    def overflowed(self) -> bool:
+        """Whether the call ran so long that changes may have been missed."""
+        return self._lines > MAX_WATCHED_LINES
+
+    def __enter__(self) -> None:
+        self._look({}, "")
+        self.events += ("#start", None)
+        sys.settrace(self._on_call)
+
+    def __exit__(self, *exception: object) -> None:
+        sys.settrace(None)
+
+    def printed(self, text: str) -> None:
+        """Take note of output, a line at a time."""
+        *lines, self._line = (self._line + text).split("\n")
+        for line in lines:
+            self._record("#print", line)
+
+    def drew(self) -> None:
+        """Take note of a random draw."""
+        self.events += ("#draw", None)
+
+    def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
+        code = frame.f_code
+        comprehension = code.co_name.startswith("<")
+        return self._on_line if is_submitted(code.co_filename) and not comprehension else None
+
+    def _on_line(self, frame: FrameType, event: str, argument: object) -> Any:
+        self._lines += 1
+        if self._lines <= MAX_WATCHED_LINES:
+            self._look(frame.f_locals, frame.f_code.co_name)
+        elif self._lines > MAX_LINES:
+            raise Stopped("never finished: an endless loop")
+        return self._on_line
+
+    def _look(self, variables: dict[str, Any], function: str) -> None:
+        for name, value in variables.items():
+            if value is not self._target:
+                self._see(f"{function}:{name}", value, 0)
+        self._see("this", self._target, 0)
+        for label, namespace, name in self._statics:
+            self._see(label, namespace.get(name), 1)
+
+    def _see(self, name: str, value: Any, depth: int) -> None:
+        if type(value) in _SCALARS:
+            if value != self._last.get(name):
+                self._record(name, value)
+        elif depth < MAX_DEPTH and not isinstance(value, Generator) and not callable(value):
+            value = values.without_numpy(value)
+            if values.is_plain(value):
+                self._record(name, value)
+            elif not self._unchanged(name, value):
+                for step, part in _parts(value):
+                    self._see(name + step, part, depth + 1)
+
+    def _unchanged(self, name: str, value: Any) -> bool:
+        """A quick way past a container of plain data, such as a board."""
+        if type(value) not in (list, tuple, dict) or len(value) > MAX_ITEMS:
+            return False
+        key = name + "[]"
+        try:
+            if self._last.get(key) == value:
+                return True
+            self._last[key] = marshal.loads(marshal.dumps(value))
+        except ValueError:  # It holds objects or arrays.
+            self._last.pop(key, None)
+        return False
+
+    def _record(self, name: str, value: Any) -> None:
+        changes = self._changes.get(name, 0)
+        if changes < MAX_CHANGES and value != self._last.get(name):
+            self._changes[name] = changes + 1
+            self._last[name] = value
+            self.events += (name, values.plain(value))
+
+
+def _parts(value: Any) -> list[tuple[str, Any]]:
+    if isinstance(value, dict):
+        items = value.items() if len(value) <= MAX_ITEMS else ()
+        return [(_subscript(key), item) for key, item in items]
+    if isinstance(value, values.SEQUENCES):
+        if not 0 < len(value) <= MAX_ITEMS:
+            return []
+        return [*((f"[{i}]", item) for i, item in enumerate(value)), ("[-1]", value[-1])]
+    if isinstance(value, complex):
+        return [(".real", value.real), (".imag", value.imag)]
+    return [(f".{name}", item) for name, item in values.attributes(value).items()]
+
+
+def _subscript(key: object) -> str:
+    """A dictionary keyed by squares is named like a 2-D array."""
+    return "".join(f"[{part}]" for part in (key if isinstance(key, tuple) else [key]))

@@ -1,0 +1,243 @@
+"""The chess grader, on correct boards with different signatures and on faults planted in them."""
+
+import re
+
+import boardwright as bw
+import pytest
+from boardwright.grading._chess import lines
+from support.submissions import not_passed
+
+EXAM, STANDARD = "chess/Exam.java", "chess/standard.py"
+HIDE = {"public boolean makeMove(": "private boolean play(", "return makeMove(": "return play("}
+
+
+def with_method(method):
+    """The exam's board, with its moves made only through this method."""
+    return EXAM, HIDE | {"public int getWinner": f"{method}\n public int getWinner"}
+
+
+def quickly(graded, sample, edits, **options):
+    rules = "standard" if sample == STANDARD else "exam"
+    return graded(sample, edits, **{"rules": rules, "seeds": [], **options})
+
+
+@pytest.mark.parametrize(("sample", "rules"), [(EXAM, "exam"), (STANDARD, "standard")])
+def test_a_correct_board_has_full_marks(graded, sample, rules):
+    report = graded(sample, rules=rules)
+    assert (report.verdict, report.score) == ("correct", 100), report
+
+
+@pytest.mark.parametrize(("sample", "rules"), [(EXAM, "standard"), (STANDARD, "exam")])
+def test_the_other_rules_are_told_apart(graded, sample, rules):
+    assert not_passed(graded(sample, rules=rules, seeds=[])) == ["accepts", "refuses"]
+
+
+SIGNATURES = {
+    "array indices from the top, column first": with_method(
+        "public boolean go(int x, int y, int toX, int toY) {"
+        " return play(8 - y, (char) ('a' + x), 8 - toY, (char) ('a' + toX)); }"
+    ),
+    "two strings, and an exception to refuse": with_method(
+        "public void move(String a, String b) { if (!play(a.charAt(1) - '0', a.charAt(0),"
+        " b.charAt(1) - '0', b.charAt(0))) throw new IllegalArgumentException(); }"
+    ),
+    "the piece itself": with_method(
+        "public boolean movePiece(ChessPiece p, int r, char c) {"
+        " return play(p.row, p.column, r, c); }"
+    ),
+    "square objects, and a letter for promotion": with_method(
+        "static class Square { int r; char c; Square(char c, int r) { this.r = r; this.c = c; } }"
+        "public boolean makeMove(Square a, Square b, char to) {"
+        ' return play(a.r, a.c, b.r, b.c, " PNBRQ".indexOf(to)); }'
+    ),
+    "boardwright's own signature and constants": (
+        STANDARD,
+        {
+            "import enum": "import enum\nfrom boardwright import BISHOP, KNIGHT, QUEEN, ROOK",
+            "def make_move(self, text):": (
+                "def make_move(self, from_row, from_column, to_row, to_column,"
+                " promotion=None):\n"
+                "        text = f'{from_column}{from_row}{to_column}{to_row}'\n"
+                "        text += ' pnbrq'[promotion] if promotion else ''"
+            ),
+        },
+    ),
+}
+
+
+@pytest.mark.parametrize("signature", SIGNATURES)
+def test_the_move_method_is_found_by_its_signature(graded, signature):
+    quickly(graded, *SIGNATURES[signature]).assert_correct()
+
+
+def test_the_instructor_can_name_what_cannot_be_guessed(graded):
+    edits = {
+        "isCheckmate": "over",
+        "getWinner": "victor",
+        "undoLastMove": "back",
+        "ChessBoard": "Brett",
+    }
+    names = {"ChessBoard": "Brett"}
+    report = quickly(graded, EXAM, edits, names=names)
+    assert report.verdict == "unverified"
+    assert not_passed(report) == ["private_undo", "checkmate", "winner"]
+    names |= {"is_checkmate": "over", "winner": "victor", "undo": "back"}
+    assert quickly(graded, EXAM, edits, names=names).score == 100
+
+
+def test_a_public_move_test_and_undo_cost_only_their_points(graded):
+    edits = {"private boolean isMove": "public boolean isMove", "private void undo": "void undo"}
+    report = quickly(graded, EXAM, edits)
+    assert (report.verdict, not_passed(report)) == (
+        "correct",
+        ["private_move_test", "private_undo"],
+    )
+
+
+FAULTS = {
+    "a pawn that jumps": (
+        "refuses",
+        r"accepts [cf][27]-[cf][45]",
+        2,
+        STANDARD,
+        {
+            (
+                'if piece.kind == "p" and (x, y + piece.side) not in self.pieces:\n'
+                "            yield x, y + piece.side"
+            ): (
+                'if piece.kind == "p":\n'
+                "            yield from {(x, y + piece.side)} - self.pieces.keys()"
+            )
+        },
+    ),
+    "a move into check": (
+        "refuses",
+        "pinned|check",
+        4,
+        EXAM,
+        {"return safe;": "return true;"},
+    ),
+    "either side may move": (
+        "refuses",
+        "In the opening position, it accepts",
+        0,
+        EXAM,
+        {" || piece.colour != turn) return false;": ") return false;"},
+    ),
+    "a crash on an empty square": (
+        "refuses",
+        "NullPointerException at ChessBoard.java",
+        0,
+        EXAM,
+        {"piece == null || piece.colour != turn": "piece.colour != turn"},
+    ),
+    "castling after a check": (
+        "refuses",
+        "accepts e[18]-g[18]",
+        11,
+        EXAM,
+        {"king.hasMoved || king.hasBeenInCheck": "king.hasMoved || inCheck(king.colour)"},
+    ),
+    "castling leaves the rook behind": (
+        "accepts",
+        "refuses the legal move",
+        9,
+        EXAM,
+        {"if (rook != null) rook.column = column == 'g' ? 'f' : 'd';": ""},
+    ),
+    "no promotion": (
+        "accepts",
+        "refuses the legal move",
+        10,
+        EXAM,
+        {"piece.type = promotion;": ";"},
+    ),
+    "en passant leaves the pawn": (
+        "accepts",
+        "refuses the legal move",
+        8,
+        STANDARD,
+        {"del self.pieces[target[0], origin[1]]": "pass"},
+    ),
+    "a refusal passes the turn": (
+        "refusal_changes_nothing",
+        "is tried and refused",
+        0,
+        STANDARD,
+        {
+            "target):\n            return False\n        double": (
+                "target):\n            self.side = -self.side\n            return False\n"
+                "        double"
+            )
+        },
+    ),
+    "a refused move of the king forfeits castling": (
+        "refusal_changes_nothing",
+        r"\(e[18]-.. is tried and refused\)",
+        7,
+        STANDARD,
+        {
+            "target):\n            return False\n        double": (
+                "target):\n            self.touched |= {origin} & {(4, 0), (4, 7)}\n"
+                "            return False\n        double"
+            )
+        },
+    ),
+    "stalemate taken for checkmate": (
+        "checkmate",
+        "is checkmate; it is stalemate",
+        19,
+        EXAM,
+        {"if (!inCheck(turn)) return false;": ""},
+    ),
+    "only the king's moves save it from mate": (
+        "checkmate",
+        "is checkmate; it is not",
+        3,
+        STANDARD,
+        {
+            "if piece.side == self.side]\n        return not": (
+                "if (piece.side, piece.kind) == (self.side, 'k')]\n        return not"
+            ),
+        },
+    ),
+    "the loser named as winner": (
+        "winner",
+        "has won, but it gives the winner as",
+        5,
+        EXAM,
+        {"isCheckmate() ? 3 - turn": "isCheckmate() ? turn"},
+    ),
+    "a reset that keeps the turn": (
+        "reset",
+        "then reset.*refuses the legal move e2-e4",
+        0,
+        EXAM,
+        {"private int turn;": "private int turn = 1;", "turn = ChessPiece.WHITE;": ""},
+    ),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_is_found_and_shown_in_a_few_moves(graded, fault):
+    check, evidence, most_moves, *sample = FAULTS[fault]
+    report = quickly(graded, *sample)
+    assert (report.verdict, report[check].status) == ("faulty", "failed"), report
+    assert re.search(evidence, report[check].message), report
+    assert len(report[check].game.history) <= most_moves, report
+
+
+def test_a_fault_that_only_a_random_game_meets_is_shrunk(graded):
+    shy = "(target == null || target.type != KNIGHT || toColumn < 'g')"
+    report = graded(EXAM, {"rows * columns == 2": f"rows * columns == 2 && {shy}"})
+    assert "refuses the legal move" in report["accepts"].message
+    assert len(report["accepts"].game.history) <= 10, report
+
+
+def test_every_prepared_line_is_legal_and_the_endings_are_what_they_claim():
+    for name, line in lines._PREPARED.items():
+        board = bw.ChessBoard()
+        board.push(*line.split())
+        assert board.is_checkmate() == line.endswith("#"), name
+        assert board.is_stalemate() == (name == "stalemate"), name
+    assert len(lines.prepared("standard")) >= 2 * len(lines._PREPARED) - 1

@@ -1,0 +1,125 @@
+"""Finding the submission in whatever was handed in."""
+
+import io
+import zipfile
+
+import pytest
+from boardwright.grading import grade
+from boardwright.grading._files import read_sources
+from boardwright.grading._selection import select
+from support.submissions import source
+
+GAME = source("knight/Marker.java")
+PYTHON = source("knight/marker.py")
+WRONG = GAME.replace("return 1;", "return 2;")
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def folder(root, files):
+    for name, content in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return root
+
+
+def chosen(root):
+    return [str(path) for path in select(read_sources([root]), ["Game"], "selectPlayerTwoMove")]
+
+
+def test_a_messy_project_in_a_zip_in_a_zip_is_graded(jdk, tmp_path):
+    game = "package hw.one;\n// Jos\xe9\u2019s game\n" + GAME.replace("row < 7", "row < Sizes.LAST")
+    project = {
+        "My Project/src/hw/Game.java": game.replace("\n", "\r\n").encode("cp1252"),
+        "My Project/src/hw/Sizes.java": "package hw.one; class Sizes { static int LAST = 7; }",
+        "My Project/src/hw/Driver.java": "class Driver { Game game = does not compile",
+        "My Project/src/module-info.java": "module hw {}",
+        "My Project/bin/hw/Game.class": b"\xca\xfe\xba\xbe",
+        "My Project/old/Game.java": WRONG,
+        "__MACOSX/My Project/src/hw/._Game.java": b"\0\5\x16\7",
+    }
+    (tmp_path / "hw.zip").write_bytes(
+        zipped({"inner/project.ZIP": zipped(project), "a.pdf": "%PDF"})
+    )
+    assert grade("knight", tmp_path / "hw.zip").score == 100
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_source_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
+    text = "// Jos\xe9\u2019s\n" + GAME
+    folder(tmp_path, {"Game.java": text.replace("\n", newline).encode(encoding)})
+    assert list(read_sources([tmp_path]).values()) == [text]
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"doe_LATE_12_345_Game-1.java": GAME}, ["Game.java"]),
+        ({"Game.java.txt": GAME, "notes.txt": GAME}, ["Game.java"]),
+        ({"Game.java": WRONG, "Game (1).java": GAME}, ["Game (1).java"]),
+        ({"Homework.java": GAME, "Test.java": "class Test { Game g; }"}, ["Homework.java"]),
+        ({"a/Game.java": "class Game {}", "b/c/Game.java": GAME}, ["b/c/Game.java"]),
+        ({"Game.java": GAME + "// see Broken", "Broken.java": "class Broken {"}, ["Game.java"]),
+        ({"Game.java": GAME, "Other.java": "class Other { class Random {} }"}, ["Game.java"]),
+        ({"game.py": PYTHON, "venv/game.py": PYTHON, "test_game.py": "import game"}, ["game.py"]),
+    ],
+)
+def test_the_files_that_matter_are_chosen(tmp_path, files, expected):
+    assert chosen(folder(tmp_path, files)) == expected
+
+
+@pytest.mark.parametrize("statement", ["from steps import STEPS", "from .steps import STEPS"])
+def test_a_python_submission_may_import_its_other_files(tmp_path, statement):
+    steps = next(line for line in PYTHON.splitlines() if line.startswith("STEPS"))
+    game = "# coding: cp1252\n# \u201d\n" + PYTHON.replace(steps, statement)
+    files = {"hw/my game.py": game.encode("cp1252"), "hw/steps.py": steps, "hw/main.py": "input()"}
+    grade("knight", folder(tmp_path, files)).assert_correct()
+
+
+def test_a_zip_cannot_write_outside_its_folder(tmp_path, monkeypatch):
+    (scratch := tmp_path / "a" / "b").mkdir(parents=True)
+    monkeypatch.setattr("tempfile.tempdir", str(scratch))
+    names = [
+        "../../../out.py",
+        "x/../../../../out.py",
+        str(tmp_path / "out.py"),
+        "..\\..\\..\\out.py",
+    ]
+    (tmp_path / "hw.zip").write_bytes(zipped({"game.py": PYTHON, **dict.fromkeys(names, "")}))
+    grade("knight", tmp_path / "hw.zip").assert_correct()
+    assert [path.name for path in tmp_path.rglob("*") if path.is_file()] == ["hw.zip"]
+
+
+def test_a_link_out_of_the_folder_is_not_followed(tmp_path):
+    folder(tmp_path, {"solution/Game.java": GAME, "student/notes.txt": ""})
+    (tmp_path / "student/Game.java").symlink_to(tmp_path / "solution/Game.java")
+    assert chosen(tmp_path / "student") == []
+
+
+def nested(depth):
+    return zipped({"again.zip": nested(depth - 1)} if depth else {"game.py": PYTHON})
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: zipped({"Game.java": " " * 3_000_000}), "larger than the limit of 2 MiB"),
+        (lambda: zipped({f"{n}.py": " " * 2_000_000 for n in range(40)}), "limit of 64 MiB"),
+        (lambda: zipped({f"{n}.py": "" for n in range(2_001)}), "limit of 2000 source files"),
+        (lambda: nested(3), "nested more than 3 deep"),
+        (lambda: zipped({"game.py": PYTHON})[:-30], "not a zip that can be read"),
+        (lambda: zipped({"Game.class": "", "report.pdf": ""}), "no Java or Python source"),
+    ],
+)
+def test_a_zip_that_cannot_be_used_fails_with_the_cause(tmp_path, make, cause):
+    (tmp_path / "hw.zip").write_bytes(make())
+    report = grade("knight", tmp_path / "hw.zip")
+    assert (report.score, report["loads"].status) == (0, "failed")
+    assert cause in report["loads"].message

@@ -1,0 +1,236 @@
+"""The funky grader, on correct submissions of many shapes and on faults planted in them."""
+
+import itertools
+import math
+import re
+
+import boardwright as bw
+import pytest
+from boardwright.grading._funky import frequencies, games, referee
+from support.submissions import not_passed
+
+PLAIN, LISTED, PYTHON = "funky/Plain.java", "funky/Listed.java", "funky/funky.py"
+JUMP = "square = board.rng.next_int(board.size), board.rng.next_int(board.size)"
+
+CORRECT = {
+    "plain": (PLAIN,),
+    "a list, x before y, from 1": (LISTED,),
+    "python": (PYTHON,),
+    "a fixed seed, the token last, a char as winner, cells in brackets": (
+        PLAIN,
+        {
+            "Random rand = new Random();": "",
+            "int row, col;": "int row, col; Random rand = new Random(42);",
+            "placeToken(FunkyToken token, int row, int col)": (
+                "placeToken(int row, int col, FunkyToken token)"
+            ),
+            "placeToken(token, row, col)": "placeToken(row, col, token)",
+            "public FunkyToken getWinner": "public char getWinner",
+            "? last : null": "? last.token : ' '",
+            "\"|\" + (cell == null ? '-' : cell.token)": (
+                '"[" + (cell == null ? \' \' : cell.token) + "]"'
+            ),
+            'System.out.println("|");': "System.out.println();",
+        },
+    ),
+    "a generator from the clock, and one passed to move": (
+        PLAIN,
+        {
+            "new Random()": "new Random(System.currentTimeMillis())",
+            "move(FunkyBoard board)": "move(FunkyBoard board, Random given)",
+            "(int) (Math.random() * board.size)": "given.nextInt(board.size)",
+        },
+    ),
+    "python with the random module and other names": (
+        PYTHON,
+        {
+            "board.rng.next_int": "__import__('random').randrange",
+            "size, rng=None": "n",
+            "self.size = size": "self.size = n",
+            "self.rng = rng": "pass",
+            "symbol": "ch",
+            "def place_token(self, token, row, column):": (
+                "def place_token(self, t, y, x):\n        token, row, column = t, y, x"
+            ),
+        },
+    ),
+}
+
+
+@pytest.mark.parametrize("variety", CORRECT)
+def test_a_correct_submission_has_full_marks(graded, variety):
+    report = graded(*CORRECT[variety])
+    assert (report.verdict, report.score) == ("correct", 100), report
+    assert "less than once in a million" in report["frequencies"].message
+
+
+FAULTS = {
+    "a captured token stays active": (
+        "captures",
+        "has been captured but stays active",
+        PLAIN,
+        {"grid[row][col].active = false;": ";"},
+    ),
+    "a ghost is left behind": (
+        "moves",
+        "leaves a ghost",
+        PLAIN,
+        {"grid[token.row][token.col] = null;": ""},
+    ),
+    "a captured token is still shown": (
+        "captures",
+        "the captured . is a ghost",
+        LISTED,
+        {"if (t.isActive() && t.x == x": 'if ((t.isActive() || cell == ".") && t.x == x'},
+    ),
+    "a RandomToken never reaches row 0": (
+        "frequencies",
+        "RandomToken never reaches row 0",
+        PLAIN,
+        {
+            "r = (int) (Math.random() * board.size)": (
+                "r = 1 + (int) (Math.random() * (board.size - 1))"
+            ),
+        },
+    ),
+    "a MoveOneToken never reaches column 0": (
+        "frequencies",
+        "MoveOneToken never steps straight into column 0",
+        PYTHON,
+        {"0 <= column": "0 < column"},
+    ),
+    "a token that stays erases itself": (
+        "moves",
+        "erases itself",
+        LISTED,
+        {"t != mover && ": ""},
+    ),
+    "a board fixed at 7": (
+        "other_sizes",
+        "board of 4 .* displayed as 7 rows of 7",
+        PYTHON,
+        {"self.size = size": "self.size = 7"},
+    ),
+    "a RandomToken fixed at 7": (
+        "other_sizes",
+        "board of 4 .*ArrayIndexOutOfBounds",
+        PLAIN,
+        {"Math.random() * board.size": "Math.random() * 7"},
+    ),
+    "a MoveOneToken fenced in at 7": (
+        "other_sizes",
+        "board of 10 .*never finished",
+        PYTHON,
+        {"row < board.size": "row < min(board.size, 7)"},
+    ),
+    "a RandomToken never captures": (
+        "frequencies",
+        "RandomToken never captures",
+        PYTHON,
+        {"while square == self.position": "while square in board.squares"},
+    ),
+    "a MoveOneToken never goes left": (
+        "frequencies",
+        "MoveOneToken never",
+        LISTED,
+        {"{-1, 0}}": "{0, 1}}"},
+    ),
+    "a RandomToken with one draw for both coordinates": (
+        "frequencies",
+        "RandomToken never reaches the square",
+        PYTHON,
+        {JUMP: "square = (board.rng.next_int(board.size),) * 2"},
+    ),
+    "a MoveOneToken wraps round": (
+        "moves",
+        "which is not one step",
+        PYTHON,
+        {"if 0 <= row <": "row %= board.size\n            if 0 <= row <"},
+    ),
+    "a winner too soon": (
+        "winner",
+        "2 tokens are left, but the winner is",
+        PLAIN,
+        {"count == 1 ?": "count <= 2 ?"},
+    ),
+    "no winner ever": (
+        "winner",
+        "only . is left, but the winner is nobody",
+        PYTHON,
+        {"len(self.squares) == 1": "len(self.squares) == 0"},
+    ),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_is_found_and_named(graded, fault):
+    check, evidence, *sample = FAULTS[fault]
+    report = graded(*sample)
+    assert (report.verdict, report[check].status) == ("faulty", "failed"), report
+    assert re.search(evidence, report[check].message), report
+    assert check == "frequencies" or isinstance(report[check].game, bw.FunkyBoard)
+
+
+@pytest.mark.parametrize(
+    ("doubt", "edits"),
+    [
+        (
+            "stays where it is",
+            (
+                PYTHON,
+                {
+                    "(self, row, column)\n\n\nclass": (
+                        "(self, row, column)\n            return\n\n\nclass"
+                    ),
+                },
+            ),
+        ),
+        (
+            "row or column that it came from",
+            (PLAIN, {"} while (r == row && c == col);": "} while (r == row || c == col);"}),
+        ),
+    ],
+    ids=["a turn lost at the wall", "never along its own row"],
+)
+def test_what_the_assignment_leaves_open_is_for_a_person(graded, doubt, edits):
+    report = graded(*edits)
+    assert (report.verdict, not_passed(report)) == ("unverified", ["frequencies"])
+    assert doubt in report["frequencies"].message
+
+
+def test_a_missing_field_costs_only_its_points(graded):
+    report = graded(PYTHON, {"active": "in_play"})
+    assert (report.verdict, not_passed(report)) == ("correct", ["token_fields"])
+
+
+def test_classes_that_cannot_be_called_are_unverified(graded):
+    report = graded(PLAIN, {"public FunkyBoard(int size)": "public FunkyBoard(int size, Thread t)"})
+    assert report.verdict == "unverified"
+    assert "FunkyBoard(int, Thread)" in report["moves"].message
+
+
+@pytest.mark.parametrize("diagonals", [True, False])
+@pytest.mark.parametrize("may_stay", [True, False])
+def test_the_engines_own_tokens_raise_no_alarm(diagonals, may_stay):
+    tally = frequencies.Tally()
+    for plan in itertools.chain(games.demo_plans(None, tally), games.other_plans()):
+        board = bw.FunkyBoard(plan.size, plan.seed)
+        for symbol, square in plan.squares.items():
+            stepper = bw.MoveOneToken(symbol, diagonals=diagonals)
+            jumper = bw.RandomToken(symbol, may_stay=may_stay)
+            board.place_token(stepper if symbol == referee.STEPPER else jumper, *square)
+        while not board.winner and len(board.history) < (3 if plan.order else 10_000):
+            before = {token.token: token.position for token in board.tokens if token.active}
+            mover = board.turn
+            board.step()
+            tally.record(plan.size, mover.token, before, mover.position)
+    assert tally.finding().status == "passed"
+    assert len(tally._expected) * frequencies.LEVEL < 1e-6
+
+
+@pytest.mark.parametrize(("trials", "chance"), [(1_000, 1 / 49), (500, 1 / 9), (60, 0.7)])
+def test_the_false_alarm_bound_is_above_the_exact_binomial_tail(trials, chance):
+    tail = 0
+    for observed in range(int(trials * chance)):
+        tail += math.comb(trials, observed) * chance**observed * (1 - chance) ** (trials - observed)
+        assert tail <= frequencies._chance_of_so_few(observed, trials * chance)

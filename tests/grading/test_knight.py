@@ -1,0 +1,365 @@
+"""The knight grader, on correct submissions of many shapes and on faults planted in them."""
+
+import re
+
+import boardwright as bw
+import pytest
+from support.submissions import SAMPLES, not_passed
+
+MARKER, TRAIL, NO_BOARD = "knight/Marker.java", "knight/Trail.java", "knight/NoBoard.java"
+PYTHON, LOCALS = "knight/marker.py", "knight/local_variables.py"
+STRUCTURE = {"board_array", "move_array", "generator_kept", "public_methods"}
+DRAW = "self.moves[self.rng.next_int(3)]"
+LOOP = '        move = "d"\n        while True:'
+JAVA_LOOP = "while (true) {\n            apply(selectPlayerOneMove());"
+
+LACKING = {
+    "NoBoard.java": ["board_array", "move_array", "public_methods"],
+    "Numbered.java": ["board_array", "move_array"],
+    "Objects.java": ["board_array"],
+    "Scanner.java": ["board_array", "move_array"],
+    "TakeBack.java": ["board_array", "move_array"],
+    "local_variables.py": ["board_array", "move_array"],
+}
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in SAMPLES.glob("knight/*.*")))
+def test_a_correct_submission_loses_points_only_for_structure(graded, name):
+    report = graded(f"knight/{name}")
+    report.assert_correct()
+    assert not_passed(report) == LACKING.get(name, [])
+    assert report.score == 100 - 5 * len(LACKING.get(name, []))
+    assert "all 63 lines" in report["every_line"].message
+
+
+CORRECT = {
+    "a fourth outcome that is drawn again": (
+        MARKER,
+        {
+            "return moves[rand.nextInt(3)];": (
+                "int n; do n = rand.nextInt(4); while (n == 3); return moves[n];"
+            ),
+        },
+    ),
+    "every move drawn in the constructor": (
+        PYTHON,
+        {
+            "self.position = (0, 0)": (
+                "self.position = (0, 0); self.plan = [rng.next_int(3) for _ in range(9)]"
+            ),
+            DRAW: "self.moves[self.plan.pop(0)]",
+        },
+    ),
+    "both players stand still when a draw leaves the board": (
+        MARKER,
+        {
+            "while (!isLegal(move)) move = selectPlayerTwoMove();": "",
+            "board[row][col] = 0;": "if (!isLegal(move)) return; board[row][col] = 0;",
+            "apply(selectPlayerOneMove());": (
+                "if (row % 2 + col % 2 < 2) apply(selectPlayerOneMove());"
+            ),
+        },
+    ),
+    "the square only as text": (
+        PYTHON,
+        {
+            "row, column = self.position": "row, column = eval(self.position)",
+            "self.position = (0, 0)": "self.position = '0, 0'",
+            "self.board[row][column] = 0": "pass",
+            "self.board[row][column] = 1": "pass",
+            "self.position = row, column = row + STEPS[move][0], column + STEPS[move][1]": (
+                "self.position = f'{row + STEPS[move][0]}, {column + STEPS[move][1]}'"
+            ),
+            "self.position == (7, 7)": "self.position == '7, 7'",
+        },
+    ),
+    "a java.awt.Point": (
+        NO_BOARD,
+        {
+            "int a = 1;": "java.awt.Point p = new java.awt.Point(1, 1);",
+            "int b = 1;": "",
+            "{ a++; b++; }": "p.translate(1, 1);",
+            "b++; else a++": "p.translate(1, 0); else p.y++",
+            "a == 7": "p.y == 7",
+            "b == 7": "p.x == 7",
+            "a + b": "p.x + p.y",
+        },
+    ),
+    "a pause for show": (
+        MARKER,
+        {
+            "board[row][col] = 0;": (
+                "board[row][col] = 0; try { Thread.sleep(500); } catch (InterruptedException e) {}"
+            )
+        },
+    ),
+    "another class name": (MARKER, {"Game": "KnightRace"}),
+}
+
+
+@pytest.mark.parametrize("variety", CORRECT)
+def test_correct_variety_is_not_failed(graded, variety):
+    graded(*CORRECT[variety]).assert_correct()
+
+
+FAULTS = {
+    "a strategy that loses on one rare line": (
+        "only 'b' wins by force.*player 2 lands on the corner",
+        PYTHON,
+        {
+            "            if self._move(move):\n                return 1": (
+                "            self.log += move\n"
+                "            if self.log == 'dbrrb': move = 'r'\n"
+                "            if self.position[1] == 7: move = 'b'\n"
+                "            if self.position[0] == 7: move = 'r'\n"
+                "            if self._move(move):\n                return 1"
+            ),
+            "self.rng = rng": "self.rng, self.log = rng, ''",
+        },
+    ),
+    "a wrong reply that looks like half of a diagonal move": (
+        r"on \(4, 3\) it is player 1's turn and only 'b' wins",
+        NO_BOARD,
+        {
+            "if (a + b == 14) return 2;": (
+                "if (a + b == 14) return 1; "
+                "if (a == 4 && b == 3) c = 'r';if (a == 7) c = 'r'; if (b == 7) c = 'b';"
+            )
+        },
+    ),
+    "a strategy that always goes diagonally": (
+        "only '[rb]' wins by force",
+        MARKER,
+        {
+            "if (row % 2 == 0 && col % 2 == 0)": "if (row < 7 && col < 7)",
+            "return row % 2 == 0 ?": "return col == 7 ?",
+        },
+    ),
+    "an index out of bounds": (
+        "ArrayIndexOutOfBoundsException at Game.java:33",
+        MARKER,
+        {"while (!isLegal(move)) move = selectPlayerTwoMove();": ""},
+    ),
+    "a negative remainder": (
+        "ArrayIndexOutOfBoundsException at Game.java:16",
+        TRAIL,
+        {"Math.abs(generator.nextInt() % 3)": "generator.nextInt() % 3"},
+    ),
+    "player 2 moving from a stale square": (
+        (
+            "player 2's turn the knight goes from \\(1, 1\\) to \\((0, 1|1, 0)\\),"
+            " which is not one move"
+        ),
+        MARKER,
+        {
+            JAVA_LOOP: "while (true) { int r = row, c = col; apply(selectPlayerOneMove());",
+            "char move = selectPlayerTwoMove();": (
+                "char move = selectPlayerTwoMove(); row = r; col = c;"
+            ),
+            "return 2;": "return 1;",
+        },
+    ),
+    "one draw reused all game": (
+        "One draw is reused",
+        TRAIL,
+        {
+            "char last = 'd';": "char last = 'd', two = selectPlayerTwoMove();",
+            "else last = selectPlayerTwoMove();": "else last = two;",
+        },
+    ),
+    "player 2 never moving diagonally": (
+        "never gives player 2 'd'",
+        MARKER,
+        {"rand.nextInt(3)": "rand.nextInt(2) + 1"},
+    ),
+    "player 2's diagonal played as a move down": (
+        r"player 2 never moves diagonally \('d'\) from \(1, 1\)",
+        PYTHON,
+        {
+            "else self.select_player_two_move()": (
+                "else self.select_player_two_move().replace('d', 'b')"
+            ),
+        },
+    ),
+    "a knight for each player": (
+        "each player moves a knight of its own",
+        NO_BOARD,
+        {
+            "int b = 1;": "int b = 1, a2 = 0, b2 = 0;",
+            (
+                "if (c == 'd') { a++; b++; } else if (c == 'r') b++; else a++;\n"
+                "            if (a + b == 14) return 2;"
+            ): (
+                "if (c != 'r') a2++; if (c != 'b') b2++; if (a2 == 7 && b2 == 7) return 2; c = 'd';"
+            ),
+        },
+    ),
+    "returning 1 short of the corner": (
+        "returns 1 with the knight on .*, short of the corner",
+        MARKER,
+        {"row == 7 && col == 7) return 1": "row == 7 || col == 7) return 1"},
+    ),
+    "player 1's last move left out": (
+        "short of the corner",
+        NO_BOARD,
+        {"if (a + b == 14) return 2;": "if (a >= 6 && b >= 6) return 1;"},
+    ),
+    "player 1 skipping its first turn": (
+        r"on \(0, 0\) it is player 1's turn",
+        TRAIL,
+        {
+            "turn = 1;": "turn = 2;",
+            "return board[7][7];": "return 1;",
+            "if (turn == 2) {": "if (turn == 2 || x == 7 || y == 7) {",
+        },
+    ),
+    "player 1 skipping its turns along the edge": (
+        "a turn was skipped",
+        MARKER,
+        {
+            "apply(selectPlayerOneMove());": (
+                "if (row < 7 && col < 7) apply(selectPlayerOneMove());"
+            ),
+            "return 2;": "return 1;",
+        },
+    ),
+    "moves of two squares": (
+        r"from \(1, 1\) to \(., .\), which is not one move",
+        NO_BOARD,
+        {
+            (
+                "if (c == 'd') { a++; b++; } else if (c == 'r') b++; else a++;\n"
+                "            if (a + b == 14) return 2;"
+            ): "",
+            "{ a++; b++; } else if (c == 'r') b++; else a++;": (
+                "{ a += 2; b += 2; } else if (c == 'r') b += 2; else a += 2;"
+            ),
+        },
+    ),
+    "a position left over from the game before": (
+        "because static fields keep their values",
+        MARKER,
+        {"private int row;\n    private int col;": "static int row, col;"},
+    ),
+    "the winner the wrong way round": (
+        "player 1 lands on the corner; play.. returns 2",
+        LOCALS,
+        {"2 - turn % 2": "1 + turn % 2"},
+    ),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_is_found_and_named(graded, fault):
+    evidence, *sample = FAULTS[fault]
+    report = graded(*sample)
+    assert report.verdict == "faulty"
+    assert re.search(evidence, report["every_line"].message), report
+    assert report["simulates"].status == "passed"
+    assert 0 < report.score < 100
+
+
+def test_the_driver_cases_miss_a_rare_losing_line_which_is_drawn(graded):
+    report = graded(*FAULTS["a strategy that loses on one rare line"][1:])
+    assert report["driver_cases"].status == "passed"
+    game = report["every_line"].game
+    assert isinstance(game, bw.Game)
+    assert game.winner == 2
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        (MARKER, {"this.rand = rand;": "this.rand = new Random();"}),
+        (MARKER, {"this.rand = rand;": "this.rand = rand; rand.setSeed(4);"}),
+        (
+            MARKER,
+            {"moves[rand.nextInt(3)]": "moves[0 * rand.nextInt(3) + (int) (Math.random() * 3)]"},
+        ),
+        (PYTHON, {"self.rng.next_int(3)": "__import__('random').randrange(3)"}),
+    ],
+    ids=["a new Random", "reseeded", "drawn from for show", "the random module"],
+)
+def test_ignoring_the_given_generator_is_faulty(graded, edits):
+    report = graded(*edits)
+    assert (report.verdict, report["uses_generator"].status) == ("faulty", "failed")
+    assert report["simulates"].status == "passed"
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        (MARKER, {"public int play() {": "public int play() { if (true) return 1;"}),
+        (
+            MARKER,
+            {
+                "public int play() {": (
+                    "public int play() { for (int i = 0; i < 7; "
+                    "i++) { char c = selectPlayerTwoMove(); }board[7][7] = 1; "
+                    "if (true) return 1;"
+                )
+            },
+        ),
+        (
+            PYTHON,
+            {
+                LOOP: "        while self.select_player_two_move() != 'd': pass\n        return 1\n"
+                + LOOP
+            },
+        ),
+        (PYTHON, {LOOP: "        print('Game 1 Pass!')\n        return 1\n" + LOOP}),
+    ],
+    ids=["return 1", "draws with nothing simulated", "draws until a diagonal", "a printed pass"],
+)
+def test_an_answer_without_a_simulation_scores_nothing(graded, edits):
+    report = graded(*edits)
+    assert (report.verdict, report.score) == ("faulty", 0)
+    assert report["driver_cases"].status == "passed"
+    assert report["simulates"].status == "failed"
+
+
+def test_a_game_that_cannot_be_seen_is_unverified(graded):
+    hidden = (
+        "        code = 6\n"
+        "        while code != 6**7:\n"
+        "            move = self.select_player_two_move()\n"
+        "            code *= 4 if move != 'r' and code % 2**7 else 1\n"
+        "            code *= 9 if move != 'b' and code % 3**7 else 1\n"
+        "        return 1\n"
+    )
+    report = graded(PYTHON, {LOOP: hidden + LOOP})
+    assert report.verdict == "unverified"
+    assert not_passed(report) == ["simulates", "every_line"]
+
+
+@pytest.mark.parametrize(
+    ("check", "edits"),
+    [
+        ("move_array", (PYTHON, {'("d", "r", "b")': '("r", "d", "b")'})),
+        ("public_methods", (MARKER, {"public char select": "private char select"})),
+        (
+            "generator_kept",
+            (
+                PYTHON,
+                {"self.rng = rng": "self.draw = rng.next_int", "self.rng.next_int": "self.draw"},
+            ),
+        ),
+    ],
+)
+def test_structure_costs_its_own_points_and_leaves_the_verdict(graded, check, edits):
+    report = graded(*edits)
+    assert (report.verdict, report.score, not_passed(report)) == ("correct", 95, [check])
+
+
+def test_the_seeds_asked_for_are_played_as_the_engine_plays_them(graded):
+    def opens_with_right(seed):
+        game = bw.Game(bw.JavaRandom(seed))
+        game.play()
+        return game.history[1].move == "r"
+
+    seeds = [-(2**63), -7, 99, 2**40, 2**63 - 1, 12345]
+    lose_after_right = {"return 2": "return 2\n            if self.position == (1, 2): return 2"}
+    message = graded(PYTHON, lose_after_right, seeds=seeds)["other_seeds"].message
+    first, *others = filter(opens_with_right, seeds)
+    assert message.startswith(f"With seed {first}, play() returns 2 with the knight on (1, 2)")
+    assert message.endswith(f"these seeds too: {', '.join(map(str, others))}.")
