@@ -66,5 +66,5 @@ def test_on_a_lost_board_it_takes_the_first_legal_move_and_really_loses(rows, co
 
 def test_on_a_lost_board_it_takes_the_win_that_it_is_handed():
     game = bw.Game(rows=5, columns=5)
-    assert game.play(players=(None, bw.players.Scripted("rbb"))) == 1
+    assert game.play(players=(None, lambda game, rng: game.legal_moves()[-1])) == 1
     assert {bw.Game(seed, rows=5, columns=5).play() for seed in range(60)} == {1, 2}

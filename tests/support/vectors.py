@@ -12,8 +12,8 @@ GENERATORS = (bw.ChaCha, bw.JavaRandom)
 POSITIONS = {
     "opening": None,
     "kiwipete": KIWIPETE,
-    "pins": "3k4/4r3/8/q7/7b/4R3/3Q1B2/1N2K2R w K - 0 1",
-    "promotions": "k7/8/8/8/4pPp1/7K/1p1p4/2N1N3 b - f3 0 1",
+    "pins": "k7/4r3/8/q7/7b/4R3/3Q1B2/1N2K2R w K - 0 1",
+    "promotions": "k7/8/8/8/4pPp1/8/1p1p4/2N1N2K b - f3 0 1",
     "check": "4k3/8/8/8/1b6/8/P1P3N1/RN1QK2R w KQ - 0 1",
 }
 
