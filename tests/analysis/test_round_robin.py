@@ -64,9 +64,9 @@ def test_the_tables():
         "sure    100.0%   72% to 100%   10      0     0",
         "<b>       0.0%     0% to 28%    0      0    10",
         "",
-        "Score against       sure            <b>",
-        "sure                   -  100% (72-100)",
-        "<b>            0% (0-28)              -",
+        "Score against         sure              <b>",
+        "sure                     -  100.0% (72-100)",
+        "<b>            0.0% (0-28)                -",
     ]
     assert "the script has run out" in str(tournament)
     assert "<b>" not in tournament._repr_html_()

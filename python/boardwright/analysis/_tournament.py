@@ -156,7 +156,7 @@ class Tournament(Tabular):
             if player == opponent:
                 return "-"
             score = _score(self._counts[player, opponent])
-            return "{:.0%} ({}-{})".format(score.value, *_outwards(score))
+            return "{:.1%} ({}-{})".format(score.value, *_outwards(score))
 
         names = list(self.standings)
         rows = ([player, *(cell(player, opponent) for opponent in names)] for player in names)
