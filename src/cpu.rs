@@ -19,8 +19,10 @@ pub fn dispatch<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
+#[cfg(not(target_arch = "x86_64"))]
+pub use self::dispatch as widest;
 #[cfg(target_arch = "x86_64")]
-pub use x86::dispatch;
+pub use x86::{dispatch, widest};
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
@@ -45,6 +47,22 @@ mod x86 {
         } else {
             portable(work)
         }
+    }
+
+    /// As `dispatch`, for work that fills 512-bit vectors.
+    #[inline(always)]
+    pub fn widest<R>(work: impl FnOnce() -> R) -> R {
+        if *MODERN && is_x86_feature_detected!("avx512f") {
+            // SAFETY: the CPU has the one feature that `wide` enables.
+            unsafe { wide(work) }
+        } else {
+            dispatch(work)
+        }
+    }
+
+    #[target_feature(enable = "avx512f")]
+    fn wide<R>(work: impl FnOnce() -> R) -> R {
+        work()
     }
 
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]

@@ -95,37 +95,36 @@ pub trait Engine: Clone + Send + Sync {
     /// How many moves have been made.
     fn moves_made(&self) -> usize;
 
-    /// Makes the move that `player` chooses. The game must not have ended.
-    fn advance(
-        &mut self,
-        player: &Self::Player,
-        rng: &mut impl Draw,
-        interrupt: &dyn Interrupt,
-    ) -> Result<(), NoMove>;
-
     /// Plays until the game ends or `max_moves` more are made. There is one player a seat.
-    #[inline(always)]
     fn play(
         &mut self,
         players: &[Self::Player],
         rng: &mut impl Draw,
         max_moves: u32,
         interrupt: &dyn Interrupt,
-    ) -> Result<Option<Ending>, NoMove> {
-        for _ in 0..max_moves {
-            if let Some(ending) = self.ending() {
-                return Ok(Some(ending));
-            }
-            self.advance(&players[self.seat_to_move()], rng, interrupt)?;
-        }
-        Ok(self.ending())
-    }
+    ) -> Result<Option<Ending>, NoMove>;
 
     /// Goes back to `earlier`, a state of this very game, without allocating.
     fn rewind(&mut self, earlier: &Self);
 
     /// Makes room to record more moves, so that a full memory is an error and not an abort.
     fn reserve(&mut self, moves: usize) -> Result<(), TryReserveError>;
+}
+
+/// [`Engine::play`] for a game that is played a turn at a time.
+#[inline(always)]
+pub(crate) fn take_turns<E: Engine>(
+    game: &mut E,
+    max_moves: u32,
+    mut turn: impl FnMut(&mut E) -> Result<(), NoMove>,
+) -> Result<Option<Ending>, NoMove> {
+    for _ in 0..max_moves {
+        if let Some(ending) = game.ending() {
+            return Ok(Some(ending));
+        }
+        turn(game)?;
+    }
+    Ok(game.ending())
 }
 
 /// One seat's moves in a game for two, as text.

@@ -89,7 +89,7 @@ impl<E: Engine> Simulation<E> {
         let failed = AtomicBool::new(false);
         let jobs = columns.split(size).take_while(|_| !failed.load(Relaxed));
         let results = parallel::share(jobs, threads, interrupt, |mut jobs| {
-            let mut table = Table { game: self.setup.clone(), rng: Streams::new(self.seed) };
+            let mut table = Table { game: self.setup.clone(), streams: Streams::new(self.seed) };
             (&mut jobs)
                 .try_for_each(|job| self.play_job(job, &mut table, finished, interrupt))
                 .inspect_err(|_| failed.store(true, Relaxed))
@@ -136,13 +136,11 @@ impl<E: Engine> Simulation<E> {
         interrupt: &dyn Interrupt,
     ) -> Result<Ending, Cause> {
         table.game.rewind(&self.setup);
-        table.rng.start(game);
+        let mut rng = table.streams.start(game);
         let mut moves_left = self.max_moves;
         loop {
             let stretch = moves_left.min(STRETCH);
-            if let Some(ending) =
-                table.game.play(&self.players, &mut table.rng, stretch, interrupt)?
-            {
+            if let Some(ending) = table.game.play(&self.players, &mut rng, stretch, interrupt)? {
                 return Ok(ending);
             }
             moves_left -= stretch;
@@ -158,7 +156,7 @@ impl<E: Engine> Simulation<E> {
 /// One thread's game and generator, used again for every game that it plays.
 struct Table<E> {
     game: E,
-    rng: Streams,
+    streams: Streams,
 }
 
 #[cfg(test)]

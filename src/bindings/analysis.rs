@@ -65,11 +65,13 @@ pub fn moves_made(game: &Bound<'_, PyAny>) -> PyResult<usize> {
     as_any_game!(game => Ok(game.try_borrow()?.engine().moves_made()))
 }
 
+type WithPlayers<G> = (<G as Hosted>::Engine, Vec<Native<G>>);
+
 /// A copy of the engine with its built-in players, unless Python code has a say in the game.
 fn native<'py, G: Hosted>(
     setup: &Bound<'py, G>,
     lineup: &[Bound<'py, PyAny>],
-) -> PyResult<Option<(G::Engine, Vec<Native<G>>)>> {
+) -> PyResult<Option<WithPlayers<G>>> {
     let is_plain = all_built_in!(setup.as_any(), "play");
     let Some(players) = G::native_lineup(setup, lineup)?.filter(|_| is_plain) else {
         return Ok(None);

@@ -4,7 +4,7 @@ use std::collections::TryReserveError;
 
 use super::castling::Castle;
 use super::{Bitboard, Move, Notation, Player, Position, Rules};
-use crate::engine::{Ending, Engine, IllegalMove, NoMove};
+use crate::engine::{Ending, Engine, IllegalMove, NoMove, take_turns};
 use crate::interrupt::Interrupt;
 use crate::random::Draw;
 
@@ -179,14 +179,22 @@ impl Engine for Board {
     }
 
     #[inline(always)]
-    fn advance(
+    fn play(
         &mut self,
-        player: &Player,
+        players: &[Player],
         rng: &mut impl Draw,
+        max_moves: u32,
         interrupt: &dyn Interrupt,
-    ) -> Result<(), NoMove> {
-        self.record(player.choose(self, rng, interrupt)?);
-        Ok(())
+    ) -> Result<Option<Ending>, NoMove> {
+        take_turns(
+            self,
+            max_moves,
+            #[inline(always)]
+            |board| {
+                board.record(players[board.seat_to_move()].choose(board, rng, interrupt)?);
+                Ok(())
+            },
+        )
     }
 
     fn rewind(&mut self, earlier: &Self) {

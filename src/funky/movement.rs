@@ -1,27 +1,19 @@
 //! How the built-in tokens choose a square.
 
+use super::Square;
 use crate::random::Draw;
 
-/// A square of the board, counted from 0 at the top left.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Square {
-    /// The row.
-    pub row: u16,
-    /// The column.
-    pub column: u16,
-}
-
-impl Square {
-    /// Its place when the rows of a board are laid end to end.
-    #[inline(always)]
-    pub fn index(self, size: u16) -> usize {
-        usize::from(self.row) * usize::from(size) + usize::from(self.column)
-    }
-}
-
-/// Rows down and columns right for N, NE, E, SE, S, SW, W, NW.
-const COMPASS: [(i16, i16); 8] =
-    [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
+/// N, NE, E, SE, S, SW, W, NW.
+const COMPASS: [i32; 8] = [
+    Square::step(-1, 0),
+    Square::step(-1, 1),
+    Square::step(0, 1),
+    Square::step(1, 1),
+    Square::step(1, 0),
+    Square::step(1, -1),
+    Square::step(0, -1),
+    Square::step(-1, -1),
+];
 
 /// A built-in way to move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -50,15 +42,12 @@ impl Movement {
         match self {
             Self::Step { diagonals } => {
                 let direction = if diagonals { rng.below(8) } else { 2 * rng.below(4) };
-                let (down, right) = COMPASS[direction as usize];
-                let row = from.row.wrapping_add_signed(down);
-                let column = from.column.wrapping_add_signed(right);
-                (row.max(column) < size).then_some(Square { row, column })
+                Some(from.offset(COMPASS[direction as usize])).filter(|to| to.is_within(size))
             }
             Self::Jump { may_stay } => {
                 let row = rng.below(size.into()) as u16;
                 let column = rng.below(size.into()) as u16;
-                let to = Square { row, column };
+                let to = Square::new(row, column);
                 (may_stay || to != from).then_some(to)
             }
         }
@@ -86,8 +75,9 @@ mod tests {
     fn every_allowed_square_is_reached_and_no_other() {
         let mut rng = ChaCha::new(1, 0);
         let mut reached = |movement: Movement| {
-            let corner = Square { row: 0, column: 0 };
-            (0..500).map(|_| movement.target(corner, 3, &mut rng)).collect::<HashSet<_>>().len()
+            let corner = Square::new(0, 0);
+            let targets = (0..500).map(|_| movement.target(corner, 3, &mut rng).index(3));
+            targets.collect::<HashSet<_>>().len()
         };
         assert_eq!(reached(Movement::Step { diagonals: true }), 3);
         assert_eq!(reached(Movement::Step { diagonals: false }), 2);

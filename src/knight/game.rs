@@ -4,7 +4,7 @@ use std::collections::TryReserveError;
 use std::fmt;
 
 use super::{Move, Player, Position};
-use crate::engine::{Ending, Engine, IllegalMove, NoMove, Termination};
+use crate::engine::{Ending, Engine, IllegalMove, NoMove, Termination, take_turns};
 use crate::interrupt::Interrupt;
 use crate::random::Draw;
 
@@ -146,18 +146,26 @@ impl Engine for Game {
     }
 
     #[inline(always)]
-    fn advance(
+    fn play(
         &mut self,
-        player: &Player,
+        players: &[Player],
         rng: &mut impl Draw,
+        max_moves: u32,
         _: &dyn Interrupt,
-    ) -> Result<(), NoMove> {
-        match player {
-            Player::Perfect => self.record(self.position.perfect_move()),
-            Player::Random => self.record(self.position.random_move(rng)),
-            Player::Scripted(script) => self.make_move(script.line(self.moves.len())?)?,
-        }
-        Ok(())
+    ) -> Result<Option<Ending>, NoMove> {
+        take_turns(
+            self,
+            max_moves,
+            #[inline(always)]
+            |game| {
+                match &players[game.seat_to_move()] {
+                    Player::Perfect => game.record(game.position.perfect_move()),
+                    Player::Random => game.record(game.position.random_move(rng)),
+                    Player::Scripted(script) => game.make_move(script.line(game.moves.len())?)?,
+                }
+                Ok(())
+            },
+        )
     }
 
     #[inline(always)]

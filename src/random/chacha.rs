@@ -55,14 +55,21 @@ impl ChaCha {
 /// `2³² mod bound`, which makes it exactly uniform.
 #[inline(always)]
 pub(super) fn bounded(bound: u32, mut next_word: impl FnMut() -> u32) -> u32 {
-    loop {
-        let product = u64::from(next_word()) * u64::from(bound);
-        let low = product as u32;
-        // The first test spares nearly every draw the division.
-        if low >= bound || low >= bound.wrapping_neg() % bound {
-            return (product >> 32) as u32;
+    let mut product = u64::from(next_word()) * u64::from(bound);
+    // This test spares nearly every draw the division.
+    if (product as u32) < bound {
+        let least = least_fair(bound);
+        while (product as u32) < least {
+            product = u64::from(next_word()) * u64::from(bound);
         }
     }
+    (product >> 32) as u32
+}
+
+#[cold]
+#[inline(never)]
+fn least_fair(bound: u32) -> u32 {
+    bound.wrapping_neg() % bound
 }
 
 impl Draw for ChaCha {
@@ -73,7 +80,6 @@ impl Draw for ChaCha {
 }
 
 impl Generator for ChaCha {
-    #[inline(always)]
     fn next_int(&mut self) -> i32 {
         self.0.next_u32() as i32
     }

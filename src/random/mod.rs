@@ -6,7 +6,7 @@ mod streams;
 
 pub use chacha::ChaCha;
 pub use java::JavaRandom;
-pub use streams::Streams;
+pub use streams::{Stream, Streams};
 
 /// The largest bound of a draw, as in Java.
 pub const MAX_BOUND: u32 = i32::MAX as u32;

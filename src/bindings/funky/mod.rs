@@ -66,10 +66,7 @@ impl PyFunkyBoard {
         column: &Bound<'_, PyAny>,
     ) -> PyResult<Square> {
         let last = slf.try_borrow()?.size()? - 1;
-        Ok(Square {
-            row: integer("row", row, 0..=last)?,
-            column: integer("column", column, 0..=last)?,
-        })
+        Ok(Square::new(integer("row", row, 0..=last)?, integer("column", column, 0..=last)?))
     }
 
     fn due<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
@@ -140,7 +137,7 @@ impl PyFunkyBoard {
         let (history, tokens) = (this.board.history().to_vec(), this.tokens(py)?);
         drop(this);
         let records = history.iter().map(|record| {
-            let Square { row, column } = record.square;
+            let (row, column) = (record.square.row(), record.square.column());
             let captured = record.captured().map(|seat| tokens.get_item(seat)).transpose()?;
             FUNKY_MOVE.with(py, (tokens.get_item(record.seat())?, row, column, captured))
         });
@@ -225,8 +222,8 @@ impl PyFunkyBoard {
             (this.size()?.into(), this.board.active_tokens().collect());
         drop(this);
         arrays::grid(slf.py(), (size, size), |cells| {
-            for (seat, Square { row, column }) in tokens {
-                cells[usize::from(row) * size + usize::from(column)] = seat as i32 + 1;
+            for (seat, square) in tokens {
+                cells[square.index(size as u16)] = seat as i32 + 1;
             }
         })
     }
@@ -236,7 +233,7 @@ impl PyFunkyBoard {
         let placed = self.tokens.iter().zip(self.board.placements());
         placed
             .map(|(token, at)| {
-                (token.clone_ref(py), at.square.row, at.square.column, at.moves_before)
+                (token.clone_ref(py), at.square.row(), at.square.column(), at.moves_before)
             })
             .collect()
     }

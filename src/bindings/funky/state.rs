@@ -20,12 +20,12 @@ impl Stored for PyFunkyBoard {
     fn fields<'py>(object: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
         let (py, this) = (object.py(), object.try_borrow()?);
         let placed = this.tokens.iter().zip(this.board.placements()).map(|(token, at)| {
-            (token, at.symbol.as_str(), at.square.row, at.square.column, at.moves_before)
+            (token, at.symbol.as_str(), at.square.row(), at.square.column(), at.moves_before)
         });
         let history = this.board.history();
         let moves = PyBytes::new_with(py, MOVE_BYTES * history.len(), |bytes| {
             for (record, bytes) in history.iter().zip(bytes.as_chunks_mut::<MOVE_BYTES>().0) {
-                let Square { row, column } = record.square;
+                let (row, column) = (record.square.row(), record.square.column());
                 let packed = record.seat() as u64 | u64::from(row) << 32 | u64::from(column) << 48;
                 *bytes = packed.to_le_bytes();
             }
@@ -45,7 +45,7 @@ impl Stored for PyFunkyBoard {
         for (token, symbol, row, column, moves_before) in placed {
             let earlier = moves.get(new.board.history().len()..moves_before);
             replay(&mut new.board, earlier.ok_or_else(|| refusal("its tokens are out of order"))?)?;
-            new.seat(&token, Symbol::new(&symbol)?, Square { row, column })?;
+            new.seat(&token, Symbol::new(&symbol)?, Square::new(row, column))?;
         }
         let made = new.board.history().len();
         replay(&mut new.board, &moves[made..])?;
@@ -56,7 +56,7 @@ impl Stored for PyFunkyBoard {
 
 fn replay(board: &mut Board, moves: &[[u8; MOVE_BYTES]]) -> PyResult<()> {
     for packed in moves.iter().copied().map(u64::from_le_bytes) {
-        let to = Square { row: (packed >> 32) as u16, column: (packed >> 48) as u16 };
+        let to = Square::new((packed >> 32) as u16, (packed >> 48) as u16);
         board.move_token(packed as u32 as usize, to)?;
     }
     Ok(())

@@ -83,7 +83,7 @@ impl PyFunkyBoard {
     }
 
     fn _position_of(&self, token: &Bound<'_, PyAny>) -> Option<(u16, u16)> {
-        self.board.square_of(self.find(token)?).map(|square| (square.row, square.column))
+        self.board.square_of(self.find(token)?).map(|square| (square.row(), square.column()))
     }
 
     /// The square that a built-in movement chooses. The generator may be Python's, and may be stuck.
@@ -98,7 +98,7 @@ impl PyFunkyBoard {
         let from = from?;
         for _ in 0..MOST_REDRAWS {
             if let Some(to) = source.draw(|rng| movement.attempt(from, size, rng))? {
-                return Ok((to.row, to.column));
+                return Ok((to.row(), to.column()));
             }
         }
         Err(refusal(format!(

@@ -16,7 +16,8 @@ pub struct Kernel(Vec<Row>);
 
 impl Kernel {
     pub fn new(movement: Movement, size: u16) -> Self {
-        let squares = (0..size).flat_map(|row| (0..size).map(move |column| Square { row, column }));
+        let squares =
+            (0..size).flat_map(|row| (0..size).map(move |column| Square::new(row, column)));
         Self(squares.map(|from| Row::new(movement, from, size)).collect())
     }
 

@@ -165,7 +165,7 @@ mod tests {
     fn two_jumpers_follow_the_geometric_law() {
         let mut board = Board::new(3).unwrap();
         for (column, symbol) in (0..).zip(["a", "b"]) {
-            board.place(Symbol::new(symbol).unwrap(), Square { row: 0, column }).unwrap();
+            board.place(Symbol::new(symbol).unwrap(), Square::new(0, column)).unwrap();
         }
         let odds = board.odds(&[Movement::Jump { may_stay: false }; 2], &Never).unwrap();
         assert!((odds.win_probability[0] - 8.0 / 15.0).abs() < 1e-12);

@@ -1,12 +1,12 @@
 //! The board: placing, moving, capturing and whose turn it is.
 
-use std::collections::{HashSet, TryReserveError};
+mod play;
+
+use std::collections::HashSet;
 use std::fmt;
 
-use super::{Movement, Square, Symbol};
-use crate::engine::{Ending, Engine, NoMove, Termination};
-use crate::interrupt::Interrupt;
-use crate::random::Draw;
+use super::{Square, Symbol};
+use crate::engine::Engine;
 
 /// The most rows, and columns, that a board may have.
 pub const MAX_SIZE: u16 = 4096;
@@ -17,9 +17,9 @@ pub const MAX_SIZE: u16 = 4096;
 pub enum BoardError {
     #[error("a board's size must be from 1 to {MAX_SIZE}, not {0}")]
     Size(u16),
-    #[error("({}, {}) is off a board of size {size}", .square.row, .square.column)]
+    #[error("{square} is off a board of size {size}")]
     OffBoard { square: Square, size: u16 },
-    #[error("({}, {}) is taken by '{}'", .square.row, .square.column, .by.as_str())]
+    #[error("{square} is taken by '{}'", .by.as_str())]
     Occupied { square: Square, by: Symbol },
     #[error("the symbol '{}' is already in use on this board", .0.as_str())]
     SymbolInUse(Symbol),
@@ -136,7 +136,7 @@ impl Board {
 
     /// The seat of the token on a square.
     pub fn seat_at(&self, square: Square) -> Result<Option<usize>, BoardError> {
-        if square.row.max(square.column) >= self.size {
+        if !square.is_within(self.size) {
             return Err(BoardError::OffBoard { square, size: self.size });
         }
         Ok(seat_in(self.cells[square.index(self.size)]))
@@ -220,64 +220,6 @@ impl Board {
     }
 }
 
-impl Engine for Board {
-    type Player = Movement;
-
-    const DEFAULT_MAX_MOVES: u32 = 1_000_000;
-
-    #[inline(always)]
-    fn ending(&self) -> Option<Ending> {
-        let winner = Some(self.first_active);
-        (self.active == 1).then_some(Ending { termination: Termination::LastToken, winner })
-    }
-
-    fn seats(&self) -> usize {
-        self.tokens.len()
-    }
-
-    #[inline(always)]
-    fn seat_to_move(&self) -> usize {
-        self.last_mover.map_or(self.first_active, |seat| self.tokens[seat].next as usize)
-    }
-
-    /// A turn that was passed counts as a move, though the history has no record of it.
-    fn moves_made(&self) -> usize {
-        self.history.len() + self.passes as usize
-    }
-
-    #[inline(always)]
-    fn advance(
-        &mut self,
-        movement: &Movement,
-        rng: &mut impl Draw,
-        _: &dyn Interrupt,
-    ) -> Result<(), NoMove> {
-        let seat = self.seat_to_move();
-        self.relocate(seat, movement.target(self.tokens[seat].square, self.size, rng));
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn rewind(&mut self, earlier: &Self) {
-        for seat in 0..self.tokens.len() {
-            self.set_cell(self.tokens[seat].square, 0);
-        }
-        self.tokens.clone_from(&earlier.tokens);
-        for (seat, square) in earlier.active_tokens() {
-            self.set_cell(square, seat as Cell + 1);
-        }
-        self.active = earlier.active;
-        self.first_active = earlier.first_active;
-        self.last_mover = earlier.last_mover;
-        self.history.truncate(earlier.history.len());
-        self.passes = earlier.passes;
-    }
-
-    fn reserve(&mut self, moves: usize) -> Result<(), TryReserveError> {
-        self.history.try_reserve(moves)
-    }
-}
-
 impl fmt::Display for Board {
     /// Rows like `|&|-|-|`, with no line end after the last.
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -298,7 +240,7 @@ mod tests {
     use super::*;
 
     fn square(row: u16, column: u16) -> Square {
-        Square { row, column }
+        Square::new(row, column)
     }
 
     fn three_in_a_row() -> Board {

@@ -1,0 +1,120 @@
+//! Lets the built-in movements play a board.
+
+use std::collections::TryReserveError;
+
+use super::{Board, Cell, Record};
+use crate::engine::{Ending, Engine, NoMove, Termination};
+use crate::funky::{Movement, Square};
+use crate::interrupt::Interrupt;
+use crate::random::Draw;
+
+impl Engine for Board {
+    type Player = Movement;
+
+    const DEFAULT_MAX_MOVES: u32 = 1_000_000;
+
+    #[inline(always)]
+    fn ending(&self) -> Option<Ending> {
+        let winner = Some(self.first_active);
+        (self.active == 1).then_some(Ending { termination: Termination::LastToken, winner })
+    }
+
+    fn seats(&self) -> usize {
+        self.tokens.len()
+    }
+
+    #[inline(always)]
+    fn seat_to_move(&self) -> usize {
+        self.last_mover.map_or(self.first_active, |seat| self.tokens[seat].next as usize)
+    }
+
+    /// A turn that was passed counts as a move, though the history has no record of it.
+    fn moves_made(&self) -> usize {
+        self.history.len() + self.passes as usize
+    }
+
+    #[inline(always)]
+    fn play(
+        &mut self,
+        movements: &[Movement],
+        rng: &mut impl Draw,
+        max_moves: u32,
+        _: &dyn Interrupt,
+    ) -> Result<Option<Ending>, NoMove> {
+        let limit = self.history.len() + max_moves as usize;
+        while self.active > 1 && self.history.len() < limit {
+            let moves = limit - self.history.len();
+            let (seat, to) = match self.active {
+                2 => self.wander::<2>(movements, rng, moves),
+                3 => self.wander::<3>(movements, rng, moves),
+                _ => {
+                    let seat = self.seat_to_move();
+                    (seat, movements[seat].target(self.tokens[seat].square, self.size, rng))
+                }
+            };
+            self.relocate(seat, to);
+        }
+        Ok(self.ending())
+    }
+
+    #[inline(always)]
+    fn rewind(&mut self, earlier: &Self) {
+        for seat in 0..self.tokens.len() {
+            self.set_cell(self.tokens[seat].square, 0);
+        }
+        self.tokens.clone_from(&earlier.tokens);
+        for (seat, square) in earlier.active_tokens() {
+            self.set_cell(square, seat as Cell + 1);
+        }
+        self.active = earlier.active;
+        self.first_active = earlier.first_active;
+        self.last_mover = earlier.last_mover;
+        self.history.truncate(earlier.history.len());
+        self.passes = earlier.passes;
+    }
+
+    fn reserve(&mut self, moves: usize) -> Result<(), TryReserveError> {
+        self.history.try_reserve(moves)
+    }
+}
+
+impl Board {
+    /// Makes the moves of `N` active tokens up to the first that meets another token, or the last
+    /// of `moves`, and returns that one unmade, as seat and square.
+    ///
+    /// So few squares fit in registers, which is faster than asking the grid at every move.
+    #[inline(always)]
+    fn wander<const N: usize>(
+        &mut self,
+        movements: &[Movement],
+        rng: &mut impl Draw,
+        mut moves: usize,
+    ) -> (usize, Square) {
+        let mut seats = [self.seat_to_move(); N];
+        for turn in 1..N {
+            seats[turn] = self.tokens[seats[turn - 1]].next as usize;
+        }
+        let (size, movements) = (self.size, seats.map(|seat| movements[seat]));
+        let starts = seats.map(|seat| self.tokens[seat].square);
+        let mut squares = starts;
+        let (turn, to) = 'wandering: loop {
+            for turn in 0..N {
+                let to = movements[turn].target(squares[turn], size, rng);
+                moves -= 1;
+                if moves == 0 || (1..N).any(|other| squares[(turn + other) % N] == to) {
+                    break 'wandering (turn, to);
+                }
+                squares[turn] = to;
+                self.history.push(Record { seat: seats[turn] as u32, square: to, found: 0 });
+            }
+        };
+        for start in starts {
+            self.set_cell(start, 0);
+        }
+        for (seat, square) in seats.into_iter().zip(squares) {
+            self.tokens[seat].square = square;
+            self.set_cell(square, seat as Cell + 1);
+        }
+        (seats[turn], to)
+    }
+}
