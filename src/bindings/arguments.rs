@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use pyo3::exceptions::{PyOverflowError, PyTypeError};
+use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use super::errors::{wrong_type, wrong_value};
+use super::errors::{if_wrong_type, wrong_type, wrong_value};
 use crate::engine::{Engine, MAX_MOVES};
 
 /// The most threads that may be asked for.
@@ -24,16 +24,16 @@ pub fn integer_within<T>(
 where
     T: PartialOrd + TryFrom<i128>,
 {
-    let py = value.py();
+    let overflowed = |error: &PyErr| error.is_instance_of::<PyOverflowError>(value.py());
     // The narrow conversion is much the faster, and nearly always enough.
-    let wide = value.extract::<i64>().map(i128::from).or_else(|_| value.extract::<i128>());
+    let wide = match value.extract::<i64>() {
+        Err(error) if overflowed(&error) => value.extract::<i128>(),
+        narrow => narrow.map(i128::from),
+    };
     match wide {
         Ok(number) => Ok(T::try_from(number).ok().filter(|number| range.contains(number))),
-        Err(error) if error.is_instance_of::<PyOverflowError>(py) => Ok(None),
-        Err(error) if error.is_instance_of::<PyTypeError>(py) => {
-            Err(wrong_type(name, "an integer", value))
-        }
-        Err(error) => Err(error),
+        Err(error) if overflowed(&error) => Ok(None),
+        Err(error) => Err(if_wrong_type(error, name, "an integer", value)),
     }
 }
 
@@ -112,7 +112,8 @@ pub fn items<'py>(
     value: &Bound<'py, PyAny>,
     most: usize,
 ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    let iterator = value.try_iter().map_err(|_| wrong_type(name, "a sequence", value))?;
+    let iterator =
+        value.try_iter().map_err(|error| if_wrong_type(error, name, "a sequence", value))?;
     let mut items = Vec::new();
     for item in iterator {
         if items.len() == most {

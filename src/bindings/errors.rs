@@ -2,7 +2,9 @@
 
 use pyo3::exceptions::{PyMemoryError, PyTypeError};
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
+use crate::text::quoted;
 use crate::{chess, engine, funky, knight};
 
 pyo3::import_exception!(boardwright.errors, BoardwrightError);
@@ -45,6 +47,13 @@ pub fn wrong_type(name: &str, allowed: &str, given: &Bound<'_, PyAny>) -> PyErr 
     PyTypeError::new_err(format!("{name} must be {allowed}, not {}", type_name(given)))
 }
 
+/// Puts a `TypeError` into our words. Any other error came from the user's own code, and stays.
+#[cold]
+pub fn if_wrong_type(error: PyErr, name: &str, allowed: &str, given: &Bound<'_, PyAny>) -> PyErr {
+    let is_type_error = error.is_instance_of::<PyTypeError>(given.py());
+    if is_type_error { wrong_type(name, allowed, given) } else { error }
+}
+
 #[cold]
 pub fn wrong_value(name: &str, allowed: &str, given: &Bound<'_, PyAny>) -> PyErr {
     refusal(format!("{name} must be {allowed}, not {}", shown(given)))
@@ -70,10 +79,12 @@ pub fn type_name(object: &Bound<'_, PyAny>) -> String {
 /// An object's `repr`, cut short. That of a huge integer raises, and so may a user's own.
 pub fn shown(object: &Bound<'_, PyAny>) -> String {
     const LONGEST: usize = 60;
-    let Ok(repr) = object.repr() else { return format!("this {}", type_name(object)) };
-    let repr = repr.to_string_lossy();
+    // Text may be quoted while a game is borrowed, so a subclass's `__repr__` must not run.
+    let text = object.cast::<PyString>().map(|text| quoted(&text.to_string_lossy()));
+    let repr = text.or_else(|_| object.repr().map(|repr| repr.to_string_lossy().into_owned()));
+    let Ok(repr) = repr else { return format!("this {}", type_name(object)) };
     match repr.char_indices().nth(LONGEST) {
         Some((end, _)) => format!("{}…", &repr[..end]),
-        None => repr.into_owned(),
+        None => repr,
     }
 }

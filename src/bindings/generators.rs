@@ -1,11 +1,11 @@
 //! `JavaRandom` and `ChaCha`.
 
-use pyo3::exceptions::PyOSError;
+use pyo3::exceptions::{PyOSError, PyOverflowError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use super::arguments::{Given, integer};
-use super::errors::{not_initialised, refusal, type_name, wrong_type};
+use super::errors::{if_wrong_type, not_initialised, refusal, type_name, wrong_type};
 use super::state::{Stored, stored_methods};
 use crate::random::{ChaCha, Draw, Generator, JavaRandom, MAX_BOUND};
 
@@ -118,7 +118,11 @@ pub fn choose<'py>(
     if !is_sequence {
         return Err(wrong_type("items", "a sequence", items));
     }
-    let count = items.len().ok().and_then(|count| u32::try_from(count).ok());
+    let count = match items.len() {
+        Ok(count) => u32::try_from(count).ok(),
+        Err(error) if error.is_instance_of::<PyOverflowError>(items.py()) => None,
+        Err(error) => return Err(if_wrong_type(error, "items", "a sequence", items)),
+    };
     match count.filter(|count| (1..=MAX_BOUND).contains(count)) {
         Some(1) => items.get_item(0),
         Some(count) => items.get_item(draw(count)?),

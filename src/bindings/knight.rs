@@ -10,6 +10,7 @@ use super::arguments::{Given, move_limit, text};
 use super::arrays;
 use super::common::{all_built_in, game_methods};
 use super::errors::{not_initialised, type_name};
+use super::memory::check_room;
 use super::play::{self, Hosted};
 use super::players::{knight_player, perfect_player};
 use super::source::Source;
@@ -17,6 +18,9 @@ use super::state::Stored;
 use super::vocabulary::{KNIGHT_MOVE, tuple_of};
 use crate::engine::Engine;
 use crate::knight::{Game, MAX_SIDE, Move, Player};
+
+/// Two characters, in a string that grows by doubling and then in Python's copy.
+const TEXT_BYTES_A_SQUARE: usize = 6;
 
 /// The knight race. Two players take turns to move one knight from the top left square: 'd'
 /// diagonally, 'r' right or 'b' down. Whoever lands it on the bottom right square wins.
@@ -193,8 +197,9 @@ impl PyGame {
         Ok(slf.try_borrow()?.winner())
     }
 
-    fn __str__(&self) -> String {
-        self.game.to_string()
+    fn __str__(&self) -> PyResult<String> {
+        check_room(self.shape().0 * self.shape().1, TEXT_BYTES_A_SQUARE)?;
+        Ok(self.game.to_string())
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {

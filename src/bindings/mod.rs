@@ -13,6 +13,7 @@ mod errors;
 mod funky;
 mod generators;
 mod knight;
+mod memory;
 mod play;
 mod players;
 mod signals;
@@ -42,4 +43,9 @@ mod _native {
     #[pymodule_export]
     #[allow(non_upper_case_globals)]
     const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        super::vocabulary::load_enums(module.py())
+    }
 }

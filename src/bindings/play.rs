@@ -7,7 +7,8 @@ use pyo3::pyclass::boolean_struct::False;
 
 use super::arguments::items;
 use super::common::{all_built_in, deep_copy};
-use super::errors::{IllegalMoveError, out_of_memory, refusal, shown, wrong_type, wrong_value};
+use super::errors::{IllegalMoveError, refusal, shown, wrong_type, wrong_value};
+use super::memory::with_room;
 use super::source::Source;
 use crate::engine::{Engine, NoMove, STRETCH};
 use crate::interrupt::Never;
@@ -82,8 +83,8 @@ pub fn play<G: Hosted>(
             if engine.seats() != players.len() {
                 return Err(refusal("the game was changed while it was being played"));
             }
-            if moves_left < max_moves {
-                engine.reserve(STRETCH as usize).map_err(out_of_memory)?;
+            if engine.moves_made() >= STRETCH as usize {
+                with_room(engine, stretch as usize)?;
             }
             let played = engine.play(&players, generator.kind()?, stretch, &Never);
             let seat = engine.seat_to_move();
@@ -170,7 +171,7 @@ pub fn ask_player<G: Hosted>(
         return Err(foul("a player must return its move, and not change the game itself"));
     }
     let made = if all_built_in!(game.as_any(), "make_move") {
-        make(game.try_borrow_mut()?.engine_mut(), &chosen)
+        make(with_room(game.try_borrow_mut()?.engine_mut(), 1)?, &chosen)
     } else {
         game.as_any().call_method1("make_move", (&chosen,))?;
         if moves_made()? != before {

@@ -31,8 +31,9 @@ impl Interrupt for Signals<'_> {
             let now = self.started.elapsed().as_millis() as u64;
             if now >= self.last_look_ms.load(Ordering::Relaxed) + PERIOD_MS {
                 self.last_look_ms.store(now, Ordering::Relaxed);
-                if let Err(error) =
-                    Python::attach(|py| py.check_signals().and_then(|()| (self.tick)(py)))
+                // A daemon thread may outlive the interpreter.
+                if let Some(Err(error)) =
+                    Python::try_attach(|py| py.check_signals().and_then(|()| (self.tick)(py)))
                 {
                     let _ = self.raised.set(error);
                 }

@@ -5,7 +5,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyInt, PyTuple, PyType};
 
 use super::arguments::integer_within;
-use super::errors::{wrong_type, wrong_value};
+use super::errors::{if_wrong_type, wrong_type, wrong_value};
 use crate::chess::{Colour, Role};
 use crate::engine::Termination;
 
@@ -47,9 +47,15 @@ impl Members {
         match integer_within(name, value, &(1..=members.len())) {
             Ok(Some(number)) if is_plain => Ok(number - 1),
             Ok(None) if is_plain => Err(wrong_value(name, allowed, value)),
-            _ => Err(wrong_type(name, allowed, value)),
+            Err(error) => Err(if_wrong_type(error, name, allowed, value)),
+            Ok(_) => Err(wrong_type(name, allowed, value)),
         }
     }
+}
+
+/// Loading lets other threads run, so it must not wait for a first use, when a game is borrowed.
+pub fn load_enums(py: Python<'_>) -> PyResult<()> {
+    [&COLOURS, &ROLES, &TERMINATIONS].iter().try_for_each(|members| members.all(py).map(drop))
 }
 
 macro_rules! into_member {

@@ -11,12 +11,16 @@ use super::{PyChessPiece, PyPosition, squares};
 use crate::bindings::arguments::{integer, items, move_limit};
 use crate::bindings::common::{all_built_in, deep_copy, game_methods};
 use crate::bindings::errors::{type_name, wrong_type};
+use crate::bindings::memory::{check_room, with_room};
 use crate::bindings::play::{self, Hosted};
 use crate::bindings::players::{chess_player, random_player};
 use crate::bindings::source::Source;
 use crate::bindings::vocabulary::OUTCOME;
 use crate::chess::{Board, Colour, Move, Past, Player, Position, Role, Rules};
 use crate::engine::Engine;
+
+/// The most memory that a half-move takes in a copy of the board, or in `history`.
+const PLY_BYTES: usize = 8;
 
 /// A game of chess, refereed: only legal moves are made, and none is taken back.
 ///
@@ -138,14 +142,14 @@ impl PyChessBoard {
                 Named::Move(step)
             }
         };
-        Ok(slf.try_borrow_mut()?.board.make_move(&named))
+        Ok(with_room(&mut slf.try_borrow_mut()?.board, 1)?.make_move(&named))
     }
 
     /// Plays all the moves, or none of them: then `IllegalMoveError` says why.
     #[pyo3(signature = (*moves))]
     fn push(&mut self, moves: &Bound<'_, PyTuple>) -> PyResult<()> {
         let named = moves.as_slice().iter().map(Named::new).collect::<PyResult<Vec<_>>>()?;
-        Ok(self.board.push(&named)?)
+        Ok(with_room(&mut self.board, named.len())?.push(&named)?)
     }
 
     /// How the game has ended (`termination`, `winner`, `result`), or None while it goes on.
@@ -153,13 +157,12 @@ impl PyChessBoard {
     /// With `claim_draw`, a draw that a player could claim counts too.
     #[pyo3(signature = (*, claim_draw=false))]
     fn outcome<'py>(
-        &self,
-        py: Python<'py>,
+        slf: &Bound<'py, Self>,
         claim_draw: bool,
     ) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let Some(ending) = self.board.outcome(claim_draw) else { return Ok(None) };
+        let Some(ending) = slf.try_borrow()?.board.outcome(claim_draw) else { return Ok(None) };
         let winner = ending.winner.map(|seat| Colour::ALL[seat]);
-        OUTCOME.with(py, (ending.termination, winner, Colour::result(winner))).map(Some)
+        OUTCOME.with(slf.py(), (ending.termination, winner, Colour::result(winner))).map(Some)
     }
 
     /// How often the present position has stood on the board, this time included.
@@ -181,6 +184,7 @@ impl PyChessBoard {
     /// The `Move`s made so far, oldest first.
     #[getter]
     fn history<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        check_room(self.board.moves_made(), PLY_BYTES)?;
         PyTuple::new(py, self.board.history())
     }
 
@@ -194,6 +198,7 @@ impl PyChessBoard {
     fn at<'py>(slf: &Bound<'py, Self>, ply: &Bound<'_, PyAny>) -> PyResult<Bound<'py, PyAny>> {
         let length = slf.try_borrow()?.board.moves_made() as isize;
         let ply = integer("ply", ply, -length..=length)?;
+        check_room(length as usize, PLY_BYTES)?;
         let earlier = slf.try_borrow()?.board.at(if ply < 0 { length + ply } else { ply } as usize);
         Self::copy_with(slf, earlier)
     }
@@ -279,6 +284,7 @@ impl Hosted for PyChessBoard {
     }
 
     fn duplicate<'py>(game: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        check_room(game.try_borrow()?.board.moves_made(), PLY_BYTES)?;
         let board = game.try_borrow()?.board.clone();
         Self::copy_with(game, board)
     }

@@ -1,9 +1,9 @@
 //! `Move`. There is one object for each move, so a list of them costs only reference counts.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyString, PyTuple, PyType};
 
 use crate::bindings::arguments::text;
@@ -17,7 +17,7 @@ use crate::text::quoted;
 #[derive(PartialEq, Hash)]
 pub struct PyMove(pub Move);
 
-static INTERNED: [PyOnceLock<Py<PyMove>>; Move::CODES] = [const { PyOnceLock::new() }; Move::CODES];
+static INTERNED: [OnceLock<Py<PyMove>>; Move::CODES] = [const { OnceLock::new() }; Move::CODES];
 
 impl<'py> IntoPyObject<'py> for Move {
     type Target = PyMove;
@@ -26,9 +26,16 @@ impl<'py> IntoPyObject<'py> for Move {
 
     #[inline(always)]
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        let object = INTERNED[self.code()].get_or_try_init(py, || Py::new(py, PyMove(self)))?;
+        let object = INTERNED[self.code()].get().map_or_else(|| intern(py, self), Ok)?;
         Ok(object.bind_borrowed(py))
     }
+}
+
+/// A `PyOnceLock` would let other threads run here, while the caller has a board borrowed.
+#[cold]
+fn intern(py: Python<'_>, step: Move) -> PyResult<&'static Py<PyMove>> {
+    let object = Py::new(py, PyMove(step))?;
+    Ok(INTERNED[step.code()].get_or_init(|| object))
 }
 
 #[inline(always)]

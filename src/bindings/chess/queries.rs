@@ -124,14 +124,15 @@ macro_rules! query_methods {
             }
 
             /// A fresh `int8` array (8, 8) with rank 8 in row 0: piece types, negative for Black.
-            fn to_numpy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i8>>> {
-                let grid = self.current().grid();
+            fn to_numpy<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyArray2<i8>>> {
+                let (py, grid) = (slf.py(), slf.try_borrow()?.current().grid());
                 arrays::small(py, [8, 8], |cells| cells.copy_from_slice(grid.as_flattened()))
             }
 
             /// A fresh `uint8` array (12, 8, 8) of 0 and 1: White's pawn to king, then Black's.
-            fn to_planes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<u8>>> {
-                arrays::small(py, [12, 8, 8], |cells| self.current().write_planes(cells))
+            fn to_planes<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyArray3<u8>>> {
+                let (py, position) = (slf.py(), *slf.try_borrow()?.current());
+                arrays::small(py, [12, 8, 8], |cells| position.write_planes(cells))
             }
 
             fn __str__(&self) -> String {

@@ -15,11 +15,17 @@ use super::arguments::{integer, move_limit};
 use super::arrays;
 use super::common::{all_built_in, game_methods};
 use super::errors::{not_initialised, refusal, type_name};
+use super::memory::{check_room, with_room};
 use super::play::{self, Hosted};
 use super::source::Source;
 use super::vocabulary::{FUNKY_MOVE, tuple_of};
 use crate::engine::Engine;
 use crate::funky::{Board, MAX_SIZE, Movement, Square};
+
+// The most memory that a square of the board, a square as text and a record in `history` take.
+const CELL_BYTES: usize = 4;
+const TEXT_BYTES_A_SQUARE: usize = 16;
+const RECORD_BYTES: usize = 192;
 
 /// The funky game's square board. Tokens take turns in the order they were placed, a token that
 /// lands on another removes it, and the last one left wins.
@@ -44,6 +50,12 @@ impl PyFunkyBoard {
 
     fn empty(board: Board, rng: Option<Py<PyAny>>) -> Self {
         Self { board, rng, tokens: Vec::new(), seats: HashMap::new() }
+    }
+
+    fn new_board(size: &Bound<'_, PyAny>) -> PyResult<Board> {
+        let size = integer("size", size, 1..=MAX_SIZE)?;
+        check_room(usize::from(size).pow(2), CELL_BYTES)?;
+        Ok(Board::new(size)?)
     }
 
     fn replace(slf: &Bound<'_, Self>, new: Self) -> PyResult<()> {
@@ -83,7 +95,7 @@ impl PyFunkyBoard {
         size: &Bound<'_, PyAny>,
         rng: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<()> {
-        let board = Board::new(integer("size", size, 1..=MAX_SIZE)?)?;
+        let board = Self::new_board(size)?;
         Self::replace(slf, Self::empty(board, Some(Source::new(slf.py(), rng)?.0.unbind())))
     }
 
@@ -134,6 +146,7 @@ impl PyFunkyBoard {
     fn history<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
         let py = slf.py();
         let this = slf.try_borrow()?;
+        check_room(this.board.history().len(), RECORD_BYTES)?;
         let (history, tokens) = (this.board.history().to_vec(), this.tokens(py)?);
         drop(this);
         let records = history.iter().map(|record| {
@@ -180,7 +193,7 @@ impl PyFunkyBoard {
     ) -> PyResult<Option<Bound<'py, PyAny>>> {
         let (seat, square) = (Self::seat_of(slf, token)?, Self::square(slf, row, column)?);
         let mut this = slf.try_borrow_mut()?;
-        let captured = this.board.move_token(seat, square)?;
+        let captured = with_room(&mut this.board, 1)?.move_token(seat, square)?;
         Ok(this.token(slf.py(), captured))
     }
 
@@ -211,7 +224,7 @@ impl PyFunkyBoard {
 
     /// Prints the board as the assignment does: rows like `|&|-|-|`, then an empty line.
     fn display_board(slf: &Bound<'_, Self>) -> PyResult<()> {
-        let text = format!("{}\n", slf.try_borrow()?.board);
+        let text = slf.try_borrow()?.__str__()? + "\n";
         slf.py().import("builtins")?.call_method1("print", (text,)).map(drop)
     }
 
@@ -238,8 +251,9 @@ impl PyFunkyBoard {
             .collect()
     }
 
-    fn __str__(&self) -> String {
-        self.board.to_string()
+    fn __str__(&self) -> PyResult<String> {
+        check_room(usize::from(self.board.size()).pow(2), TEXT_BYTES_A_SQUARE)?;
+        Ok(self.board.to_string())
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {

@@ -1,10 +1,12 @@
 //! A funky board's saved state: its placements and moves, which are played again to open it.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyTuple};
+use pyo3::types::{PyBytes, PyList, PyTuple};
 
 use super::PyFunkyBoard;
+use super::tokens::check_is_token;
 use crate::bindings::errors::refusal;
+use crate::bindings::memory::with_room;
 use crate::bindings::state::Stored;
 use crate::funky::{Board, Square, Symbol};
 
@@ -36,26 +38,31 @@ impl Stored for PyFunkyBoard {
     }
 
     fn restore(object: &Bound<'_, Self>, fields: &Bound<'_, PyAny>) -> PyResult<()> {
-        let (size, placed, moves, (passes, last_mover), rng): (_, Vec<Placement<'_>>, &[u8], _, _) =
+        let (size, placed, moves, (passes, last_mover), rng): (_, Bound<'_, PyList>, &[u8], _, _) =
             fields.extract()?;
         let (moves, []) = moves.as_chunks::<MOVE_BYTES>() else {
             return Err(refusal("its last move is cut short"));
         };
-        let mut new = Self::empty(Board::new(size)?, Some(rng));
-        for (token, symbol, row, column, moves_before) in placed {
+        let mut new = Self::empty(Self::new_board(&size)?, Some(rng));
+        with_room(&mut new.board, moves.len())?;
+        for placement in placed {
+            let (token, symbol, row, column, moves_before): Placement<'_> = placement.extract()?;
+            check_is_token(&token)?;
             let earlier = moves.get(new.board.history().len()..moves_before);
-            replay(&mut new.board, earlier.ok_or_else(|| refusal("its tokens are out of order"))?)?;
+            let earlier = earlier.ok_or_else(|| refusal("its tokens are out of order"))?;
+            replay(object.py(), &mut new.board, earlier)?;
             new.seat(&token, Symbol::new(&symbol)?, Square::new(row, column))?;
         }
         let made = new.board.history().len();
-        replay(&mut new.board, &moves[made..])?;
+        replay(object.py(), &mut new.board, &moves[made..])?;
         new.board.set_turns(passes, last_mover)?;
         Self::replace(object, new)
     }
 }
 
-fn replay(board: &mut Board, moves: &[[u8; MOVE_BYTES]]) -> PyResult<()> {
+fn replay(py: Python<'_>, board: &mut Board, moves: &[[u8; MOVE_BYTES]]) -> PyResult<()> {
     for packed in moves.iter().copied().map(u64::from_le_bytes) {
+        py.check_signals()?;
         let to = Square::new((packed >> 32) as u16, (packed >> 48) as u16);
         board.move_token(packed as u32 as usize, to)?;
     }

@@ -17,7 +17,7 @@ pub fn check_symbol(symbol: &Bound<'_, PyAny>) -> PyResult<String> {
     Ok(Symbol::new(&text("a token's symbol", symbol)?)?.as_str().to_owned())
 }
 
-fn check_is_token(token: &Bound<'_, PyAny>) -> PyResult<()> {
+pub fn check_is_token(token: &Bound<'_, PyAny>) -> PyResult<()> {
     let is_token = token.get_type().hasattr(intern!(token.py(), "_approach"))?;
     if is_token { Ok(()) } else { Err(wrong_type("token", "a FunkyToken", token)) }
 }

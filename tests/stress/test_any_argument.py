@@ -1,0 +1,109 @@
+"""Whatever it is given, a call succeeds, or raises one of our two errors and changes nothing."""
+
+import inspect
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import boardwright as bw
+from support.games import snapshot
+from support.subjects import FUNCTIONS, OBJECTS, argument
+
+REFUSALS = (TypeError, bw.BoardwrightError)
+
+
+def members(is_wanted):
+    return [
+        pytest.param(make, member, id=f"{name}.{member}")
+        for name, make in OBJECTS.items()
+        for member in dir(make())
+        if not member.startswith("_") and is_wanted(make(), member)
+    ]
+
+
+def takes_arguments(subject, name):
+    member = getattr(subject, name)
+    return callable(member) and bool(inspect.signature(member).parameters)
+
+
+def is_settable(subject, name):
+    with suppress(AttributeError):
+        setattr(subject, name, getattr(subject, name))
+        return name not in getattr(subject, "__dict__", ())
+    return False
+
+
+def state(subject):
+    if isinstance(subject, bw.Game | bw.FunkyBoard | bw.ChessBoard):
+        return snapshot(subject)
+    if isinstance(subject, bw.FunkyToken):
+        return subject.token, subject.position
+    if isinstance(subject, bw.ChessBatch):
+        return list(map(snapshot, subject))
+    return repr(subject.__reduce_ex__(2)[1:])
+
+
+def draw_call(function, data):
+    positional, named = [], {}
+    for name, parameter in inspect.signature(function).parameters.items():
+        if parameter.kind is parameter.VAR_POSITIONAL:
+            positional += data.draw(st.lists(argument(name), max_size=5), name)
+        elif parameter.kind is not parameter.VAR_KEYWORD and (
+            parameter.default is parameter.empty or data.draw(st.booleans())
+        ):
+            named[name] = data.draw(argument(name), name)
+    return lambda: function(*positional, **named)
+
+
+@pytest.mark.parametrize(("make", "method"), members(takes_arguments))
+@settings(max_examples=60)
+@given(data=st.data())
+def test_methods(make, method, data):
+    subject = make()
+    before = state(subject)
+    try:
+        answer = draw_call(getattr(subject, method), data)()
+    except REFUSALS as refusal:
+        # A game keeps the moves that were made before a player failed.
+        if not (method == "play" and re.match("player [12] |White|Black|perfect", str(refusal))):
+            assert state(subject) == before
+    else:
+        assert answer is not False or method == "next_boolean" or state(subject) == before
+
+
+@pytest.mark.parametrize("function", FUNCTIONS.values(), ids=FUNCTIONS)
+@settings(max_examples=80)
+@given(data=st.data())
+def test_constructors_and_functions(function, data):
+    with suppress(*REFUSALS):
+        assert repr(draw_call(function, data)())
+
+
+@pytest.mark.parametrize(("make", "attribute"), members(is_settable))
+@settings(max_examples=40)
+@given(data=st.data())
+def test_attributes(make, attribute, data):
+    subject = make()
+    before = state(subject)
+    try:
+        setattr(subject, attribute, data.draw(argument(attribute)))
+    except REFUSALS:
+        assert state(subject) == before
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in OBJECTS if name not in ("Move", "Position", "ChessBatch")]
+)
+def test_an_object_whose_init_never_ran(name):
+    cls = getattr(bw, name)
+    blank = cls.__new__(cls)
+    for member in [*dir(cls), "__reduce__"]:
+        if not member.startswith("_") or member in ("__repr__", "__str__", "__reduce__"):
+            with suppress(*REFUSALS):
+                found = getattr(blank, member)
+                assert callable(found) is callable(getattr(cls, member))
+                if callable(found):
+                    found()
