@@ -34,7 +34,7 @@ from boardwright.constants import (
     PieceType,
     Termination,
 )
-from boardwright.errors import BoardwrightError, FenError, IllegalMoveError
+from boardwright.errors import BoardwrightError, FenError, IllegalMoveError, PgnError
 from boardwright.records import Outcome
 from boardwright.tokens import FunkyToken, MoveOneToken, RandomToken
 
@@ -63,6 +63,7 @@ __all__ = [
     "Move",
     "MoveOneToken",
     "Outcome",
+    "PgnError",
     "PieceType",
     "Position",
     "RandomToken",
@@ -83,6 +84,7 @@ _LAZY = {
     "display": "display",
     "exact": "analysis",
     "round_robin": "analysis",
+    "pgn": "pgn",
     "simulate": "analysis",
     "envs": "envs",
     "grading": "grading",
@@ -94,6 +96,7 @@ if TYPE_CHECKING:
     from boardwright import display as display
     from boardwright import envs as envs
     from boardwright import grading as grading
+    from boardwright import pgn as pgn
     from boardwright.analysis import Results, exact, round_robin, simulate
 else:
 

@@ -1,5 +1,5 @@
 import random as _random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import (
     Any,
     ClassVar,
@@ -20,7 +20,8 @@ from typing_extensions import disjoint_base
 
 from boardwright.constants import Colour, PieceType
 from boardwright.display import Picture, Replay
-from boardwright.records import FunkyMove, KnightMove, Outcome
+from boardwright.errors import PgnError
+from boardwright.records import Evaluation, FunkyMove, KnightMove, Outcome
 from boardwright.tokens import FunkyToken
 
 __all__ = [
@@ -32,10 +33,17 @@ __all__ = [
     "Game",
     "Generator",
     "JavaRandom",
+    "Line",
     "Move",
+    "PackedGames",
+    "PgnGame",
+    "PgnStream",
     "Position",
     "Scripted",
     "Search",
+    "TableBuilder",
+    "ZstdCompressor",
+    "ZstdDecompressor",
     "__version__",
     "check_integer",
     "check_setup",
@@ -323,6 +331,82 @@ class Search:
     def __call__(self, game: ChessBoard | Position, rng: _Rng) -> Move: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
+
+@disjoint_base
+class Line:
+    @property
+    def moves(self) -> tuple[Move, ...]: ...
+    @property
+    def introduction(self) -> str: ...
+    @property
+    def comments(self) -> tuple[str, ...]: ...
+    @property
+    def nags(self) -> tuple[tuple[int, ...], ...]: ...
+    @property
+    def clocks(self) -> tuple[float | None, ...]: ...
+    @property
+    def evaluations(self) -> tuple[Evaluation | None, ...]: ...
+    @property
+    def variations(self) -> tuple[tuple[Line, ...], ...]: ...
+    def board(self) -> ChessBoard: ...
+
+@final
+class PgnGame(Line):
+    def __new__(cls, board: ChessBoard, tags: Mapping[str, str] | None = None) -> Self: ...
+    @property
+    def tags(self) -> dict[str, str]: ...
+    @property
+    def result(self) -> str: ...
+    @property
+    def errors(self) -> list[PgnError]: ...
+
+@final
+class PgnStream:
+    def __new__(cls, file: str | None) -> Self: ...
+    def feed(self, piece: bytes) -> None: ...
+    @property
+    def ends_abruptly(self) -> bool: ...
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> PgnGame: ...
+
+@final
+class TableBuilder:
+    def __new__(
+        cls, file: str | None, tags: list[str] | None, moves: bool, damaged_games: bool
+    ) -> Self: ...
+    def feed(self, pieces: list[bytes], threads: int) -> list[list[PgnError]]: ...
+    @property
+    def ends_abruptly(self) -> bool: ...
+    def finish(self) -> dict[str, Any]: ...
+
+@final
+class PackedGames:
+    def __new__(cls, starts: list[tuple[int, str, str]]) -> Self: ...
+    @staticmethod
+    def unpack(number: int) -> Move: ...
+    def board(self, row: int, moves: list[int]) -> ChessBoard: ...
+    def write_positions(
+        self,
+        plies: NDArray[np.uint32],
+        moves: NDArray[np.uint16],
+        out: NDArray[np.uint8],
+        planes: bool,
+    ) -> None: ...
+
+@final
+class ZstdDecompressor:
+    def decompress(self, data: bytes, max_length: int) -> bytes: ...
+    @property
+    def eof(self) -> bool: ...
+    @property
+    def needs_input(self) -> bool: ...
+    @property
+    def unused_data(self) -> bytes: ...
+
+@final
+class ZstdCompressor:
+    def compress(self, data: bytes) -> bytes: ...
+    def flush(self) -> bytes: ...
 
 @overload
 def random(game: Game, rng: _Rng) -> str: ...

@@ -1,6 +1,6 @@
 """The exceptions for a wrong value. A wrong type raises `TypeError`."""
 
-__all__ = ["BoardwrightError", "FenError", "IllegalMoveError"]
+__all__ = ["BoardwrightError", "FenError", "IllegalMoveError", "PgnError"]
 
 
 class BoardwrightError(ValueError):
@@ -13,3 +13,43 @@ class IllegalMoveError(BoardwrightError):
 
 class FenError(BoardwrightError):
     """A FEN that is malformed, or from which chess cannot be played."""
+
+
+class PgnError(BoardwrightError):
+    """Something in a PGN that cannot be read, and where it is.
+
+    `file` is None for a text without a name. `game` and `line` count from 1, and `ply` is how many
+    half-moves of the main line come before `token`. These four are None when the fault is the
+    whole file's, as in a broken archive. A fault `in_side_line` leaves the main line whole.
+    """
+
+    _FORMAT_VERSION = 1
+
+    def __init__(
+        self,
+        reason: str,
+        file: str | None = None,
+        game: int | None = None,
+        line: int | None = None,
+        token: str | None = None,
+        ply: int | None = None,
+        in_side_line: bool = False,
+    ) -> None:
+        place = ", ".join(filter(None, [file, f"game {game}, line {line}" if game else None]))
+        super().__init__(f"{place}: {reason}" if place else reason)
+        self.reason, self.file, self.game, self.line = reason, file, game, line
+        self.token, self.ply, self.in_side_line = token, ply, in_side_line
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return self._restore, (self._FORMAT_VERSION, self.args, vars(self))
+
+    @classmethod
+    def _restore(cls, version: int, args: tuple[str], fields: dict[str, object]) -> "PgnError":
+        """Pickles name this method, so it stays for good."""
+        if version != cls._FORMAT_VERSION:
+            raise BoardwrightError(
+                f"this release cannot read a PgnError in format version {version}"
+            )
+        error = cls.__new__(cls, *args)
+        vars(error).update(fields)
+        return error

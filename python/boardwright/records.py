@@ -5,7 +5,7 @@ from typing import NamedTuple
 from boardwright.constants import Colour, Termination
 from boardwright.tokens import FunkyToken
 
-__all__ = ["FunkyMove", "KnightMove", "Outcome"]
+__all__ = ["Evaluation", "FunkyMove", "KnightMove", "Outcome"]
 
 
 class KnightMove(NamedTuple):
@@ -32,3 +32,14 @@ class Outcome(NamedTuple):
     termination: Termination
     winner: Colour | None
     result: str
+
+
+class Evaluation(NamedTuple):
+    """An engine's verdict in a PGN, from White's side.
+
+    For a forced mate `pawns` is infinite, and `mate` counts its moves, negative if Black gives it.
+    """
+
+    pawns: float
+    mate: int | None
+    depth: int | None

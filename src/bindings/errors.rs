@@ -23,6 +23,7 @@ macro_rules! raise {
 
 raise!(chess::FenError => FenError);
 raise!(chess::SetupError => BoardwrightError);
+raise!(chess::pgn::WriteError => BoardwrightError);
 raise!(engine::IllegalMove => IllegalMoveError);
 raise!(funky::SymbolError => BoardwrightError);
 raise!(knight::SizeError => BoardwrightError);

@@ -14,6 +14,7 @@ mod funky;
 mod generators;
 mod knight;
 mod memory;
+mod pgn;
 mod play;
 mod players;
 mod signals;
@@ -37,6 +38,11 @@ mod _native {
     use super::generators::{PyChaCha, PyGenerator, PyJavaRandom};
     #[pymodule_export]
     use super::knight::PyGame;
+    #[pymodule_export]
+    use super::pgn::{
+        PyLine, PyPackedGames, PyPgnGame, PyPgnStream, PyTableBuilder, PyZstdCompressor,
+        PyZstdDecompressor,
+    };
     #[pymodule_export]
     use super::players::{PyScripted, perfect, random};
 

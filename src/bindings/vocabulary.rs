@@ -101,6 +101,7 @@ pub struct Record {
 
 pub static KNIGHT_MOVE: Record = Record::of("KnightMove");
 pub static FUNKY_MOVE: Record = Record::of("FunkyMove");
+pub static EVALUATION: Record = Record::of("Evaluation");
 pub static OUTCOME: Record = Record::of("Outcome");
 
 impl Record {

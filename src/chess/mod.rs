@@ -19,6 +19,7 @@ mod movegen;
 mod moves;
 mod notation;
 mod perft;
+pub mod pgn;
 mod piece;
 mod players;
 mod position;

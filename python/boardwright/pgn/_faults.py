@@ -1,0 +1,66 @@
+"""What a fault in a game leads to. `read` and `table` treat them alike."""
+
+import inspect
+import warnings
+from collections.abc import Sequence
+from typing import Literal, TypeAlias, get_args
+
+from boardwright.errors import BoardwrightError, PgnError
+
+OnError: TypeAlias = Literal["raise", "keep", "skip"]
+
+
+class PgnWarning(UserWarning):
+    """Games were skipped, a side line could not be read, or a file seems to be cut short."""
+
+
+def warn(message: str) -> None:
+    """Warn in the name of the nearest caller outside this package."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, PgnWarning, stacklevel=level)
+
+
+class Faults:
+    """Applies the argument `on_error` to one file.
+
+    It warns a few times at most, since Python remembers every different warning.
+    """
+
+    def __init__(self, on_error: OnError) -> None:
+        if not isinstance(on_error, str):
+            raise TypeError(f"on_error must be a str, not {type(on_error).__name__}")
+        if on_error not in get_args(OnError):
+            raise BoardwrightError(f"on_error must be 'raise', 'keep' or 'skip', not {on_error!r}")
+        self._on_error = on_error
+        self._skipped = self._with_faulty_side_lines = 0
+        self._first_skipped: PgnError | None = None
+
+    def admit(self, errors: Sequence[PgnError]) -> bool:
+        """Whether the game with these errors is kept."""
+        last = errors[-1]
+        if not last.in_side_line and self._on_error == "raise":
+            raise last
+        if not last.in_side_line and self._on_error == "skip":
+            self._skipped += 1
+            self._first_skipped = self._first_skipped or last
+            return False
+        if errors[0].in_side_line:
+            self._with_faulty_side_lines += 1
+            if self._with_faulty_side_lines == 1:
+                warn(f"a side line could not be read: {errors[0]}")
+        return True
+
+    def sum_up(self) -> None:
+        """Warn of what has been counted."""
+        if self._skipped:
+            games = "1 game" if self._skipped == 1 else f"{self._skipped:,} games, the first"
+            warn(f"skipped {games} for this fault: {self._first_skipped}")
+        if (count := self._with_faulty_side_lines) > 1:
+            warn(f"{count:,} games have a side line that could not be read: see their errors")
+
+
+def warn_of_abrupt_end(file: str | None) -> None:
+    """Warn that the last game stops before the result that its tags give."""
+    warn(f"{file or 'the text'} may be cut short: its last game's moves do not end with its result")

@@ -1,0 +1,46 @@
+"""Games one after another."""
+
+import io
+from collections.abc import Iterator
+from typing import cast
+
+from boardwright._native import PgnGame, PgnStream
+from boardwright.pgn._faults import Faults, OnError, warn_of_abrupt_end
+from boardwright.pgn._source import Source, encoded, opened
+
+
+def read(source: Source, *, on_error: OnError = "raise") -> Iterator[PgnGame]:
+    """The games of a path or a file object, one at a time and in constant memory.
+
+    The file may be compressed with gzip, bzip2, xz or zstd, and its encoding need not be named.
+    A fault in a main line raises `PgnError`. With `on_error="keep"` the game is given up to the
+    fault, with its `errors` filled, and with "skip" it is left out and counted in a warning.
+    A fault in a side line only fills `errors` and warns.
+    """
+    games = _games(source, Faults(on_error))
+    next(games)
+    return cast("Iterator[PgnGame]", games)
+
+
+def parse(text: str, *, on_error: OnError = "raise") -> Iterator[PgnGame]:
+    """The games of a string, as `read` gives those of a file."""
+    if not isinstance(text, str):
+        raise TypeError(f"text must be a str, not {type(text).__name__}")
+    return read(io.BytesIO(encoded(text)), on_error=on_error)
+
+
+def _games(source: Source, faults: Faults) -> Iterator[PgnGame | None]:
+    with opened(source) as text:
+        stream = PgnStream(text.name)
+        # `read` runs this far at once, so that a missing file is its own error.
+        yield None
+        try:
+            for piece in text:
+                stream.feed(piece)
+                for game in stream:
+                    if not (errors := game.errors) or faults.admit(errors):
+                        yield game
+        finally:
+            faults.sum_up()
+        if stream.ends_abruptly:
+            warn_of_abrupt_end(text.name)

@@ -1,0 +1,115 @@
+"""Turns a path or a file object into pieces of text, in UTF-8 or an 8-bit encoding."""
+
+import codecs
+import os
+import re
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import chain
+from pathlib import Path
+from typing import Protocol, TypeAlias
+
+from boardwright.errors import BoardwrightError, PgnError
+from boardwright.pgn._compression import PIECE_BYTES, unpacked
+
+
+class Readable(Protocol):
+    def read(self, size: int, /) -> bytes | str: ...
+
+
+Source: TypeAlias = str | os.PathLike[str] | Readable
+
+# By the byte order mark, or else by the zeros that pad a first character from ASCII.
+_WIDE_ENCODINGS = (
+    ("utf-32-le", rb"\xff\xfe\0\0|[\t-~]\0\0\0"),
+    ("utf-32-be", rb"\0\0\xfe\xff|\0\0\0[\t-~]"),
+    ("utf-16-le", rb"\xff\xfe|[\t-~]\0"),
+    ("utf-16-be", rb"\xfe\xff|\0[\t-~]"),
+)
+
+
+class Text:
+    """The text of an open file. `done` counts the bytes read of it, as they are stored."""
+
+    def __init__(self, file: Readable) -> None:
+        self._file = file
+        name = getattr(file, "name", None)
+        self.name = printable(name) if isinstance(name, str | bytes | os.PathLike) else None
+        self.done = 0
+
+    def size(self) -> int | None:
+        """How many bytes there are to read, if that is known."""
+        with suppress(AttributeError, OSError, ValueError):
+            stored = getattr(self._file, "buffer", self._file).raw  # type: ignore[union-attr]
+            status = os.fstat(stored.fileno())
+            if stat.S_ISREG(status.st_mode):
+                return status.st_size - int(stored.tell())
+        return None
+
+    def __iter__(self) -> Iterator[bytes]:
+        """Pieces of limited size, then an empty one."""
+        head, pieces = _peek(self._stored())
+        head, pieces = _peek(unpacked(head, pieces, self.name))
+        wide = next((name for name, start in _WIDE_ENCODINGS if re.match(start, head)), None)
+        yield from pieces if wide is None else filter(None, self._narrowed(pieces, wide))
+        yield b""
+
+    def _stored(self) -> Iterator[bytes]:
+        while True:
+            try:
+                piece = self._file.read(PIECE_BYTES)
+            except UnicodeError as error:
+                reason = f"open the file in binary mode, or give its path, since {error}"
+                raise PgnError(reason, self.name) from error
+            except EOFError as error:
+                raise PgnError(f"the archive is cut short ({error})", self.name) from error
+            if not isinstance(piece, str | bytes | bytearray | memoryview):
+                raise TypeError(f"source.read must give bytes or a str, not {type(piece).__name__}")
+            if not piece:
+                return
+            self.done += len(piece)
+            yield encoded(piece) if isinstance(piece, str) else bytes(piece)
+
+    def _narrowed(self, pieces: Iterator[bytes], encoding: str) -> Iterator[bytes]:
+        try:
+            for piece in codecs.iterdecode(pieces, encoding):
+                yield piece.encode()
+        except UnicodeDecodeError as error:
+            reason = f"the text starts as {encoding.upper()}, but has {error.reason}"
+            raise PgnError(reason, self.name) from error
+
+
+def _peek(pieces: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
+    """Enough of the start to tell a format by, and all the pieces again."""
+    head = b""
+    while len(head) < 6 and (piece := next(pieces, b"")):
+        head += piece
+    return head, chain(filter(None, [head]), pieces)
+
+
+def encoded(text: str) -> bytes:
+    """As UTF-8. Bytes that Python could not decode become those bytes again."""
+    try:
+        return text.encode(errors="surrogateescape")
+    except UnicodeEncodeError:
+        return text.encode(errors="replace")
+
+
+def printable(path: str | bytes | os.PathLike[str]) -> str:
+    """A file's name as valid Unicode."""
+    return os.fsdecode(path).encode(errors="replace").decode()
+
+
+@contextmanager
+def opened(source: Source) -> Iterator[Text]:
+    """The text of a source. A file that is opened here is also closed here."""
+    if isinstance(source, str | os.PathLike):
+        if isinstance(source, str) and re.search(r'\n|^\[\w+ "|^1\. ?\w+ .*(-[01]|/2|\*)$', source):
+            raise BoardwrightError("source must be a path or a file, not PGN text: use parse")
+        with Path(source).open("rb") as file:
+            yield Text(file)
+    elif callable(getattr(source, "read", None)):
+        yield Text(source)
+    else:
+        raise TypeError(f"source must be a path or a file object, not {type(source).__name__}")

@@ -1,0 +1,98 @@
+"""Writes games to a file."""
+
+import errno
+import io
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, Protocol
+
+from boardwright._native import ChessBoard, PgnGame
+from boardwright.pgn._compression import compressor_for
+
+
+class Writable(Protocol):
+    def write(self, data: Any, /) -> object: ...
+
+
+def write(
+    games: Iterable[PgnGame | ChessBoard] | PgnGame | ChessBoard,
+    target: str | os.PathLike[str] | Writable,
+) -> int:
+    """Write games or boards as standard PGN to a path or a file object, and say how many.
+
+    A path gets UTF-8, compressed if it ends in .gz, .bz2, .xz or .zst. It is replaced only when
+    every game is written, so `games` may be read from it meanwhile.
+    """
+    if isinstance(games, PgnGame | ChessBoard):
+        games = [games]
+    if isinstance(games, str | bytes | os.PathLike):
+        raise TypeError(f"games must be games or boards, not {type(games).__name__}")
+    texts = map(_text, games)
+    if isinstance(target, str | os.PathLike):
+        return _write_path(texts, Path(target))
+    if not callable(getattr(target, "write", None)):
+        raise TypeError(f"target must be a path or a file object, not {type(target).__name__}")
+    takes_text, count = _takes_text(target), 0
+    for text in texts:
+        target.write(text if takes_text else text.encode())
+        count += 1
+    return count
+
+
+def _text(game: object) -> str:
+    if isinstance(game, ChessBoard):
+        game = PgnGame(game)
+    if not isinstance(game, PgnGame):
+        raise TypeError(f"each game must be a PgnGame or a ChessBoard, not {type(game).__name__}")
+    return f"{game}\n"
+
+
+def _takes_text(file: Writable) -> bool:
+    if isinstance(file, io.RawIOBase | io.BufferedIOBase):
+        return False
+    try:
+        file.write("")
+    except TypeError:
+        return False
+    return True
+
+
+def _write_path(texts: Iterator[str], path: Path) -> int:
+    compressor, count = compressor_for(path.suffix), 0
+    with _replacing(path) as file:
+        for text in texts:
+            file.write(compressor.compress(text.encode()) if compressor else text.encode())
+            count += 1
+        if compressor:
+            file.write(compressor.flush())
+    return count
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A file that takes the place of the one at `path` if all goes well."""
+    if path.exists() and not path.is_file():
+        with path.open("wb") as device:
+            yield device
+        return
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+    real = path.resolve()
+    draft = real.with_name(f".boardwright-{os.urandom(8).hex()}.tmp")
+    try:
+        file = draft.open("xb")
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    try:
+        with file:
+            if real.exists():
+                shutil.copymode(real, draft)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(real)
+    finally:
+        draft.unlink(missing_ok=True)

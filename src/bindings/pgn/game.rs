@@ -1,0 +1,159 @@
+//! `PgnGame`.
+
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBytes, PyDict, PyMapping, PyTuple, PyType};
+
+use super::PyLine;
+use super::errors::{Report, errors};
+use crate::bindings::arguments::text;
+use crate::bindings::chess::PyChessBoard;
+use crate::bindings::errors::wrong_type;
+use crate::bindings::play::Hosted;
+use crate::bindings::state::{FORMAT_VERSION, check_version, opening};
+use crate::chess::pgn::{self, Game, GameResult, Line, WriteError};
+
+/// A game of a PGN: its `tags`, and its main line with every annotation. `str` gives its text.
+///
+/// `PgnGame(board, tags)` makes one from a `ChessBoard`, with the seven usual tags and those given.
+#[pyclass(name = "PgnGame", module = "boardwright.pgn", frozen, extends = PyLine)]
+pub struct PyPgnGame {
+    /// All but its line, which the base class holds.
+    game: Game,
+    reports: Vec<Report>,
+    tags: PyOnceLock<Py<PyDict>>,
+}
+
+impl PyPgnGame {
+    pub(super) fn of(
+        mut game: Game,
+        text: &[u8],
+        reports: Vec<Report>,
+    ) -> PyClassInitializer<Self> {
+        let line = PyLine::main(std::mem::take(&mut game.line), text);
+        PyClassInitializer::from(line).add_subclass(Self { game, reports, tags: PyOnceLock::new() })
+    }
+
+    /// The result in the tag as it is now, if that has been changed.
+    fn new_result(slf: &Bound<'_, Self>) -> PyResult<Option<GameResult>> {
+        let Some(now) = Self::tags(slf)?.get_item("Result")? else { return Ok(None) };
+        let now = text("the tag Result", &now)?;
+        let read = slf.get().game.result_tag(&slf.as_super().get().text);
+        let is_changed = read.is_none_or(|read| read != now);
+        Ok(is_changed.then(|| GameResult::parse(&now).unwrap_or(GameResult::Unknown)))
+    }
+}
+
+fn tag_pairs(tags: &Bound<'_, PyAny>) -> PyResult<Vec<(String, String)>> {
+    let tags = tags.cast::<PyMapping>().map_err(|_| wrong_type("tags", "a dict", tags))?;
+    let pair = |item: Bound<'_, PyAny>| {
+        let (name, value): (Bound<'_, PyAny>, Bound<'_, PyAny>) = item.extract()?;
+        let name = text("a tag's name", &name)?.into_owned();
+        let value = text(&format!("the tag {name}"), &value)?.into_owned();
+        Ok((name, value))
+    };
+    tags.items()?.into_iter().map(pair).collect()
+}
+
+#[pymethods]
+impl PyPgnGame {
+    #[new]
+    #[pyo3(signature = (board, tags=None))]
+    fn new(
+        board: &Bound<'_, PyAny>,
+        tags: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<PyClassInitializer<Self>> {
+        let given = tags.map_or(Ok(Vec::new()), tag_pairs)?;
+        let board =
+            board.cast::<PyChessBoard>().map_err(|_| wrong_type("board", "a ChessBoard", board))?;
+        let this = board.try_borrow()?;
+        let board = this.engine();
+        let mut tags = pgn::tags_of_board(board);
+        for (name, value) in given {
+            match tags[..7].iter_mut().find(|(usual, _)| *usual == name) {
+                Some((_, usual)) => *usual = value,
+                None => tags.push((name, value)),
+            }
+        }
+        let result = GameResult::parse(&tags[6].1).unwrap_or(GameResult::Unknown);
+        pgn::complete_tags(&mut tags, board.start())?;
+        let line = Line::bare(*board.start(), board.history().collect());
+        let text = pgn::write(&tags, &line, b"", result)?;
+        Ok(Self::of(Game::parse(text.as_bytes()), text.as_bytes(), Vec::new()))
+    }
+
+    /// Its tags, in the order of the file. Changes to this dict are kept, and written.
+    #[getter]
+    fn tags<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
+        let py = slf.py();
+        let tags = slf.get().tags.get_or_try_init(py, || {
+            let tags = PyDict::new(py);
+            for (name, value) in slf.get().game.tags(&slf.as_super().get().text) {
+                tags.set_item(name, value)?;
+            }
+            PyResult::Ok(tags.unbind())
+        })?;
+        Ok(tags.bind(py).clone())
+    }
+
+    /// "1-0", "0-1", "1/2-1/2" or "*", from its tag or else from the end of its moves.
+    #[getter]
+    fn result(slf: &Bound<'_, Self>) -> PyResult<&'static str> {
+        let as_read = slf.get().game.result(&slf.as_super().get().text);
+        Ok(Self::new_result(slf)?.unwrap_or(as_read).text())
+    }
+
+    /// A list of its faults, as `PgnError`s.
+    #[getter]
+    fn errors<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        errors(py, &self.reports)
+    }
+
+    fn __str__(slf: &Bound<'_, Self>) -> PyResult<String> {
+        let (game, base) = (&slf.get().game, slf.as_super().get());
+        let mut tags = tag_pairs(Self::tags(slf)?.as_any())?;
+        // A game without moves may be of a variant, whose tags no position fits.
+        if !base.line().moves.is_empty() {
+            pgn::complete_tags(&mut tags, &base.line().start)?;
+        }
+        let result = Self::new_result(slf)?.or(game.terminator).unwrap_or(game.result(&base.text));
+        Ok(pgn::write(&tags, base.line(), &base.text, result)?)
+    }
+
+    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
+        let tags = Self::tags(slf)?;
+        let player = |side| tags.call_method1("get", (side, "?"));
+        let (white, black, result) = (player("White")?, player("Black")?, Self::result(slf)?);
+        let plies = slf.as_super().get().line().moves.len();
+        Ok(format!("<PgnGame {white} - {black}, {result}, {plies} half-moves>"))
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        let (py, this) = (slf.py(), slf.get());
+        let text = PyBytes::new(py, &slf.as_super().get().text);
+        let saved = (FORMAT_VERSION, text, this.tags.get(py), this.reports.clone());
+        (slf.get_type().getattr("_restore")?, saved).into_pyobject(py)
+    }
+
+    /// Pickles name this method, so it stays for good.
+    #[classmethod]
+    #[pyo3(signature = (version, *saved))]
+    fn _restore<'py>(
+        class: &Bound<'py, PyType>,
+        version: &Bound<'py, PyAny>,
+        saved: &Bound<'py, PyTuple>,
+    ) -> PyResult<Bound<'py, Self>> {
+        check_version("PgnGame", version)?;
+        opening("PgnGame", class.py(), || {
+            let (text, tags, reports): (&[u8], Option<Bound<'_, PyDict>>, _) = saved.extract()?;
+            if text.len() > pgn::MAX_GAME_BYTES {
+                return Err(WriteError::Size.into());
+            }
+            let game = Bound::new(class.py(), Self::of(Game::parse(text), text, reports))?;
+            if let Some(tags) = tags {
+                game.get().tags.get_or_try_init(class.py(), || tags.copy().map(Bound::unbind))?;
+            }
+            Ok(game)
+        })
+    }
+}

@@ -1,0 +1,16 @@
+//! What `boardwright.pgn` is built on. Python opens the files and decides what a fault leads to.
+
+mod errors;
+mod game;
+mod line;
+mod packed;
+mod stream;
+mod table;
+mod zstd;
+
+pub use game::PyPgnGame;
+pub use line::PyLine;
+pub use packed::PyPackedGames;
+pub use stream::PyPgnStream;
+pub use table::PyTableBuilder;
+pub use zstd::{PyZstdCompressor, PyZstdDecompressor};

@@ -1,0 +1,45 @@
+//! The reader behind `read` and `parse`.
+
+use pyo3::prelude::*;
+
+use super::PyPgnGame;
+use super::errors::{File, reports};
+use crate::chess::pgn::{Game, Stream};
+
+/// Takes a file's text a piece at a time. Iterating gives the games that have arrived whole.
+#[pyclass(name = "PgnStream", module = "boardwright._native")]
+pub struct PyPgnStream {
+    stream: Stream,
+    /// Read into again and again, so that each game is allocated once and at its own size.
+    scratch: Game,
+    file: File,
+}
+
+#[pymethods]
+impl PyPgnStream {
+    #[new]
+    fn new(file: File) -> Self {
+        Self { stream: Stream::default(), scratch: Game::default(), file }
+    }
+
+    /// Adds a piece of the text. An empty one ends it.
+    fn feed(&mut self, piece: &[u8]) {
+        self.stream.feed(piece);
+    }
+
+    /// Whether the last game has a result in its tags, but its moves stop without one.
+    #[getter]
+    fn ends_abruptly(&self) -> bool {
+        self.stream.ends_abruptly()
+    }
+
+    fn __iter__(slf: Bound<'_, Self>) -> Bound<'_, Self> {
+        slf
+    }
+
+    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyPgnGame>>> {
+        let Some((text, damage)) = self.stream.read(&mut self.scratch) else { return Ok(None) };
+        let reports = damage.map_or_else(Vec::new, |damage| reports(damage, &self.file));
+        Bound::new(py, PyPgnGame::of(self.scratch.clone(), text, reports)).map(Some)
+    }
+}

@@ -1,0 +1,81 @@
+//! The reader behind `table`.
+
+use numpy::{Element, PyArray1};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::{PyDict, PyList};
+
+use super::errors::{File, errors, reports};
+use crate::bindings::arrays::numpy_zeros;
+use crate::bindings::errors::refusal;
+use crate::chess::EnPassant;
+use crate::chess::pgn::{Choice, Table};
+
+/// Takes a file's text some pieces at a time, and keeps its games as columns.
+#[pyclass(name = "TableBuilder", module = "boardwright._native")]
+pub struct PyTableBuilder {
+    table: Table,
+    file: File,
+}
+
+/// Hands the items over without copying them.
+fn array<T: Element>(py: Python<'_>, mut items: Vec<T>) -> Bound<'_, PyArray1<T>> {
+    items.shrink_to_fit();
+    PyArray1::from_vec(py, items)
+}
+
+#[pymethods]
+impl PyTableBuilder {
+    #[new]
+    fn new(file: File, tags: Option<Vec<String>>, moves: bool, damaged_games: bool) -> Self {
+        Self { table: Table::new(Choice { tags, moves, damaged_games }), file }
+    }
+
+    /// Reads pieces of the text, of which an empty one ends it. Returns each faulty game's errors.
+    fn feed<'py>(
+        &mut self,
+        py: Python<'py>,
+        pieces: Vec<PyBackedBytes>,
+        threads: usize,
+    ) -> PyResult<Vec<Vec<Bound<'py, PyAny>>>> {
+        let table = &mut self.table;
+        let damage = py.detach(|| {
+            pieces.iter().for_each(|piece| table.stream.feed(piece));
+            table.read(threads)
+        });
+        let damage =
+            damage.map_err(|error| refusal(format!("{error}: choose some with columns=")))?;
+        damage.into_iter().map(|damage| errors(py, &reports(damage, &self.file))).collect()
+    }
+
+    /// Whether the last game has a result in its tags, but its moves stop without one.
+    #[getter]
+    fn ends_abruptly(&self) -> bool {
+        self.table.stream.ends_abruptly()
+    }
+
+    /// Everything that was kept, by name. A tag is its values, and each row's number into them.
+    fn finish<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        numpy_zeros(py)?;
+        let (rows, columns) = std::mem::take(&mut self.table).finish();
+        let tags = PyDict::new(py);
+        for (name, column) in columns {
+            let values = PyList::new(py, column.values())?;
+            tags.set_item(name, (values, array(py, column.codes)))?;
+        }
+        let starts = rows.starts.iter().map(|(row, start)| {
+            (row, start.fen(EnPassant::Always).as_str().to_owned(), start.rules().name())
+        });
+        let kept = PyDict::new(py);
+        kept.set_item("tags", tags)?;
+        kept.set_item("starts", PyList::new(py, starts)?)?;
+        kept.set_item("numbers", array(py, rows.numbers))?;
+        kept.set_item("plies", array(py, rows.plies))?;
+        kept.set_item("results", array(py, rows.results.iter().map(|&r| r as u8).collect()))?;
+        kept.set_item("last_clocks", array(py, rows.last_clocks.into_flattened()))?;
+        kept.set_item("moves", array(py, rows.moves))?;
+        kept.set_item("clocks", array(py, rows.clocks))?;
+        kept.set_item("evaluations", array(py, rows.evaluations))?;
+        Ok(kept)
+    }
+}

@@ -1,0 +1,280 @@
+//! Cuts the moves of a game into tokens.
+
+use memchr::{memchr2, memchr3_iter};
+
+use super::encoding::{decode, ends_line, first_char, is_padding, line_end};
+use super::{GameResult, Span, tags, words};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Token {
+    /// A move, unless it proves to be nonsense.
+    Word,
+    /// A move number, and whether its dots say that Black's move follows.
+    Number(u32, bool),
+    Comment(Span),
+    UnclosedComment,
+    Nag(u16),
+    Open,
+    Close,
+    Result(GameResult),
+    /// The next game's tags or the end of the text, neither of which is consumed.
+    End,
+}
+
+/// How far past something like a tag the brace that closes its comment may be.
+const QUOTED_TAG_REACH: usize = 64 << 10;
+
+/// The bytes of which the commonest moves are made.
+static PLAIN: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0u8;
+    while byte < 128 {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'+' | b'#');
+        byte += 1;
+    }
+    table
+};
+
+pub struct Lexer<'a> {
+    pub text: &'a [u8],
+    pub at: usize,
+    furthest: usize,
+}
+
+impl<'a> Lexer<'a> {
+    /// How far past its place the lexer may look without noting it in [`seen`](Self::seen).
+    pub const GLANCE: usize = 128;
+
+    pub fn new(text: &'a [u8]) -> Self {
+        Self { text, at: 0, furthest: 0 }
+    }
+
+    /// How much of the text has had a say so far.
+    pub fn seen(&self) -> usize {
+        self.furthest.max(self.at)
+    }
+
+    pub fn rewind(&mut self, to: usize) {
+        (self.furthest, self.at) = (self.seen(), to);
+    }
+
+    #[inline(always)]
+    fn byte(&self, at: usize) -> u8 {
+        self.text.get(at).copied().unwrap_or(0)
+    }
+
+    /// Moves to the next thing written, and says how many lines ended on the way.
+    #[inline(always)]
+    pub fn skip_padding(&mut self) -> usize {
+        let mut lines = 0;
+        while !self.byte(self.at).is_ascii_graphic() {
+            self.at += match self.text[self.at..] {
+                [b'\n' | b'\r', ..] => {
+                    lines += usize::from(ends_line(self.text, self.at));
+                    1
+                }
+                [b' ', ..] => 1,
+                ref rest => match first_char(rest) {
+                    Some((character, length)) if is_padding(character) => length,
+                    _ => break,
+                },
+            };
+        }
+        lines
+    }
+
+    /// Skips the line if this `%` starts it, and says whether it did.
+    pub fn skip_escaped_line(&mut self) -> bool {
+        let before = &self.text[..self.at];
+        let starts_line = matches!(before, [] | [.., b'\n' | b'\r'] | [.., 0xEF, 0xBB, 0xBF]);
+        if starts_line {
+            self.at = line_end(self.text, self.at);
+        }
+        starts_line
+    }
+
+    /// The next token, and where it stands.
+    #[inline(always)]
+    pub fn token(&mut self) -> (Token, Span) {
+        loop {
+            self.at += usize::from(matches!(self.byte(self.at), b' ' | b'\n'));
+            let start = self.at;
+            let token = match self.byte(start) {
+                b'A'..=b'Z' | b'a'..=b'z' => self.likely_move(),
+                b'0'..=b'9' => self.likely_number(),
+                b'{' => Some(self.comment()),
+                _ => self.rarer_token(),
+            };
+            if let Some(token) = token {
+                return (token, Span::new(start, self.at));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn likely_move(&mut self) -> Option<Token> {
+        let mut end = self.at + 2;
+        while PLAIN[usize::from(self.byte(end))] {
+            end += 1;
+        }
+        let is_plain = PLAIN[usize::from(self.byte(self.at + 1))]
+            && matches!(self.byte(end), b' ' | b'\n' | b'\r')
+            && !matches!(self.text[end - 2..end], [_, b'-' | b'p'] | [b'-' | b'p', b'+' | b'#']);
+        if !is_plain {
+            return self.word();
+        }
+        self.at = end;
+        Some(Token::Word)
+    }
+
+    #[inline(always)]
+    fn digits(&self, mut at: usize) -> (u32, usize) {
+        let mut number = 0u64;
+        while let digit @ b'0'..=b'9' = self.byte(at) {
+            number = (number * 10 + u64::from(digit - b'0')).min(u32::MAX.into());
+            at += 1;
+        }
+        (number as u32, at)
+    }
+
+    #[inline(always)]
+    fn likely_number(&mut self) -> Option<Token> {
+        let (number, end) = self.digits(self.at);
+        if self.byte(end) != b'.' || number == 0 && self.byte(end + 1) == b'5' {
+            return self.number_without_dot(number, end);
+        }
+        self.at = end + 1;
+        while self.byte(self.at) == b'.' {
+            self.at += 1;
+        }
+        Some(Token::Number(number, self.at > end + 1))
+    }
+
+    fn number_without_dot(&mut self, number: u32, end: usize) -> Option<Token> {
+        let next = first_char(&self.text[end..]).map_or(' ', |(next, _)| next);
+        if number == 0 || !(next == '…' || is_padding(next)) {
+            return self.word();
+        }
+        self.at = end;
+        Some(Token::Number(number, next == '…'))
+    }
+
+    /// A brace that is never closed must not swallow the games after it.
+    #[inline(always)]
+    fn comment(&mut self) -> Token {
+        let (text, start) = (self.text, self.at + 1);
+        let mut end = text.len();
+        for place in memchr3_iter(b'}', b'[', b'{', &text[start..]).map(|length| start + length) {
+            let closing = match text[place..] {
+                [b'}', ..] => place,
+                [b'[', b'%', ..] => continue,
+                [b'{', ..] if self.find_game_without_tags(place) => return Token::UnclosedComment,
+                [b'[', ..] if tags::starts_here(text, place) => {
+                    let Some(closing) = self.brace_after_quoted_tag(place) else {
+                        end = place;
+                        break;
+                    };
+                    closing
+                }
+                _ => continue,
+            };
+            self.at = closing + 1;
+            return Token::Comment(Span::new(start, closing));
+        }
+        self.find_game_without_tags(end);
+        Token::UnclosedComment
+    }
+
+    /// A tag within a comment is the next game's, unless the comment goes on to close.
+    #[cold]
+    fn brace_after_quoted_tag(&mut self, tag: usize) -> Option<usize> {
+        if ends_with_result(&self.text[self.at..tag]) {
+            return None;
+        }
+        let reach = &self.text[tag..self.text.len().min(tag + QUOTED_TAG_REACH)];
+        let brace = tag + memchr2(b'{', b'}', reach).unwrap_or(reach.len());
+        self.furthest = self.furthest.max(brace);
+        (self.byte(brace) == b'}').then_some(brace)
+    }
+
+    /// Moves to what follows a result and a blank line, or else to `end`. Says whether it found that.
+    #[cold]
+    fn find_game_without_tags(&mut self, end: usize) -> bool {
+        self.furthest = self.furthest.max(end);
+        while self.at < end {
+            let line = self.at..line_end(&self.text[..end], self.at);
+            self.at = line.end;
+            if self.skip_padding() > 1 && ends_with_result(&self.text[line]) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// `None` for what is passed over.
+    fn rarer_token(&mut self) -> Option<Token> {
+        let start = self.at;
+        self.skip_padding();
+        if self.at > start {
+            return None;
+        }
+        let (token, length) = match self.text[start..] {
+            [] => (Some(Token::End), 0),
+            [b'[', ..] if tags::starts_here(self.text, start) => (Some(Token::End), 0),
+            [b'(', ..] => (Some(Token::Open), 1),
+            [b')', ..] => (Some(Token::Close), 1),
+            [b'*', ..] => (Some(Token::Result(GameResult::Unknown)), 1),
+            [b'.' | b',', ..] | [b'\\', b'$', ..] | [0x85, ..] => (None, 1),
+            [0xE2, 0x80, 0xA6, ..] => (None, '…'.len_utf8()),
+            [b'%', ..] if self.skip_escaped_line() => return None,
+            [b';', ..] => {
+                let end = line_end(self.text, start);
+                (Some(Token::Comment(Span::new(start + 1, end))), end - start)
+            }
+            [b'$', b'0'..=b'9', ..] => {
+                let (number, end) = self.digits(start + 1);
+                (Some(number.try_into().map_or(Token::Word, Token::Nag)), end - start)
+            }
+            [b'!' | b'?', b'!' | b'?', ..] => (self.glyph(2), 2),
+            [b'!' | b'?', ..] => (self.glyph(1), 1),
+            _ => return self.word(),
+        };
+        self.at += length;
+        token
+    }
+
+    fn glyph(&self, length: usize) -> Option<Token> {
+        words::glyph(&decode(&self.text[self.at..self.at + length])).map(Token::Nag)
+    }
+
+    /// Whatever stands before the next space or bracket.
+    fn word(&mut self) -> Option<Token> {
+        let start = self.at;
+        while let Some((character, length)) = first_char(&self.text[self.at..]) {
+            self.at += match self.text[start.max(self.at.saturating_sub(1))..] {
+                _ if self.at == start => length,
+                [b'1' | b'8' | b'=', b'(', b'Q' | b'R' | b'B' | b'N', b')', ..] => 3,
+                _ if is_padding(character) || "{}()[;$\\!?*,".contains(character) => break,
+                _ => length,
+            };
+        }
+        let bytes = &self.text[start..self.at];
+        let word = decode(bytes);
+        if let Some(result) = words::result(&word) {
+            return Some(Token::Result(result));
+        }
+        if let Some(nag) = words::glyph(&word) {
+            return Some(Token::Nag(nag));
+        }
+        if let Some(sign) = words::glyph_suffix(&word) {
+            let is_utf8 = word.len() == bytes.len();
+            self.rewind(self.at - if is_utf8 { sign.len() } else { sign.chars().count() });
+        }
+        (!words::is_redundant(&word)).then_some(Token::Word)
+    }
+}
+
+fn ends_with_result(text: &[u8]) -> bool {
+    let last_word = text.trim_ascii_end().rsplit(u8::is_ascii_whitespace).next();
+    last_word.and_then(|word| words::result(&decode(word))).is_some()
+}

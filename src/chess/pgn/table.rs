@@ -1,0 +1,155 @@
+//! Reads a whole file into columns, on many threads.
+//!
+//! Only reading tells where a game starts, since a comment may quote tags. So each thread starts
+//! from a guess, and its work counts only if the games before it end exactly there.
+
+use std::ops::Range;
+
+use super::columns::{Cells, Dictionary};
+use super::encoding::decode;
+use super::stream::Window;
+use super::{Choice, Column, Damage, Fault, Game, MAX_TAGS, Rows, Stream};
+use crate::interrupt::Never;
+use crate::parallel::share;
+
+/// About how much text a thread takes at a time.
+const STRETCH_BYTES: usize = 128 << 10;
+
+/// A file has more different tags than a table may.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("a table may have at most {MAX_TAGS} different tags, and these games have more")]
+pub struct TooManyTags;
+
+/// Some games that follow one another.
+#[derive(Default)]
+struct Part {
+    /// How many there are, with those that are left out of the rows.
+    games: u64,
+    rows: Rows,
+    cells: Cells,
+    /// Of each game with faults: its number in the part, where it starts, and those.
+    faulty: Vec<(u64, usize, Vec<Fault>)>,
+    ends_abruptly: bool,
+}
+
+impl Part {
+    fn push(&mut self, game: &Game, text: &[u8], place: Range<usize>, choice: &Choice) {
+        self.games += 1;
+        self.ends_abruptly = game.stops_abruptly(&text[place.clone()]);
+        if !game.faults.is_empty() {
+            self.faulty.push((self.games, place.start, game.faults.clone()));
+        }
+        if choice.damaged_games || !game.is_damaged() {
+            self.cells.push(self.rows.plies.len(), game, text, place.start, choice);
+            self.rows.push(self.games, game, &text[place], choice.moves);
+        }
+    }
+
+    /// The games that start within a stretch, and the stretch that they really fill.
+    fn guessed(window: &Window, stretch: Range<usize>, choice: &Choice) -> (Range<usize>, Self) {
+        let (mut part, mut game, mut at) = (Self::default(), Game::default(), stretch.start);
+        while at < stretch.end
+            && let Some((end, next)) = window.read(at, &mut game)
+        {
+            if !game.is_blank() {
+                part.push(&game, &window.text, at..end, choice);
+            }
+            at = next;
+        }
+        (stretch.start..at, part)
+    }
+}
+
+/// The games of a file as columns.
+#[derive(Default)]
+pub struct Table {
+    /// Takes the text, which [`read`](Self::read) then turns into rows.
+    pub stream: Stream,
+    choice: Choice,
+    rows: Rows,
+    names: Dictionary,
+    columns: Vec<Column>,
+}
+
+impl Table {
+    /// An empty table.
+    pub fn new(choice: Choice) -> Self {
+        Self { choice, ..Self::default() }
+    }
+
+    /// Reads every game that the stream holds whole, and returns their damage.
+    pub fn read(&mut self, threads: usize) -> Result<Vec<Damage>, TooManyTags> {
+        let mut games = self.stream.games;
+        let parts = self.parts(threads);
+        let (mut damage, mut work) = (Vec::new(), Vec::new());
+        for part in &parts {
+            for (number, start, faults) in &part.faulty {
+                damage.extend(self.stream.damage(games + number, *start, faults));
+            }
+            for (name, cells) in part.cells.names.iter().zip(&part.cells.by_name) {
+                let Some(cells) = cells else { continue };
+                let column = self.names.number(decode(name).as_bytes(), 0);
+                work.resize(work.len().max(column + 1), Vec::new());
+                work[column].push((self.rows.plies.len(), cells));
+            }
+            self.rows.append(&part.rows, games);
+            games += part.games;
+        }
+        if self.names.len() > MAX_TAGS {
+            return Err(TooManyTags);
+        }
+        self.columns.resize_with(self.names.len(), Column::default);
+        let text = &self.stream.window.text;
+        share(self.columns.iter_mut().zip(work), threads, &Never, |jobs| {
+            for (column, cells) in jobs {
+                cells.into_iter().for_each(|(row, cells)| column.extend(row, cells, text));
+            }
+        });
+        Ok(damage)
+    }
+
+    /// The games that the stream holds whole, in order.
+    fn parts(&mut self, threads: usize) -> Vec<Part> {
+        let mut parts = Vec::new();
+        let guesses = if threads > 1 { self.guesses(threads) } else { Vec::new() };
+        for (stretch, part) in guesses {
+            parts.push(self.read_up_to(stretch.start));
+            if self.stream.skip(stretch, part.games, part.ends_abruptly) {
+                parts.push(part);
+            }
+        }
+        parts.push(self.read_up_to(usize::MAX));
+        parts
+    }
+
+    fn guesses(&self, threads: usize) -> Vec<(Range<usize>, Part)> {
+        let (window, length) = (&self.stream.window, self.stream.window.text.len());
+        let next = |&at: &usize| window.likely_game((at + STRETCH_BYTES).min(length));
+        let first = window.likely_game(self.stream.at);
+        let starts: Vec<_> = std::iter::successors(first, next).chain([length]).collect();
+        let stretches = starts.windows(2).map(|pair| pair[0]..pair[1]);
+        let guesses = share(stretches, threads, &Never, |jobs| {
+            jobs.map(|stretch| Part::guessed(window, stretch, &self.choice)).collect::<Vec<_>>()
+        });
+        let mut guesses: Vec<_> = guesses.into_iter().flatten().collect();
+        guesses.sort_by_key(|(stretch, _)| stretch.start);
+        guesses
+    }
+
+    fn read_up_to(&mut self, end: usize) -> Part {
+        let (mut part, mut game) = (Part::default(), Game::default());
+        while self.stream.at < end
+            && let Some(place) = self.stream.advance(&mut game)
+        {
+            part.push(&game, &self.stream.window.text, place, &self.choice);
+        }
+        part
+    }
+
+    /// The rows, and the tags by name in the order of their first appearance.
+    pub fn finish(mut self) -> (Rows, Vec<(String, Column)>) {
+        self.columns.iter_mut().for_each(|column| column.codes.resize(self.rows.plies.len(), 0));
+        let names = self.names.iter().map(|name| decode(name).into_owned());
+        (self.rows, names.zip(self.columns).collect())
+    }
+}
