@@ -54,12 +54,15 @@ impl Dictionary {
     }
 }
 
+/// A row, and where its value is in the text.
+type Cell = (usize, Range<usize>);
+
 /// The tags of some games, sorted by name but still in the text.
 #[derive(Default)]
 pub(super) struct Cells {
     pub names: Dictionary,
-    /// For each name, the rows that have it and where their values are. `None` if it is not wanted.
-    pub by_name: Vec<Option<Vec<(usize, Range<usize>)>>>,
+    /// For each name, the rows that have it, or `None` if it is not wanted.
+    pub by_name: Vec<Option<Vec<Cell>>>,
 }
 
 impl Cells {
@@ -96,12 +99,7 @@ impl Column {
     }
 
     /// Fills rows in rising order. Of a game that repeats the tag, the last value stays.
-    pub(super) fn extend(
-        &mut self,
-        first_row: usize,
-        cells: &[(usize, Range<usize>)],
-        text: &[u8],
-    ) {
+    pub(super) fn extend(&mut self, first_row: usize, cells: &[Cell], text: &[u8]) {
         let mut number = 0;
         for (row, value) in cells {
             number = self.values.number(&text[value.clone()], number);
