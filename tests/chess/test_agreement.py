@@ -3,10 +3,10 @@
 import itertools
 import random
 
+import chess
 import pytest
 
 import boardwright as bw
-import chess
 from support.positions import scattered, ucis
 
 both_rule_sets = pytest.mark.parametrize("rules", ["standard", "chess960"])

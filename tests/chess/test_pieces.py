@@ -2,10 +2,10 @@
 
 import pickle
 
+import chess
 import pytest
 
 import boardwright as bw
-import chess
 from support.positions import CASTLERS, scattered
 
 

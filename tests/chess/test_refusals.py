@@ -3,10 +3,10 @@
 import itertools
 import re
 
+import chess
 import pytest
 
 import boardwright as bw
-import chess
 from support.positions import CASTLERS, scattered
 
 PROMOTER = "8/1P6/8/8/8/7k/8/K7 w - -"

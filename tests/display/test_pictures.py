@@ -5,11 +5,11 @@ import threading
 from pathlib import Path
 from xml.etree import ElementTree
 
+import chess
 import numpy as np
 import pytest
 
 import boardwright as bw
-import chess
 from support.drawings import GOLD, SVG, chess_game, finished, funky_game, read, texts
 
 

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+
 from boardwright.grading import grade
 from support.submissions import hand_in
 

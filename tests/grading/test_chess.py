@@ -2,8 +2,9 @@
 
 import re
 
-import boardwright as bw
 import pytest
+
+import boardwright as bw
 from boardwright.grading._chess import lines
 from support.submissions import not_passed
 

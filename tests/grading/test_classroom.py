@@ -5,8 +5,9 @@ import json
 import os
 import shutil
 
-import boardwright as bw
 import pytest
+
+import boardwright as bw
 from boardwright.cli import main
 from support.submissions import hand_in, source
 

@@ -4,6 +4,7 @@ import io
 import zipfile
 
 import pytest
+
 from boardwright.grading import grade
 from boardwright.grading._files import read_sources
 from boardwright.grading._selection import select

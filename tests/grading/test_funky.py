@@ -4,8 +4,9 @@ import itertools
 import math
 import re
 
-import boardwright as bw
 import pytest
+
+import boardwright as bw
 from boardwright.grading._funky import frequencies, games, referee
 from support.submissions import not_passed
 

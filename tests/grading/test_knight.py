@@ -2,8 +2,9 @@
 
 import re
 
-import boardwright as bw
 import pytest
+
+import boardwright as bw
 from support.submissions import SAMPLES, not_passed
 
 MARKER, TRAIL, NO_BOARD = "knight/Marker.java", "knight/Trail.java", "knight/NoBoard.java"

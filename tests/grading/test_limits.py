@@ -5,9 +5,10 @@ import sys
 import time
 from pathlib import Path
 
-import boardwright as bw
 import numpy as np
 import pytest
+
+import boardwright as bw
 from boardwright.grading import grade
 from support.submissions import SAMPLES, not_passed
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+
 from boardwright.grading import Submission
 from support.submissions import SAMPLES, hand_in
 

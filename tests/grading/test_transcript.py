@@ -3,6 +3,7 @@
 import re
 
 import pytest
+
 from boardwright.cli import main
 from boardwright.grading import check_transcript
 from support.submissions import not_passed

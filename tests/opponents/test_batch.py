@@ -2,12 +2,12 @@ import copy
 import itertools
 import pickle
 
+import chess
 import numpy as np
 import pytest
 from pettingzoo.classic.chess import chess_utils
 
 import boardwright as bw
-import chess
 
 PROMOTIONS = "r3k2r/1P4P1/8/3pP3/2n5/8/1p4p1/R3K2R w KQkq d6"
 SHUFFLED = "1r2k1r1/p6p/8/8/8/8/P6P/1R2K1R1 w GBgb -"

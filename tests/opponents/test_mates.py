@@ -1,10 +1,10 @@
 import re
 
+import chess
 import numpy as np
 import pytest
 
 import boardwright as bw
-import chess
 
 
 def referee_wins(board, moves):

@@ -1,11 +1,11 @@
 import pickle
 import random
 
+import chess
 import numpy as np
 import pytest
 
 import boardwright as bw
-import chess
 from boardwright.players import Search
 
 RULES = ["standard", "chess960", "exam"]
