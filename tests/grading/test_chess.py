@@ -140,8 +140,8 @@ FAULTS = {
         {"king.hasMoved || king.hasBeenInCheck": "king.hasMoved || inCheck(king.colour)"},
     ),
     "castling leaves the rook behind": (
-        "accepts",
-        "refuses the legal move",
+        "refuses",
+        "accepts g[18]-f[18], though the rook",
         9,
         EXAM,
         {"if (rook != null) rook.column = column == 'g' ? 'f' : 'd';": ""},
@@ -154,8 +154,8 @@ FAULTS = {
         {"piece.type = promotion;": ";"},
     ),
     "en passant leaves the pawn": (
-        "accepts",
-        "refuses the legal move",
+        "refuses",
+        "there is no piece on d[45]",
         8,
         STANDARD,
         {"del self.pieces[target[0], origin[1]]": "pass"},

@@ -31,7 +31,8 @@ def folder(root, files):
 
 
 def chosen(root):
-    return [str(path) for path in select(read_sources([root]), ["Game"], "selectPlayerTwoMove")]
+    attempts = select(read_sources([root]), ["Game"], "selectPlayerTwoMove")
+    return [str(path) for attempt in attempts[:1] for path in attempt]
 
 
 def test_a_messy_project_in_a_zip_in_a_zip_is_graded(jdk, tmp_path):
@@ -49,6 +50,11 @@ def test_a_messy_project_in_a_zip_in_a_zip_is_graded(jdk, tmp_path):
         zipped({"inner/project.ZIP": zipped(project), "a.pdf": "%PDF"})
     )
     assert grade("knight", tmp_path / "hw.zip").score == 100
+
+
+def test_a_broken_sibling_that_shares_a_word_is_left_out(jdk, tmp_path):
+    files = {"Game.java": GAME, "board.java": "class board { oops }"}
+    grade("knight", folder(tmp_path, files)).assert_correct()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])

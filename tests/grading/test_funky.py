@@ -34,6 +34,19 @@ CORRECT = {
             'System.out.println("|");': "System.out.println();",
         },
     ),
+    "fields set by the driver, and the tokens passed to getWinner": (
+        PLAIN,
+        {
+            "Token(char token) {": "Token() {",
+            "this.token = token;": "",
+            "super(token);": "",
+            "active = true": "active",
+            "getWinner() {": (
+                "getWinner(FunkyToken a, FunkyToken b, FunkyToken c) { if (a.active == b.active"
+                " && b.active == c.active) return null;"
+            ),
+        },
+    ),
     "a generator from the clock, and one passed to move": (
         PLAIN,
         {

@@ -86,6 +86,10 @@ CORRECT = {
             "a + b": "p.x + p.y",
         },
     ),
+    "a draw for each letter in turn": (
+        PYTHON,
+        {DRAW: "'d' if self.rng.next_int(3) == 0 else 'r' if self.rng.next_boolean() else 'b'"},
+    ),
     "a pause for show": (
         MARKER,
         {
@@ -220,6 +224,16 @@ FAULTS = {
         {
             "apply(selectPlayerOneMove());": (
                 "if (row < 7 && col < 7) apply(selectPlayerOneMove());"
+            ),
+            "return 2;": "return 1;",
+        },
+    ),
+    "player 1 skipping turns while it wastes draws": (
+        "a turn was skipped",
+        MARKER,
+        {
+            "apply(selectPlayerOneMove());": (
+                "rand.nextInt(); if (row < 7 && col < 7) apply(selectPlayerOneMove());"
             ),
             "return 2;": "return 1;",
         },

@@ -17,7 +17,7 @@ OPENING = {JAVA: "public int play() {", PYTHON: "def play(self):"}
 IN_PLAY = ["driver_cases", "other_seeds", "simulates", "uses_generator", "every_line"]
 
 MISHAPS = [
-    (JAVA, {"for (int i = 0; i < 1; ) {}": "endless loop"}),
+    (JAVA, "for (int i = 0; i < 1; ) {}", "endless loop"),
     (JAVA, "while (row == 0) try { while (col == 0) {} } catch (Throwable t) {}", "endless loop"),
     (
         JAVA,

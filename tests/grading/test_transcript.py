@@ -46,6 +46,8 @@ STYLES = {
     "wide cells, blank when empty": rows(
         lambda cells: f"| {' | '.join(cells)} |".replace("-", " ")
     ),
+    "a tilde for empty": lambda text: text.replace("-", "~"),
+    "strokes between rows": rows(lambda cells: f"|{'|'.join(cells)}|\n - - - - - - -"),
     "brackets": rows(lambda cells: "".join(f"[{cell}]" for cell in cells)),
     "Arrays.toString": rows(lambda cells: f"[{', '.join(cells)}]"),
     "bars of their own": rows(lambda cells: "".join(f"|{cell}|" for cell in cells)),

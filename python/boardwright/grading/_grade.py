@@ -85,15 +85,22 @@ def loaded(assignment: Assignment, paths: Sequence[Path], settings: Settings) ->
     """The submission, running in a scratch folder of its own."""
     files = read_sources(paths)
     classes = [settings.names[name] for name in assignment.classes]
-    chosen = select(files, classes, settings.names[assignment.methods[0]])
+    attempts = select(files, classes, settings.names[assignment.methods[0]])
     if not files:
         raise UnreadableError("no Java or Python source file was handed in")
-    if not chosen:
+    if not attempts:
         raise UnverifiableError(f"none of its {len(files)} source files has a class {classes[0]}")
     with tempfile.TemporaryDirectory(prefix="boardwright-", ignore_cleanup_errors=True) as scratch:
-        program = Program(
-            files, chosen, Path(scratch).resolve(), settings.timeout, settings.cancelled
-        )
+        errors = []
+        for number, chosen in enumerate(attempts):
+            folder = Path(scratch, str(number)).resolve()
+            try:
+                program = Program(files, chosen, folder, settings.timeout, settings.cancelled)
+                break
+            except LoadError as error:
+                errors.append(error)
+        else:
+            raise errors[0]
         with contextlib.closing(program):
             yield program
 

@@ -34,8 +34,8 @@ class _Source:
         return cls(path, frozenset(pattern.findall(text)), frozenset(re.findall(r"\w+", text)))
 
 
-def select(files: Files, classes: Sequence[str], method: str) -> list[PurePosixPath]:
-    """The files, all in one language, that define the classes and what those need.
+def select(files: Files, classes: Sequence[str], method: str) -> list[list[PurePosixPath]]:
+    """Sets of files to try: those that define the classes, with and without what they mention.
 
     The first class leads. Where no file declares it, a file that names `method` stands in.
     """
@@ -57,6 +57,7 @@ def select(files: Files, classes: Sequence[str], method: str) -> list[PurePosixP
 
     for name in classes[1:]:
         need(name, _declaring(sources, name))
+    alone = [source.path for source in chosen]
     if leader.path.suffix == ".java":  # Python finds its own imports.
         declared = {name for source in sources for name in source.declares}
         for source in chosen:
@@ -65,7 +66,8 @@ def select(files: Files, classes: Sequence[str], method: str) -> list[PurePosixP
                     name,
                     [s for s in sources if name in s.declares and _offers(s, name, chosen, files)],
                 )
-    return [source.path for source in chosen]
+    # A mere word in common can draw in a broken sibling.
+    return [[source.path for source in chosen], alone] if len(chosen) > len(alone) else [alone]
 
 
 def declares(files: Files, name: str) -> bool:
@@ -97,4 +99,12 @@ def _preference(source: _Source, name: str, near: _Source | None) -> tuple[objec
     stem = re.sub(r"(-\d+| ?\(\d+\))$", "", path.stem)
     spare = re.search(r"\b(old|backup|bak|copy|starter|template)\b", str(path).lower())
     named = simplified(stem) == simplified(name)
-    return shared, not spare, named, path.suffix == ".java", -len(path.parts), len(path.stem)
+    return (
+        shared,
+        not spare,
+        named,
+        path.suffix == ".java",
+        -len(path.parts),
+        len(path.stem),
+        len(source.mentions),
+    )

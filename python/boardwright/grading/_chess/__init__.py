@@ -4,7 +4,17 @@ from collections.abc import Iterator, Mapping
 
 from .._classes import Class
 from .._program import Program, UnverifiableError, call
-from .._rubric import Assignment, Finding, Findings, Rubric, Settings, expect, passed, unverified
+from .._rubric import (
+    Assignment,
+    Finding,
+    Findings,
+    Rubric,
+    Settings,
+    expect,
+    failed,
+    passed,
+    unverified,
+)
 from . import lines, shrink
 from .adapter import Adapter
 from .endings import Endings
@@ -29,7 +39,13 @@ def judge(program: Program, settings: Settings) -> Findings:
     yield "piece_class", expect(program.find(names["ChessPiece"]), f"a class {names['ChessPiece']}")
     yield from _privacy(board, names)
 
-    adapter = Adapter(program, board, names)
+    constructor = next((c for c in board.constructors if not c.required), None)
+    if constructor is None:
+        raise UnverifiableError(f"{board.name} has no constructor without parameters")
+    if error := program.run(call(constructor))[0].error:
+        yield "accepts", failed(f"Making a board, it {error}.")
+        return
+    adapter = Adapter(program, board, constructor, names)
     endings = Endings(adapter, names)
     match = Match(adapter, endings, rules)
     faults: dict[str, Finding] = {}

@@ -22,12 +22,11 @@ _NOT_A_MOVE = r"undo|^(is|can|check|has|get)|possible|legal|valid|attack|path|cl
 class Adapter:
     """Commands for one submission's board, which is kept in the slot "board"."""
 
-    def __init__(self, program: Program, board: Class, names: Mapping[str, str]) -> None:
+    def __init__(
+        self, program: Program, board: Class, constructor: Member, names: Mapping[str, str]
+    ) -> None:
         self.program = program
         self.board = board
-        constructor = next((c for c in board.constructors if not c.required), None)
-        if constructor is None:
-            raise UnverifiableError(f"{board.name} has no constructor without parameters")
         resets = [
             *board.named(names["reset"]),
             *board.matching("reset|newgame|restart|^(setup|init)"),

@@ -57,6 +57,7 @@ _PREPARED = {
     "promotion": BEFORE_PROMOTION,
     **{f"a promoted {piece}": f"{BEFORE_PROMOTION} bxa8={piece} h6" for piece in "QRBN"},
 }
+_WAITING_MOVES = ("h2h3", "a2a3", "b2b3", "g2g3", "c2c3", "f2f3")
 _FLIP_RANKS = str.maketrans("12345678", "87654321")
 
 
@@ -80,7 +81,7 @@ def prepared(rules: str) -> list[tuple[str, ...]]:
 def _for_black(moves: Sequence[str], rules: str) -> Iterator[tuple[str, ...]]:
     """The line with colours swapped, after a waiting move that does not spoil it."""
     flipped = " ".join(moves).translate(_FLIP_RANKS)
-    lines = (uci(f"{wait} {flipped}", rules) for wait in ("h2h3", "a2a3", "b2b3"))
+    lines = (uci(f"{wait} {flipped}", rules) for wait in _WAITING_MOVES)
     if found := next(filter(None, lines), None):
         yield found
 

@@ -5,7 +5,7 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from boardwright import KING, PAWN, ChessBoard, IllegalMoveError
+from boardwright import KING, PAWN, WHITE, ChessBoard, IllegalMoveError
 
 from .._program import Answer
 from .adapter import Adapter, run_groups
@@ -170,7 +170,10 @@ class Match:
                 *(origin + off for off in _OFF_BOARD if _distance(origin, off) == 1),
             ]
         if not self._adapter.notation.needs_piece:
-            others += [f"{empty}e5" for empty in ("a3", "e4", "h6") if not board.piece_at(empty)]
+            # A piece left behind by castling or en passant would answer from an empty square.
+            forward = 1 if board.turn == WHITE else -1
+            empty = (square for square in _SQUARES if not board.piece_at(square))
+            others += [f"{square}{square[0]}{int(square[1]) + forward}" for square in empty]
         if chance:
             others = chance.sample(others, min(len(others), SAMPLED_ILLEGAL + chance.randrange(2)))
         return near + others

@@ -45,6 +45,14 @@ def judge(program: Program, settings: Settings) -> Findings:
     elif demos:
         yield "frequencies", unverified("too few moves could be counted")
     yield from games.faults.items()
+    ending = [
+        m for m in parts.board.matching("over|finish|ended|won|win") if m.returns == "boolean"
+    ]
+    if ending and "before any move" in games.faults.get("winner", frequencies).message:
+        yield (
+            "winner",
+            unverified(f"it names a winner at any time, and leaves the end to {ending[0]}"),
+        )
 
 
 def _best_adapter(program: Program, parts: Parts, settings: Settings) -> Adapter:
@@ -57,9 +65,13 @@ def _best_adapter(program: Program, parts: Parts, settings: Settings) -> Adapter
             break
     best = max(trials, key=lambda t: (not t.faults, "placement" not in t.faults, t.moves))
     sight = None if program.stopped else best.adapter.start(DEMO_SIZE, DEMO, 0)
-    if sight and not sight.error and not (sight.picture.rows and sight.picture.tokens):
+    if (
+        sight
+        and not sight.error
+        and not (sight.picture[:2] == (DEMO_SIZE, DEMO_SIZE) and sight.picture.tokens)
+    ):
         raise UnverifiableError(
-            "no board with the tokens on it could be read from what it displays"
+            f"no board of {DEMO_SIZE} with tokens on it could be read from what it displays"
         )
     return best.adapter
 

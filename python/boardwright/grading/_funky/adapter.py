@@ -16,6 +16,7 @@ from .referee import DEMO, STEPPER
 MAX_ADAPTERS = 64
 _ROLE_BY_NAME = (
     ("size", r"size|dim|length|width|^n$"),
+    ("tokens", r"^tokens$"),
     ("board", r"board|game|grid|^b$"),
     ("flag", r"active|alive"),
     ("number", r"row|col|^[xyrcij]$|^(start|pos|init)_?[xy]$|^[xy]_?pos"),
@@ -62,6 +63,9 @@ class Parts:
             return "size" if re.search(_ROLE_BY_NAME[0][1], name) else "number"
         roles = {self.board.name: "board", "boolean": "flag", "int[]": "square"}
         roles |= dict.fromkeys(TEXT_TYPES, "symbol")
+        roles |= dict.fromkeys(
+            ["List", "ArrayList", *(f"{b}[]" for b in self.stepper.bases)], "tokens"
+        )
         return (roles | dict.fromkeys([*self.stepper.bases, "Object"], "token")).get(kind)
 
 
@@ -105,9 +109,10 @@ class Adapter:
             arguments = self._fill(constructor, symbol, square[::-1] if self.swapped else square)
             commands.append(call(constructor, None, arguments, keep=symbol))
             if {"symbol", "any"}.isdisjoint(map(self.parts.role, constructor.parameters)):
-                commands.append(("set", symbol, "token", symbol))
+                commands += [("set", symbol, "token", symbol), ("set", symbol, "active", True)]
             commands.append(call(self.place, "board", self._fill(self.place, symbol, square)))
-        error = next((a.error for a in self.program.run(*commands)[1:] if a.error), None)
+        answers = zip(commands, self.program.run(*commands), strict=True)
+        error = next((a.error for c, a in answers if a.fatal or (a.error and c[0] == "call")), None)
         if error:
             return Sight(
                 f"setting up a board of {size}, it {error}", Picture(0, 0, ()), Answer(), {}
@@ -154,8 +159,7 @@ class Adapter:
     def _method(self, owner: Class, name: str, pattern: str) -> Member:
         for method in [*sorted(owner.named(name), key=self._wants_board), *owner.matching(pattern)]:
             roles = [self.parts.role(parameter) for parameter in method.required]
-            arrays = [p for p in method.required if p.type[:-2] in self.parts.stepper.bases]
-            if roles.count(None) == len(arrays) and roles.count("number") < 2:
+            if None not in roles and roles.count("number") < 2:
                 return method
         raise UnverifiableError(f"{owner.name} has no method {name} that the grader can call")
 
@@ -172,19 +176,23 @@ class Adapter:
         known: dict[str | None, Any] = {
             "rng": slot("rng"),
             "board": slot("board"),
-            "token": slot(symbol),
             "size": self._size,
             "flag": True,
             "square": square,
             "symbol": symbol,
-            None: [slot(each) for each in DEMO],  # An array of the tokens.
+            "tokens": [slot(each) for each in DEMO],
         }
-        arguments = []
+        tokens = itertools.cycle(
+            [symbol, *(each for each in DEMO if each != symbol)] if symbol else DEMO
+        )
+        arguments: list[Any] = []
         for parameter, role in zip(member.parameters, roles, strict=True):
             if role == "any" and unnamed:
                 arguments.append(unnamed.pop())
             elif parameter.optional and role in ("any", "flag"):
                 break
+            elif role == "token":
+                arguments.append(slot(next(tokens)))
             elif role in ("number", "any"):
                 arguments.append(numbers.pop(0) if numbers else self._size)
             else:

@@ -1,6 +1,7 @@
 """Reads a funky board as people print it."""
 
 import functools
+import itertools
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -58,6 +59,7 @@ class Layout(NamedTuple):
     """How the rows of one board look, by which they are told from headers and separators."""
 
     width: int
+    bars: bool
     packed: bool
     """Whether cells are written with nothing between them."""
 
@@ -67,8 +69,10 @@ class Layout(NamedTuple):
         rows = [(line.strip(), cells) for line in lines if (cells := _read_row(line))]
         occupied = [row for row in rows if any(row[1]) and not all(row[1])]
         rows = occupied or [row for row in rows if not _is_rule(row[0])]
-        layouts = Counter(cls(len(cells), len(line) == len(cells)) for line, cells in rows)
-        return max(layouts, key=layouts.__getitem__, default=cls(0, packed=False))
+        layouts = Counter(
+            cls(len(cells), "|" in line, len(line) == len(cells)) for line, cells in rows
+        )
+        return max(layouts, key=layouts.__getitem__, default=cls(0, bars=False, packed=False))
 
     def rows(self, lines: Iterable[str]) -> list[list[str]]:
         """The cells of each line that is a row."""
@@ -77,6 +81,7 @@ class Layout(NamedTuple):
             for line in lines
             if (cells := _read_row(line))
             and len(cells) == self.width
+            and ("|" in line) == self.bars
             and not _is_header(cells)
             and (self.packed or not _is_rule(line))
         ]
@@ -94,11 +99,13 @@ def _is_header(cells: list[str]) -> bool:
 
 
 def picture(rows: list[list[str]]) -> Picture:
-    """The board that these rows make."""
+    """The board that these rows make. Whatever fills most of it is an empty square."""
+    cells = list(itertools.chain(*rows))
+    blank = next((cell for cell in cells[:9] if 2 * cells.count(cell) > len(cells) > 4), "")
     tokens = tuple(
         (cell, (row, column))
-        for row, cells in enumerate(rows)
-        for column, cell in enumerate(cells)
-        if cell
+        for row, line in enumerate(rows)
+        for column, cell in enumerate(line)
+        if cell not in ("", blank)
     )
     return Picture(len(rows), len(rows[0]) if rows else 0, tokens)

@@ -54,6 +54,11 @@ final class Values {
             }
             return array;
         }
+        if (json instanceof List) {
+            List<Object> items = new ArrayList<>();
+            for (Object item : (List<?>) json) items.add(convert(item, Object.class));
+            return items;
+        }
         if (json instanceof String && type.isEnum()) {
             for (Object constant : type.getEnumConstants()) {
                 if (((Enum<?>) constant).name().equalsIgnoreCase((String) json)) return constant;

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from . import referee
 from .paths import Joining
 from .readings import Reading, candidates
-from .referee import START
+from .referee import CORNER, START
 from .runs import Run
 
 SURVEYED = 12
@@ -27,6 +27,8 @@ class Fit(NamedTuple):
     likelihood: int
     progress: int
     """How many legal moves it shows, counting twice those before the first fault."""
+    whole_games: int
+    """How many games it shows as legal moves all the way to the corner."""
 
 
 def best_readings(runs: Sequence[Run]) -> dict[Reading, Fit]:
@@ -37,13 +39,12 @@ def best_readings(runs: Sequence[Run]) -> dict[Reading, Fit]:
     return dict(sorted(fits, key=lambda pair: pair[1], reverse=True))
 
 
-def most_telling(fits: Mapping[Reading, Fit]) -> Reading | None:
-    """Of the readings that are often right, the one least able to mistake a fault for a move."""
-    most = max(fit.right_lines for fit in fits.values())
-    often_right = [reading for reading, fit in fits.items() if 2 * fit.right_lines > most]
-    return max(
-        often_right, key=lambda r: (r.likelihood, r.joining is Joining.THRIFTY), default=None
-    )
+def most_telling(fits: Mapping[Reading, Fit], likelihood: int) -> Reading | None:
+    """Of the readings that often show a whole game, the least able to take a fault for a move."""
+    most = max(fit.whole_games for fit in fits.values())
+    whole = [reading for reading, fit in fits.items() if fit.varied and 2 * fit.whole_games > most]
+    likely = [reading for reading in whole if reading.likelihood >= likelihood]
+    return max(likely, key=lambda r: (r.likelihood, r.joining is Joining.THRIFTY), default=None)
 
 
 def two_knights(runs: Sequence[Run]) -> tuple[Reading, Reading] | None:
@@ -78,4 +79,8 @@ def _fit(reading: Reading, runs: Sequence[Run]) -> Fit:
     like_a_path = 1.5 * len(runs) <= len(steps) <= 30 * len(runs) and 2 * forward >= len(steps)
     varied = flawless or (like_a_path and len(set(routes)) > 1)
     progress = sum(referee.good_moves(ruling.moves) + len(ruling.moves) for ruling in rulings)
-    return Fit(flawless, varied, max(len(right) - 1, 0), reading.likelihood, progress)
+    whole = sum(
+        route[-1] == CORNER and len(ruling.moves) == len(route) - 1
+        for route, ruling in zip(routes, rulings, strict=True)
+    )
+    return Fit(flawless, varied, max(len(right) - 1, 0), reading.likelihood, progress, whole)

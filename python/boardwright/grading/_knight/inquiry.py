@@ -41,7 +41,7 @@ class Inquiry:
             self._runs += runner.seeded(SPARE_SEEDS)
             self._review()
         if self._reading and any(ruling.fault for ruling in self._rulings):
-            self._retell(most_telling(fits))
+            self._retell(most_telling(fits, self._reading.likelihood))
 
     def simulates(self) -> Finding:
         """Whether a game is played at all."""
@@ -212,7 +212,10 @@ class Inquiry:
                 return
             # Two moves can be misread as one diagonal, but then the draws fall elsewhere.
             times = [time for time, _ in self._reading.visits(run)] if self._reading else []
-            line = ruling.moves, *itertools.starmap(run.drew_between, itertools.pairwise(times))
+            line = (
+                ruling.moves,
+                *(run.draws_between(*span) > 0 for span in itertools.pairwise(times)),
+            )
             if line in found:
                 continue
             found.add(line)

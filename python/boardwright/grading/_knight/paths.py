@@ -29,7 +29,7 @@ def settled(run: Run, sightings: list[Visit]) -> list[Visit]:
         if square == path[-1][1]:
             continue
         earlier = next((i for i, (_, seen) in enumerate(path) if seen == square), None)
-        if earlier is None or run.drew_between(path[earlier + 1][0], time):
+        if earlier is None or run.draws_between(path[earlier + 1][0], time):
             path.append((time, square))
         else:
             del path[earlier + 1 :]
@@ -52,11 +52,11 @@ def _is_half(run: Run, moves: list[Visit], coming: list[Visit], joining: Joining
         return False
     at = moves[-1][1] if moves else START
     (time, square), (later, after), *rest = coming
-    if square not in ((at[0], after[1]), (after[0], at[1])) or run.drew_between(time, later):
+    if square not in ((at[0], after[1]), (after[0], at[1])) or run.draws_between(time, later):
         return False
     if joining is Joining.ALWAYS or not on_board(at):
         return True
     if len(moves) % 2 == 0:
         return square != winning_step(at)
-    draws_next = bool(rest) and run.drew_between(later, rest[0][0])
+    draws_next = bool(rest and run.draws_between(later, rest[0][0]))
     return not (joining is Joining.THRIFTY and draws_next and square in steps(at))

@@ -112,13 +112,13 @@ def _illegal(player: int, at: Square, square: Square) -> str:
 
 def _skipped_turn(run: Run, visits: Sequence[Visit]) -> str | None:
     """Along the edge the squares look right whoever moves. Only the draws tell who did."""
-    turns = [
-        (len(steps(square)) == 1, square, run.drew_between(arrived, left))
+    draws = {
+        square: run.draws_between(arrived, left)
         for (arrived, square), (left, _) in zip(visits[1::2], visits[2::2], strict=True)
-    ]
-    if any(drew for on_edge, _, drew in turns if not on_edge):
-        return None  # It draws on every turn, or ahead of time.
-    square = next((square for _, square, drew in turns if drew), None)
+    }
+    # Some submissions draw on every turn, or ahead of time.
+    usual = max((count for square, count in draws.items() if len(steps(square)) > 1), default=0)
+    square = next((square for square, count in draws.items() if count > usual), None)
     return square and (
         f"on {square} it is player 1's turn, but the move is drawn at random like player 2's: "
         "a turn was skipped"

@@ -63,9 +63,9 @@ class Run:
             return "Whatever the generator"
         return f"When the generator draws {', '.join(map(str, self.draws[:20]))}"
 
-    def drew_between(self, earlier: int, later: int) -> bool:
-        """Whether there was a draw between those times."""
-        return bisect.bisect(self.draw_times, earlier) != bisect.bisect(self.draw_times, later)
+    def draws_between(self, earlier: int, later: int) -> int:
+        """How many draws there were between those times."""
+        return bisect.bisect(self.draw_times, later) - bisect.bisect(self.draw_times, earlier)
 
 
 class Runner:

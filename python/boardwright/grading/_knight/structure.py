@@ -1,12 +1,15 @@
 """The parts that the assignment asks for by name: board, move array, generator and methods."""
 
+import random
 from typing import Any
 
 from boardwright import Game
 
 from .._program import call, is_in_slot
 from .._rubric import Finding, Findings, expect, failed
-from .runs import SCRIPT_LENGTH, Runner
+from .runs import Runner
+
+SELECTIONS = 200
 
 
 def judge(runner: Runner) -> Findings:
@@ -42,20 +45,15 @@ def selection_fault(runner: Runner) -> Finding | None:
     if not runner.select or runner.select[0].required:
         return None
     picked = set()
-    for outcome in range(9):
-        script = [outcome + i for i in range(SCRIPT_LENGTH)]
-        commands = (
-            *runner.new_game(outcome, script),
-            call(runner.select[0], "game"),
-            ("draws", "rng"),
-        )
+    for seed in random.Random(0).sample(range(2**31), SELECTIONS):
+        commands = *runner.new_game(seed), call(runner.select[0], "game"), ("draws", "rng")
         *_, answer, draws = runner.program.run(*commands)
-        if str(answer.value).lower() not in Game().moves or not draws.value:
+        if str(answer.value).lower() not in Game.moves or not draws.value:
             return None  # It needs a game under way, or its own generator: other checks will tell.
         picked.add(answer.value.lower())
-    missing = " or ".join(repr(move) for move in Game().moves if move not in picked)
-    if not missing:
-        return None
+        if len(picked) == len(Game.moves):
+            return None
+    missing = " or ".join(repr(move) for move in Game.moves if move not in picked)
     return failed(
         f"Whatever the generator draws, {runner.select[0]} never gives player 2 {missing}."
     )
@@ -77,7 +75,7 @@ def _is_move_array(field: dict[str, Any]) -> bool:
     return (
         field["type"] in ("char[]", "")
         and isinstance(letters, list | str)
-        and tuple(letters) == Game().moves
+        and tuple(letters) == Game.moves
     )
 
 

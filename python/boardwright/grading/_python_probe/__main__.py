@@ -100,7 +100,7 @@ class Probe:
 
     def _convert(self, argument: Any) -> Any:
         if not isinstance(argument, dict):
-            return tuple(argument) if isinstance(argument, list) else argument
+            return tuple(map(self._convert, argument)) if isinstance(argument, list) else argument
         if "constant" in argument:
             return self.catalogue.constant(argument["constant"])
         return self.slots.get(argument["slot"])
