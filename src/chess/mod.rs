@@ -21,6 +21,7 @@ mod notation;
 mod perft;
 pub mod pgn;
 mod piece;
+mod plain_san;
 mod players;
 mod position;
 mod refusal;

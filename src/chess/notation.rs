@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::castling::Wing;
 use super::square::{parse_file, parse_rank};
 use super::{Bitboard, Move, Position, Role, Square, attacks};
+use crate::cpu::accelerated;
 use crate::engine::IllegalMove;
 
 /// What a piece of text says about a move, before any position is consulted.
@@ -75,6 +76,12 @@ impl Notation for &str {
 impl Position {
     /// The one legal move that the text fits. Text that is not ASCII must be UTF-8.
     pub fn find_written(&self, text: &[u8]) -> Option<Move> {
+        accelerated!(self.find_plain(text)).map(|(_, step)| step).or_else(|| self.find_any(text))
+    }
+
+    /// The same, without the short cut.
+    #[inline(never)]
+    pub(super) fn find_any(&self, text: &[u8]) -> Option<Move> {
         match Written::parse(text)? {
             Written::Castle(wing) => self.legal_castle(wing),
             Written::Step(described) => match self.fitting(described) {

@@ -43,21 +43,24 @@ pub fn read(lexer: &mut Lexer<'_>, game: &mut Game) -> bool {
 /// Stops at the moves, or says where the tags of the next game began.
 fn read_tags(lexer: &mut Lexer<'_>, game: &mut Game) -> Option<Mark> {
     let text = lexer.text;
-    let (mut after_blank_line, mut last_section) = (false, None);
+    let (mut after_blank_line, mut is_single_spaced, mut last_section) = (false, false, None);
     loop {
         after_blank_line |= lexer.skip_padding() > 1;
         let here = Mark::new(lexer.at, game);
         match text.get(here.at)? {
             b'[' => {
-                if std::mem::take(&mut after_blank_line) && here.tags + here.faults > 0 {
-                    last_section = Some(here);
-                }
+                let starts_section = std::mem::take(&mut after_blank_line) && here.tags > 0;
+                last_section = if starts_section { Some(here) } else { last_section };
+                is_single_spaced |= !starts_section && here.tags > 0;
                 let tag;
                 (tag, lexer.at) = tags::read(text, here.at);
                 let Some(tag) = tag else {
                     refuse_tag(lexer, here.at, game);
                     continue;
                 };
+                if starts_section && is_single_spaced && tag.name.of(text) == b"Event" {
+                    return Some(here);
+                }
                 if let Some(mark) = next_game(text, game, tag, here, last_section) {
                     return Some(mark);
                 }

@@ -24,17 +24,6 @@ pub enum Token {
 /// How far past something like a tag the brace that closes its comment may be.
 const QUOTED_TAG_REACH: usize = 64 << 10;
 
-/// The bytes of which the commonest moves are made.
-static PLAIN: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0u8;
-    while byte < 128 {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'+' | b'#');
-        byte += 1;
-    }
-    table
-};
-
 pub struct Lexer<'a> {
     pub text: &'a [u8],
     pub at: usize,
@@ -97,7 +86,7 @@ impl<'a> Lexer<'a> {
     #[inline(always)]
     pub fn token(&mut self) -> (Token, Span) {
         loop {
-            self.at += usize::from(matches!(self.byte(self.at), b' ' | b'\n'));
+            self.at += usize::from(is_space(self.byte(self.at)));
             let start = self.at;
             let token = match self.byte(start) {
                 b'A'..=b'Z' | b'a'..=b'z' => self.likely_move(),
@@ -111,16 +100,30 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// If a letter comes next, after one space at most: the bytes up to a space nearby, and their end.
+    #[inline(always)]
+    pub fn short_word(&self) -> Option<(&'a [u8], usize)> {
+        const ONES: u64 = 0x0101_0101_0101_0101;
+        let start = self.at + usize::from(is_space(self.byte(self.at)));
+        let bytes = self.text[start..].first_chunk::<8>()?;
+        if !bytes[0].is_ascii_alphabetic() {
+            return None;
+        }
+        // The first byte that is a space or less borrows, which sets its top bit.
+        let all = u64::from_le_bytes(*bytes);
+        let length =
+            (all.wrapping_sub(0x21 * ONES) & !all & (0x80 * ONES)).trailing_zeros() as usize / 8;
+        is_space(*bytes.get(length)?).then(|| (&bytes[..length], start + length))
+    }
+
+    /// Most words are moves, which need not be compared with all that a word can be.
     #[inline(always)]
     fn likely_move(&mut self) -> Option<Token> {
-        let mut end = self.at + 2;
-        while PLAIN[usize::from(self.byte(end))] {
-            end += 1;
-        }
-        let is_plain = PLAIN[usize::from(self.byte(self.at + 1))]
-            && matches!(self.byte(end), b' ' | b'\n' | b'\r')
-            && !matches!(self.text[end - 2..end], [_, b'-' | b'p'] | [b'-' | b'p', b'+' | b'#']);
-        if !is_plain {
+        let is_plain = |byte: &&u8| byte.is_ascii_alphanumeric() || b"-+#".contains(byte);
+        let end = self.at + self.text[self.at..].iter().take_while(is_plain).count();
+        let may_be_more =
+            matches!(self.text[self.at..end], [.., b'-' | b'p'] | [.., b'-' | b'p', b'+' | b'#']);
+        if may_be_more || !matches!(self.byte(end), b' ' | b'\n' | b'\r' | b')') {
             return self.word();
         }
         self.at = end;
@@ -277,4 +280,9 @@ impl<'a> Lexer<'a> {
 fn ends_with_result(text: &[u8]) -> bool {
     let last_word = text.trim_ascii_end().rsplit(u8::is_ascii_whitespace).next();
     last_word.and_then(|word| words::result(&decode(word))).is_some()
+}
+
+#[inline(always)]
+fn is_space(byte: u8) -> bool {
+    (byte == b' ') | (byte == b'\n') | (byte == b'\r')
 }

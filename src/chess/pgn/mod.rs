@@ -16,6 +16,8 @@
 mod columns;
 mod commands;
 mod encoding;
+#[cfg(test)]
+mod fuzz;
 mod game;
 mod header;
 mod lexer;

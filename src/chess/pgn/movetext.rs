@@ -72,8 +72,16 @@ impl Reader<'_, '_> {
         // Few moves have variations, so the position before one is only worked out for those.
         let (mut earlier, mut earlier_ply) = (position, 0);
         loop {
-            let (token, span) = self.lexer.token();
             let line = &mut self.game.line;
+            if let Some((word, end)) = self.lexer.short_word()
+                && let Some((role, step)) = position.find_plain(word)
+            {
+                self.lexer.at = end;
+                line.moves.push(step);
+                position.play_as(position.turn(), role, step);
+                continue;
+            }
+            let (token, span) = self.lexer.token();
             match token {
                 Token::Word => match find(&position, span.of(text)) {
                     Ok(step) => {

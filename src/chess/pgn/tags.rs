@@ -41,20 +41,24 @@ fn after_spaces(text: &[u8], mut at: usize) -> usize {
 fn opening(text: &[u8], at: usize) -> Option<(Span, usize)> {
     let text = &text[..text.len().min(at + LONGEST_NAME)];
     let start = after_spaces(text, at + 1);
-    let mut end = start;
-    loop {
-        match *text.get(end)? {
-            byte if IN_NAME[usize::from(byte)] => end += 1,
-            0..0x80 => break,
-            _ => match first_char(&text[end..])? {
-                (letter, length) if letter.is_alphabetic() => end += length,
-                _ => break,
-            },
-        }
+    let mut end = start + text[start..].iter().take_while(|&&b| IN_NAME[usize::from(b)]).count();
+    if !text.get(end)?.is_ascii() {
+        end = start + foreign_name(&text[start..])?;
     }
     let rest = after_spaces(text, end);
     let is_named = end > start && !text[start].is_ascii_punctuation() && rest < text.len();
     is_named.then_some((Span::new(start, end), rest))
+}
+
+/// The length of a name with letters from beyond ASCII, all in one encoding.
+#[cold]
+fn foreign_name(text: &[u8]) -> Option<usize> {
+    let fits = |letter: char| letter.is_alphabetic() || IN_NAME[(letter as usize).min(255)];
+    let mut end = 0;
+    while let Some((_, length)) = first_char(&text[end..]).filter(|&(letter, _)| fits(letter)) {
+        end += length;
+    }
+    decode(&text[..end]).chars().all(fits).then_some(end)
 }
 
 /// The length of the quote, straight or curly, with which the text starts.
@@ -143,7 +147,8 @@ fn irregular_value(text: &[u8], at: usize) -> Option<(Span, usize)> {
 /// Where the line from this place ends, if it ends as a tag does but holds no whole one.
 pub fn loose_end(text: &[u8], at: usize) -> Option<usize> {
     let longest = &text[..text.len().min(at + LONGEST_NAME)];
-    let line = text[at..line_end(longest, at)].trim_ascii_end();
+    let end = Some(line_end(longest, at)).filter(|&end| end < longest.len())?;
+    let line = text[at..end].trim_ascii_end();
     let is_loose = line.ends_with(b"\"]") && !line.iter().any(|byte| b"[{;".contains(byte));
     is_loose.then_some(at + line.len())
 }

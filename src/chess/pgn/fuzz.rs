@@ -1,0 +1,178 @@
+//! Damages FENs, moves and PGNs at random, and checks what must hold of any text at all.
+//!
+//! For a run 100 times as long: `BOARDWRIGHT_FUZZ_SCALE=100 cargo test fuzz`.
+
+use super::{Choice, Damage, Game, Line, Note, Stream, Table, write};
+use crate::chess::{EnPassant, Notation, Position, Rules};
+use crate::random::{ChaCha, Draw};
+
+const FENS: [&str; 4] = [
+    "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
+    "rnbqkbnr/ppp1p1pp/8/3pPp2/8/8/PPPP1PPP/RNBQKBNR w KQkq f6 0 3",
+    "1rk1r3/1P4P1/8/8/2pP4/8/6p1/1RK3R1 b GBeb d3 99 4294967295",
+    "8/8/8/K2pP2r/8/8/8/7k w - d6",
+];
+
+const PGNS: [&str; 4] = [
+    "[Event \"A \\\"b\\\"\"]\n[Result \"1-0\"]\n\n{Start} 1. e4! {[%clk 0:03:00] [%eval #-3,20]} \
+     e5 (1... c5 $1 2. Nf3 (2. c3 -- ; note }\n) d6) 2. Nf3± Nc6 3. Bc4 Nf6 4. O-O 1-0 {End}\n",
+    "[Variant \"Chess960\"]\r\n\r\n[FEN \"1rk1r3/1P4P1/8/8/2pP4/8/6p1/1RK3R1 b GBeb d3\"]\r\n\r\n\
+     7… cxd3 e.p. 8. g8(N) Kxb7+ ½-½\r\n",
+    "% file\n1.d4 d5 2.c4 {see [Event \"B\"]} *\n\n1. e4 *\n\n[White \"C”]\n\n[White \"D]\n",
+    "\u{FEFF}[Site \"Malmö\"] [Round 2] g1f3 ♞f6 \\$14 Z0 0-1",
+];
+
+const SPLINTERS: &str = "{ } ( ) [ ] \" \\ ; % $ . ... * 1-0 0-1 1/2 -- 0 1 8 9 / - + # ! ? = x a e h \
+                         b K Q R B N k q p w O-O e4 Nf3 2. 99999999999 [Event \"] ” ½ ♘ … \u{A0} \n \
+                         \n\n \r \0 [%clk [%eval :";
+
+/// Goes on past a failure, so that one run shows several.
+fn check_rounds(usual: u64, check: fn(ChaCha)) {
+    let scale = std::env::var("BOARDWRIGHT_FUZZ_SCALE").map_or(1, |scale| scale.parse().unwrap());
+    let fails = |&round: &u64| std::panic::catch_unwind(|| check(ChaCha::new(5, round))).is_err();
+    assert_eq!((0..usual * scale).filter(fails).take(12).count(), 0);
+}
+
+fn one_of<T: Clone>(items: &[T], rng: &mut ChaCha) -> T {
+    items[rng.pick(items.len())].clone()
+}
+
+fn damaged(text: &str, rng: &mut ChaCha) -> Vec<u8> {
+    let splinters: Vec<_> = SPLINTERS.split(' ').chain([" "; 4]).collect();
+    let mut text = text.as_bytes().to_vec();
+    for _ in 0..=rng.pick(5) {
+        let start = rng.pick(text.len() + 1);
+        let end = text.len().min(start + one_of(&[0, 0, 0, 1, 1, 2, 7, 40], rng));
+        let patch = match rng.pick(8) {
+            0 | 1 => vec![],
+            2 => vec![rng.pick(256) as u8],
+            3 => text[start..end].repeat(2),
+            _ => one_of(&splinters, rng).as_bytes().to_vec(),
+        };
+        text.splice(start..end, patch);
+    }
+    text
+}
+
+#[test]
+fn a_fen_is_refused_or_playable_and_written_back() {
+    check_rounds(5000, |mut rng| {
+        let (fen, rules) = (one_of(&FENS, &mut rng), one_of(&Rules::ALL, &mut rng));
+        let fen = String::from_utf8_lossy(&damaged(fen, &mut rng)).into_owned();
+        let Ok(position) = Position::from_fen(&fen, rules).map_err(|error| error.to_string())
+        else {
+            return;
+        };
+        for next in position.legal_moves().iter().map(|&m| position.after(m)).chain([position]) {
+            let written = next.fen(EnPassant::Always);
+            assert_eq!(Position::from_fen(written.as_str(), rules), Ok(next), "{fen:?}");
+        }
+    });
+}
+
+#[test]
+fn a_move_is_refused_or_legal_and_goes_where_it_says() {
+    check_rounds(5000, |mut rng| {
+        let (fen, rules) = (one_of(&FENS, &mut rng), one_of(&Rules::ALL, &mut rng));
+        let mut position = Position::from_fen(fen, rules).unwrap();
+        for _ in 0..rng.pick(20) {
+            position = position.random_move(&mut rng).map_or(position, |m| position.after(m));
+        }
+        let Some(step) = position.random_move(&mut rng) else { return };
+        let spellings = [position.san(step).to_string(), step.to_string()];
+        let spelling = one_of(&spellings, &mut rng);
+        assert_eq!(spelling.as_str().find_in(&position), Some(step), "{spelling}");
+        let text = String::from_utf8_lossy(&damaged(&spelling, &mut rng)).into_owned();
+        if let Ok(found) = text.as_str().resolve(&position) {
+            assert!(position.legal_moves().contains(&found), "{text:?}");
+            let names_target = text.to_lowercase().contains(&found.to().to_string());
+            assert!(names_target || position.san(found).starts_with("O-O"), "{text:?}");
+        }
+    });
+}
+
+type Read = (Vec<u8>, Game, Option<Damage>);
+
+fn read_in_pieces(text: &[u8], size: usize) -> Vec<Read> {
+    let (mut stream, mut game, mut games) = (Stream::default(), Game::default(), Vec::new());
+    for piece in text.chunks(size).chain([&[][..]]) {
+        stream.feed(piece);
+        while let Some((text, damage)) = stream.read(&mut game) {
+            games.push((text.to_vec(), game.clone(), damage));
+        }
+    }
+    games
+}
+
+/// A line with its comments spelt out, less those that only show what was not read.
+fn contents(line: &Line, text: &[u8]) -> Vec<String> {
+    let notes = line.notes.iter().filter_map(|&(ply, note)| match note {
+        Note::Comment(span) => Some(span.comment(text)).filter(|c| !c.starts_with("Not read")),
+        Note::Open | Note::Close | Note::Unread(_) => None,
+        other => Some(format!("{ply} {other:?}")),
+    });
+    line.moves.iter().map(ToString::to_string).chain(notes).collect()
+}
+
+fn check_round_trip(text: &[u8], game: &Game) {
+    let shown = String::from_utf8_lossy(text);
+    assert_eq!(contents(&Game::parse(text).line, text), contents(&game.line, text), "{shown:?}");
+    let mut tags: Vec<(String, String)> = Vec::new();
+    for (name, value) in game.tags(text) {
+        tags.retain(|(earlier, _)| *earlier != name);
+        tags.push((name.into(), value.into()));
+    }
+    let written = write(&tags, &game.line, text, game.result(text)).expect(&shown);
+    let [(text_again, again, _)] = &read_in_pieces(written.as_bytes(), usize::MAX)[..] else {
+        panic!("{shown:?} is written as {written:?}");
+    };
+    let tags_again: Vec<_> = again.tags(text_again).map(|(n, v)| (n.into(), v.into())).collect();
+    assert_eq!(tags_again, tags, "{shown:?}");
+    if !again.is_damaged() || !game.line.moves.is_empty() {
+        assert_eq!(again.faults, [], "{shown:?} is written as {written:?}");
+        assert_eq!(contents(&again.line, text_again), contents(&game.line, text), "{shown:?}");
+    }
+}
+
+#[test]
+fn a_pgn_reads_alike_in_any_pieces_and_is_written_back() {
+    const NEXT: &str = "[Event \"Next\"]\n\n1. h4 {kept} *";
+    check_rounds(2000, |mut rng| {
+        let mut text = damaged(one_of(&PGNS, &mut rng), &mut rng);
+        text.extend(["\n\n", NEXT].concat().bytes());
+        let shown = String::from_utf8_lossy(&text);
+        let games = read_in_pieces(&text, usize::MAX);
+        let outline = |games: &[Read]| -> Vec<_> {
+            games.iter().map(|(text, _, damage)| (text.clone(), damage.clone())).collect()
+        };
+        assert_eq!(outline(&read_in_pieces(&text, 1 + rng.pick(60))), outline(&games), "{shown:?}");
+        let (_, last, damage) = games.last().unwrap();
+        // Tags with blank lines between them and no moves pass for the next game's own.
+        if last.tags.len() == 1 {
+            assert_eq!((last.line.moves.len(), damage), (1, &None), "{shown:?}");
+        }
+        for (text, game, _) in &games {
+            game.line.readings(text);
+            game.line.variations();
+            check_round_trip(text, game);
+        }
+    });
+}
+
+#[test]
+fn threads_find_the_games_that_a_stream_does() {
+    check_rounds(1, |mut rng| {
+        let pgns = std::iter::repeat_with(|| damaged(one_of(&PGNS, &mut rng), &mut rng));
+        let text = pgns.take(4000).collect::<Vec<_>>().join(&b'\n');
+        let games = read_in_pieces(&text, usize::MAX);
+        let mut table = Table::new(Choice { tags: Some(vec![]), moves: true, damaged_games: true });
+        let mut damage = Vec::new();
+        for piece in text.chunks(300_000).chain([&[][..]]) {
+            table.stream.feed(piece);
+            damage.extend(table.read(3).unwrap());
+        }
+        let plies: Vec<_> = games.iter().map(|(_, game, _)| game.line.moves.len() as u32).collect();
+        assert_eq!(table.finish().0.plies, plies);
+        assert_eq!(damage, games.into_iter().filter_map(|(.., damage)| damage).collect::<Vec<_>>());
+    });
+}

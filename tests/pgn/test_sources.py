@@ -1,0 +1,125 @@
+"""Encodings, archives and kinds of file object."""
+
+import bz2
+import gzip
+import io
+import lzma
+import tempfile
+import zipfile
+
+import pytest
+from support.pgn_games import random_board, uci, written
+
+import boardwright as bw
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+TEXT = '[Site "Malmö"]\n[White "Šmid “the cat”"]\n\n1. e4 {Très bien…} 1… e5 ½\N{EN DASH}½\n\n'
+GAMES = written(random_board(seed) for seed in range(30)).encode()
+
+
+def zstd(data):
+    """A frame of raw blocks, laid out as RFC 8878 says."""
+    blocks = [data[start : start + 1000] for start in range(0, len(data), 1000)]
+    headers = [len(block) << 3 for block in blocks]
+    headers[-1] |= 1
+    pairs = zip(headers, blocks, strict=True)
+    return b"\x28\xb5\x2f\xfd\x00\x58" + b"".join(h.to_bytes(3, "little") + b for h, b in pairs)
+
+
+def parallel_zstd(data):
+    frame = zstd(data)
+    return b"\x50\x2a\x4d\x18\x04\0\0\0" + len(frame).to_bytes(4, "little") + frame
+
+
+PACKERS = [gzip.compress, bz2.compress, lzma.compress, zstd, parallel_zstd]
+
+
+class Trickle:
+    """A pipe: it cannot seek, and gives less than is asked for."""
+
+    def __init__(self, data, most):
+        self.read = lambda size, read=io.BytesIO(data).read: read(min(size, most))
+
+
+def moves(source, **options):
+    return [uci(game) for game in bw.pgn.read(source, **options)]
+
+
+def check_text(games, count=2):
+    found = [(game.tags, game.comments, game.result) for game in games]
+    tags = {"Site": "Malmö", "White": "Šmid “the cat”"}
+    assert found == [(tags, ("Très bien…", ""), "1/2-1/2")] * count
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+)
+def test_two_files_joined_in_any_encoding(encoding, line_end):
+    data = TEXT.replace("\n", line_end).encode(encoding) * 2
+    for source in (io.BytesIO(data), Trickle(data, 1), io.BytesIO(gzip.compress(data))):
+        check_text(bw.pgn.read(source))
+
+
+def test_encodings_may_be_mixed():
+    data = TEXT.encode("cp1252") + TEXT.encode("utf-8-sig")
+    check_text(bw.pgn.read(io.BytesIO(data)))
+    check_text(bw.pgn.parse(data.decode(errors="surrogateescape")))
+    assert bw.pgn.table(io.BytesIO(data))["Site"].tolist() == ["Malmö"] * 2
+
+
+def test_paths_and_file_objects(tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_text(TEXT * 2, "utf-16")
+    check_text(bw.pgn.read(path))
+    check_text(bw.pgn.read(str(path)))
+    with path.open(encoding="utf-16") as text, tempfile.TemporaryFile() as nameless:
+        check_text(bw.pgn.read(text))
+        check_text(bw.pgn.read(nameless), 0)
+        assert not text.closed
+    with path.open(encoding="utf-8") as text, pytest.raises(bw.PgnError, match="binary mode"):
+        moves(text)
+
+
+@pytest.mark.parametrize("pack", PACKERS)
+def test_an_archive_of_several_members(pack):
+    expected = moves(io.BytesIO(GAMES))
+    data = pack(GAMES[:777]) + pack(GAMES[777:]) + pack(GAMES * 30)
+    assert len(expected) == 30
+    assert moves(io.BytesIO(data)) == moves(Trickle(data, 5)) == expected * 31
+    assert len(bw.pgn.table(Trickle(data, 4096))) == 30 * 31
+
+
+@pytest.mark.parametrize("on_error", ["raise", "keep", "skip"])
+@pytest.mark.parametrize("pack", PACKERS)
+def test_a_broken_archive_is_an_error(pack, on_error):
+    whole = pack(GAMES)
+    for data in (whole[:-1], whole[: len(whole) // 2], whole + whole[:3], whole + b"?" + whole[1:]):
+        with pytest.raises(bw.PgnError, match=r"archive is (cut short|damaged)"):
+            moves(io.BytesIO(data), on_error=on_error)
+        with pytest.raises(bw.PgnError, match=r"archive is (cut short|damaged)"):
+            bw.pgn.table(io.BytesIO(data), on_error=on_error)
+
+
+def test_a_zip_is_refused_by_name():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("games.pgn", GAMES)
+    with pytest.raises(bw.PgnError, match="zip archive"):
+        moves(io.BytesIO(file.getvalue()))
+    assert moves(zipfile.ZipFile(file).open("games.pgn")) == moves(io.BytesIO(GAMES))
+
+
+def test_an_endless_source_is_read_only_as_far_as_needed():
+    class Endless:
+        calls = 0
+
+        def read(self, size):
+            self.calls += 1
+            return GAMES
+
+    source = Endless()
+    games = bw.pgn.read(source)
+    assert all(next(games).moves for _ in range(100))
+    assert source.calls == 4
