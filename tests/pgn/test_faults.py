@@ -4,10 +4,10 @@ import io
 import warnings
 
 import pytest
-from support.pgn_games import only, random_board, uci, written
 
 import boardwright as bw
 from boardwright.pgn import PgnWarning
+from support.pgn_games import only, random_board, uci, written
 
 pytestmark = pytest.mark.filterwarnings("error")
 

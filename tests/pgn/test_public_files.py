@@ -5,9 +5,9 @@ import io
 import json
 
 import pytest
-from support.pgn_games import outline, their_games, their_outline, written
 
 import boardwright as bw
+from support.pgn_games import outline, their_games, their_outline, written
 
 
 @pytest.fixture

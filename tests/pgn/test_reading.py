@@ -7,9 +7,9 @@ import subprocess
 import sys
 
 import pytest
-from support.pgn_games import only, outline, uci
 
 import boardwright as bw
+from support.pgn_games import only, outline, uci
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -8,9 +8,9 @@ import tempfile
 import zipfile
 
 import pytest
-from support.pgn_games import random_board, uci, written
 
 import boardwright as bw
+from support.pgn_games import random_board, uci, written
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -39,7 +39,8 @@ class Trickle:
     """A pipe: it cannot seek, and gives less than is asked for."""
 
     def __init__(self, data, most):
-        self.read = lambda size, read=io.BytesIO(data).read: read(min(size, most))
+        file = io.BytesIO(data)
+        self.read = lambda size: file.read(min(size, most))
 
 
 def moves(source, **options):
@@ -108,7 +109,8 @@ def test_a_zip_is_refused_by_name():
         archive.writestr("games.pgn", GAMES)
     with pytest.raises(bw.PgnError, match="zip archive"):
         moves(io.BytesIO(file.getvalue()))
-    assert moves(zipfile.ZipFile(file).open("games.pgn")) == moves(io.BytesIO(GAMES))
+    with zipfile.ZipFile(file) as archive, archive.open("games.pgn") as member:
+        assert moves(member) == moves(io.BytesIO(GAMES))
 
 
 def test_an_endless_source_is_read_only_as_far_as_needed():

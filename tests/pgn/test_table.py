@@ -7,10 +7,10 @@ from datetime import date, timedelta
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
-from support.pgn_games import random_board, written
 
 import boardwright as bw
 from boardwright.pgn import PgnWarning
+from support.pgn_games import random_board, written
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -8,9 +8,9 @@ import random
 import chess
 import chess.pgn
 import pytest
-from support.pgn_games import only, outline, random_board, their_games, their_outline, uci, written
 
 import boardwright as bw
+from support.pgn_games import only, outline, random_board, their_games, their_outline, uci, written
 
 pytestmark = pytest.mark.filterwarnings("error")
 
