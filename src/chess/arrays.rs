@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Bitboard, Colour, Position, Role};
+use super::{Bitboard, Colour, Piece, Position, Role, Square};
 
 /// For each rank's bits, eight bytes that are 0 or 1.
 static SPREAD: [u64; 256] = {
@@ -17,8 +17,12 @@ static SPREAD: [u64; 256] = {
 
 /// A set as eight rows, each of eight bytes packed in a word.
 #[inline(always)]
-fn rows(set: Bitboard) -> [u64; 8] {
-    set.0.to_be_bytes().map(|rank| SPREAD[usize::from(rank)])
+pub(super) fn rows(set: Bitboard) -> [u64; 8] {
+    let mut rows = [0; 8];
+    for (row, rank) in rows.iter_mut().zip(set.0.to_be_bytes()) {
+        *row = SPREAD[usize::from(rank)];
+    }
+    rows
 }
 
 impl Position {
@@ -47,24 +51,23 @@ impl Position {
             *plane = rows(pieces).map(u64::to_le_bytes);
         }
     }
-
-    /// The pieces as FEN letters, with `.` for an empty square.
-    #[inline(always)]
-    pub(super) fn letters(&self) -> [[u8; 8]; 8] {
-        self.grid().map(|row| row.map(|value| b".PNBRQK???kqrbnp"[value as usize % 16]))
-    }
 }
 
 impl fmt::Display for Position {
     /// Eight lines like `r n b q k b n r`.
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, &letter) in self.letters().as_flattened().iter().enumerate() {
-            let gap = match index {
-                0 => "",
-                _ if index % 8 == 0 => "\n",
-                _ => " ",
-            };
-            write!(out, "{gap}{}", letter as char)?;
+        for rank in (0..8).rev() {
+            for file in 0..8 {
+                let letter = self.piece_at(Square::new(file, rank)).map_or(b'.', Piece::letter);
+                let gap = if file < 7 {
+                    " "
+                } else if rank > 0 {
+                    "\n"
+                } else {
+                    ""
+                };
+                write!(out, "{}{gap}", letter as char)?;
+            }
         }
         Ok(())
     }

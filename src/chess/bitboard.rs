@@ -72,6 +72,14 @@ impl Bitboard {
         if self.any() { Some(Square::from_index(self.0.ilog2())) } else { None }
     }
 
+    /// Removes and returns its lowest square without a branch. If it is empty, the square is a1.
+    #[inline(always)]
+    pub const fn pop_any(&mut self) -> Square {
+        let first = Square::from_index(self.0.trailing_zeros() % 64);
+        *self = self.without_first();
+        first
+    }
+
     #[inline(always)]
     const fn without_first(self) -> Self {
         Self(self.0 & self.0.wrapping_sub(1))

@@ -36,7 +36,7 @@ impl Position {
     #[inline(always)]
     pub fn legal_moves_between(&self, from: Bitboard, to: Bitboard) -> MoveList {
         let mut moves = MoveList::new();
-        self.collect_moves(Filter { from, to }, &mut moves);
+        self.collect_moves(Filter { from, to, role: None }, &mut moves);
         moves
     }
 
@@ -45,7 +45,7 @@ impl Position {
             self.turn,
             wanted,
             #[inline(always)]
-            |set| set.for_each(|step| moves.push(step))
+            |set| set.append_to(moves)
         ));
     }
 
@@ -77,15 +77,29 @@ impl Position {
             && self.promotes(step.from(), step.to()) == step.promotion().is_some()
     }
 
-    /// Those of the `candidates` that can legally go to a square.
+    /// Those of the `candidates`, which all have one role, that can legally go to a square.
     pub(super) fn origins(&self, candidates: Bitboard, to: Square) -> Bitboard {
+        accelerated!(match candidates.first().map(|first| self.role_on(first)) {
+            None => Bitboard::EMPTY,
+            Some(Role::Pawn) => self.origins_of(Role::Pawn, candidates, to),
+            Some(Role::Knight) => self.origins_of(Role::Knight, candidates, to),
+            Some(Role::Bishop) => self.origins_of(Role::Bishop, candidates, to),
+            Some(Role::Rook) => self.origins_of(Role::Rook, candidates, to),
+            Some(Role::Queen) => self.origins_of(Role::Queen, candidates, to),
+            Some(Role::King) => self.origins_of(Role::King, candidates, to),
+        })
+    }
+
+    #[inline(always)]
+    fn origins_of(&self, role: Role, from: Bitboard, to: Square) -> Bitboard {
         let mut found = Bitboard::EMPTY;
-        accelerated!(self.for_each_set(
+        let wanted = Filter { from, to: to.bit(), role: Some(role) };
+        self.for_each_set(
             self.turn,
-            Filter { from: candidates, to: to.bit() },
+            wanted,
             #[inline(always)]
-            |set| found |= set.origins()
-        ));
+            |set| found |= set.origins(),
+        );
         found
     }
 

@@ -36,7 +36,7 @@ pub use batch::Batch;
 pub use bitboard::Bitboard;
 pub use board::{Board, Past};
 pub use chessman::Chessman;
-pub use fen::{EnPassant, FenError};
+pub use fen::{EnPassant, Fen, FenError};
 pub use mate::MAX_MATE_MOVES;
 pub use moves::{Move, MoveList};
 pub use notation::Notation;

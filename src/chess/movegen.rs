@@ -10,7 +10,10 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use super::castling::Castle;
-use super::{Bitboard, Colour, Move, Piece, Position, Role, Square, attacks};
+use super::{Bitboard, Colour, Move, MoveList, Piece, Position, Role, Square, attacks};
+
+/// How many moves are written to a list at once.
+const OVERSHOOT: usize = 8;
 
 /// Where the moves of a set come from.
 #[derive(Debug, Clone, Copy)]
@@ -64,6 +67,31 @@ impl MoveSet {
         }
     }
 
+    /// Adds the moves to a list, in the order of `for_each`.
+    #[inline(always)]
+    pub fn append_to(self, moves: &mut MoveList) {
+        let (from, step) = match self.origin {
+            Origin::Square(from) => (Some(from), 0),
+            Origin::Step(step) => (None, step),
+            Origin::PromotingStep(_) => return self.for_each(|step| moves.push(step)),
+        };
+        // Writing a few too many and dropping them costs less than a mispredicted loop exit.
+        let (length, mut targets) = (moves.len() + self.len() as usize, self.targets);
+        loop {
+            let batch: [Move; OVERSHOOT] = std::array::from_fn(
+                #[inline(always)]
+                |_| {
+                    let to = targets.pop_any();
+                    Move::new(from.unwrap_or(to.offset(-step)), to, None)
+                },
+            );
+            moves.try_extend_from_slice(&batch).expect("a move list has room to overshoot");
+            if targets.is_empty() {
+                return moves.truncate(length);
+            }
+        }
+    }
+
     /// The move that `for_each` visits after `index` others.
     #[inline(always)]
     pub fn get(self, index: usize) -> Option<Move> {
@@ -87,10 +115,17 @@ impl MoveSet {
 pub struct Filter {
     pub from: Bitboard,
     pub to: Bitboard,
+    /// A constant here leaves out the code for the other roles.
+    pub role: Option<Role>,
 }
 
 impl Filter {
-    pub const ALL: Self = Self { from: Bitboard::ALL, to: Bitboard::ALL };
+    pub const ALL: Self = Self { from: Bitboard::ALL, to: Bitboard::ALL, role: None };
+
+    #[inline(always)]
+    fn admits(self, role: Role) -> bool {
+        self.role.is_none_or(|wanted| wanted == role)
+    }
 }
 
 /// What the safety of the mover's king demands.
@@ -115,19 +150,22 @@ impl Position {
         mut visit: impl FnMut(MoveSet) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let safety = self.king_safety(us);
-        let targets = wanted.to & safety.answers & !self.by_colour(us);
-        let movers = wanted.from & self.by_colour(us);
-        self.pawn_moves(us, &safety, Filter { from: movers, to: targets }, &mut visit)?;
-        if let Some(passed) = self.passed
-            && wanted.to.contains(passed)
-        {
-            for from in self.en_passant_capturers(passed) & movers {
-                let origin = Origin::Square(from);
-                visit(MoveSet { role: Role::Pawn, origin, targets: passed.bit() })?;
+        let from = wanted.from & self.by_colour(us);
+        let answering =
+            Filter { from, to: wanted.to & safety.answers & !self.by_colour(us), ..wanted };
+        if wanted.admits(Role::Pawn) {
+            self.pawn_moves(us, &safety, answering, &mut visit)?;
+            if let Some(passed) = self.passed
+                && wanted.to.contains(passed)
+            {
+                for from in self.en_passant_capturers(passed) & from {
+                    let origin = Origin::Square(from);
+                    visit(MoveSet { role: Role::Pawn, origin, targets: passed.bit() })?;
+                }
             }
         }
-        self.piece_moves(us, &safety, Filter { from: movers, to: targets }, &mut visit)?;
-        if wanted.from.contains(safety.king) {
+        self.piece_moves(us, &safety, answering, &mut visit)?;
+        if wanted.admits(Role::King) && wanted.from.contains(safety.king) {
             let targets = self.king_targets(us, &safety, wanted.to);
             visit(MoveSet { role: Role::King, origin: Origin::Square(safety.king), targets })?;
         }
@@ -228,11 +266,14 @@ impl Position {
         wanted: Filter,
         visit: &mut impl FnMut(MoveSet) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let free = wanted.from & !safety.pinned;
-        self.role_moves(Piece { colour: us, role: Role::Knight }, free, wanted.to, visit)?;
-        self.role_moves(Piece { colour: us, role: Role::Bishop }, free, wanted.to, visit)?;
-        self.role_moves(Piece { colour: us, role: Role::Rook }, free, wanted.to, visit)?;
-        self.role_moves(Piece { colour: us, role: Role::Queen }, free, wanted.to, visit)?;
+        let free = Filter { from: wanted.from & !safety.pinned, ..wanted };
+        self.role_moves(Piece { colour: us, role: Role::Knight }, free, visit)?;
+        self.role_moves(Piece { colour: us, role: Role::Bishop }, free, visit)?;
+        self.role_moves(Piece { colour: us, role: Role::Rook }, free, visit)?;
+        self.role_moves(Piece { colour: us, role: Role::Queen }, free, visit)?;
+        if matches!(wanted.role, Some(Role::Pawn | Role::Knight | Role::King)) {
+            return Continue(());
+        }
 
         // A pinned slider moves only along its pin, and only if it slides that way at all.
         let [diagonal, straight] = self.sliders(us);
@@ -251,12 +292,14 @@ impl Position {
     fn role_moves(
         &self,
         piece: Piece,
-        movers: Bitboard,
-        allowed: Bitboard,
+        wanted: Filter,
         visit: &mut impl FnMut(MoveSet) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        for from in movers & self.by_role(piece.role) {
-            let targets = attacks::of(piece, from, self.occupied()) & allowed;
+        if !wanted.admits(piece.role) {
+            return Continue(());
+        }
+        for from in wanted.from & self.by_role(piece.role) {
+            let targets = attacks::of(piece, from, self.occupied()) & wanted.to;
             visit(MoveSet { role: piece.role, origin: Origin::Square(from), targets })?;
         }
         Continue(())

@@ -7,7 +7,8 @@ use arrayvec::ArrayVec;
 use super::{Role, Square};
 
 /// Room for the moves of any position, however impossible its material: `n` pieces have at most
-/// 27 each, and the other squares can each be reached 16 ways, plus 72 for promotions.
+/// 27 each, and the other squares can each be reached 16 ways, plus 72 for promotions. That
+/// makes under 690, and the rest is room to overshoot.
 pub type MoveList = ArrayVec<Move, 704>;
 
 /// Two squares and perhaps a promotion. What it does depends on the position.

@@ -41,8 +41,9 @@ impl PyPosition {
     }
 
     /// The position after a move, given as a `Move`, SAN or UCI. An illegal one raises.
-    fn after(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Self> {
-        Ok(Self(self.0.after(Named::new(r#move)?.resolve(&self.0)?)))
+    fn after<'py>(&self, r#move: &Bound<'py, PyAny>) -> PyResult<Bound<'py, Self>> {
+        let step = Named::new(r#move)?.resolve(&self.0)?;
+        Bound::new(r#move.py(), Self(self.0.after(step)))
     }
 
     /// How many legal moves there are, without making the list.

@@ -8,7 +8,7 @@ use super::moves::{Named, move_list};
 use super::{PyChessBoard, PyChessPiece, PyPosition, squares};
 use crate::bindings::arguments::{keyword, text};
 use crate::bindings::arrays;
-use crate::chess::{Colour, EnPassant, Move, Notation, Position, Rules};
+use crate::chess::{Colour, EnPassant, Fen, Move, Notation, Position, Rules};
 
 impl FromPyObject<'_, '_> for Rules {
     type Error = PyErr;
@@ -86,8 +86,14 @@ macro_rules! query_methods {
             /// The FEN. It names the en passant square if the capture is "legal", or "always".
             #[pyo3(signature = (*, en_passant=EnPassant::Legal))]
             #[pyo3(text_signature = "($self, *, en_passant='legal')")]
-            fn fen<'py>(&self, py: Python<'py>, en_passant: EnPassant) -> Bound<'py, PyString> {
-                PyString::new(py, self.current().fen(en_passant).as_str())
+            fn fen<'py>(
+                &self,
+                py: Python<'py>,
+                en_passant: EnPassant,
+            ) -> PyResult<Bound<'py, PyString>> {
+                let mut text = Fen::default();
+                self.current().write_fen(en_passant, &mut text);
+                PyString::from_bytes(py, text.as_bytes())
             }
 
             /// A legal move in standard algebraic notation, such as "Nxe5+".

@@ -1,22 +1,11 @@
-//! Reads and writes FEN, with the X-FEN and Shredder-FEN spellings of castling rights.
+//! Reads a FEN, or says what is wrong with it.
 
-use arrayvec::ArrayVec;
-
-use super::castling::Wing;
-use super::setup::Setup;
-use super::square::parse_file;
-use super::{Bitboard, Colour, Piece, Position, Role, Rules, SetupError, Square};
+use crate::chess::castling::Wing;
+use crate::chess::setup::Setup;
+use crate::chess::square::parse_file;
+use crate::chess::{Bitboard, Colour, Piece, Position, Role, Rules, SetupError, Square};
 use crate::cpu::accelerated;
 use crate::text::quoted;
-
-/// When a FEN names the en passant square.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum EnPassant {
-    /// Only if the capture is legal.
-    Legal,
-    /// After every double step, as the PGN standard has it.
-    Always,
-}
 
 /// A FEN that is refused.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -46,79 +35,11 @@ fn bad_field(name: &'static str, allowed: &'static str, given: &str) -> Cause {
     Cause::Field { name, allowed, given: given.to_owned() }
 }
 
-/// A FEN's text. The longest has 71 characters of pieces and 32 more.
-pub struct Fen(ArrayVec<u8, 128>);
-
-impl Fen {
-    /// The text.
-    pub fn as_str(&self) -> &str {
-        std::str::from_utf8(&self.0).expect("a FEN is ASCII")
-    }
-}
-
 impl Position {
     /// Reads a FEN. A right to castle or to capture en passant that the board does not support is
     /// dropped.
     pub fn from_fen(fen: &str, rules: Rules) -> Result<Self, FenError> {
         accelerated!(read(fen, rules)).map_err(|cause| FenError { fen: fen.to_owned(), cause })
-    }
-
-    /// Writes a FEN, or in Chess960 an X-FEN.
-    pub fn fen(&self, en_passant: EnPassant) -> Fen {
-        let mut text = ArrayVec::new();
-        accelerated!(self.write_placement(&mut text));
-        text.extend([b' ', b"wb"[self.turn as usize], b' ']);
-        self.write_castling(&mut text);
-        text.push(b' ');
-        match if en_passant == EnPassant::Legal { self.en_passant_square() } else { self.passed } {
-            Some(square) => text.extend([square.file_letter() as u8, square.rank_digit() as u8]),
-            None => text.push(b'-'),
-        }
-        for counter in [self.halfmove_clock, self.fullmove_number] {
-            text.push(b' ');
-            text.extend(itoa::Buffer::new().format(counter).bytes());
-        }
-        Fen(text)
-    }
-
-    #[inline(always)]
-    fn write_placement(&self, text: &mut ArrayVec<u8, 128>) {
-        let letters = self.letters();
-        let (mut written, mut end) = ([0; 128], 0);
-        // A digit is always stored and kept only if it is not 0, which spares a branch.
-        let mut write = |gap: u8, byte: u8| {
-            written[end % 128] = b'0' + gap;
-            end += usize::from(gap != 0);
-            written[end % 128] = byte;
-            end += 1;
-        };
-        for rank in (0..8).rev() {
-            let mut file = 0;
-            for square in self.occupied() & Bitboard::rank(rank) {
-                write(square.file() - file, letters[7 - usize::from(rank)][square.index() % 8]);
-                file = square.file() + 1;
-            }
-            write(8 - file, b'/');
-        }
-        *text = written.into();
-        text.truncate(end - 1);
-    }
-
-    fn write_castling(&self, text: &mut ArrayVec<u8, 128>) {
-        if self.castling.is_empty() {
-            return text.push(b'-');
-        }
-        for colour in Colour::ALL {
-            let king = self.king(colour);
-            for (wing, letter) in [(Wing::Kingside, b'k'), (Wing::Queenside, b'q')] {
-                if let Some(rook) = (self.castling_rights(colour) & wing.beside(king)).first() {
-                    let usual = rook == self.usual_castling_rook(colour, wing);
-                    let letter = if usual { letter } else { rook.file_letter() as u8 };
-                    let is_white = colour == Colour::White;
-                    text.push(if is_white { letter.to_ascii_uppercase() } else { letter });
-                }
-            }
-        }
     }
 }
 
@@ -259,6 +180,7 @@ fn read_castling(position: &mut Position, letters: &str) -> Option<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::chess::EnPassant;
 
     #[test]
     fn the_opening_position_round_trips() {
