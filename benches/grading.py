@@ -3,20 +3,26 @@
     python benches/grading.py
 
 The peer is what an instructor does without us: `javac`, then `java` on the course's driver.
+Exits 1 when a Java knight submission takes 3 seconds or more.
 """
 
 import os
+import re
 import shutil
-import statistics
 import subprocess
+import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
+
+from timing import best_seconds, check
 
 from boardwright.grading import grade
 
 SAMPLES = Path(__file__).parent.parent / "tests" / "grading" / "samples"
-REPEATS = 3
+BUDGET_SECONDS = 3
+PEER = "javac and the course's driver"
 DRIVER = """
 public class Driver {
     public static void main(String[] arguments) {
@@ -27,16 +33,6 @@ public class Driver {
     }
 }
 """
-
-
-def seconds(action, *arguments):
-    began = time.perf_counter()
-    action(*arguments)
-    return time.perf_counter() - began
-
-
-def median_seconds(action, *arguments):
-    return statistics.median(seconds(action, *arguments) for _ in range(REPEATS))
 
 
 def run_driver(folder):
@@ -52,19 +48,23 @@ def grade_sample(path):
 def main():
     marker = SAMPLES / "knight" / "Marker.java"
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["XDG_CACHE_HOME"] = folder
         shutil.copy(marker, Path(folder, "Game.java"))
         Path(folder, "Driver.java").write_text(DRIVER)
-        peer = median_seconds(run_driver, folder)
 
-        def show(name, took):
-            print(f"{name:<42} {took:5.2f} s {took / peer:5.1f} times the peer", flush=True)
+        def first_use():
+            os.environ["XDG_CACHE_HOME"] = tempfile.mkdtemp(dir=folder)
+            grade_sample(marker)
 
-        show("javac and the course's driver", peer)
-        show("knight/Marker.java, on first use", seconds(grade_sample, marker))
+        jobs = {PEER: partial(run_driver, folder), "knight/Marker.java, on first use": first_use}
         for path in sorted(SAMPLES.glob("*/*.*")):
-            show(f"{path.parent.name}/{path.name}", median_seconds(grade_sample, path))
+            jobs[f"{path.parent.name}/{path.name}"] = partial(grade_sample, path)
+        seconds = best_seconds(jobs, rounds=3, clock=time.perf_counter)
+    for name, took in seconds.items():
+        print(f"{name:<34} {took:5.2f} s {took / seconds[PEER]:5.1f} times the peer")
+    slowest = max(took for name, took in seconds.items() if re.match(r"knight/.*\.java", name))
+    what = f"{BUDGET_SECONDS} s over the slowest Java knight"
+    return 0 if check(what, BUDGET_SECONDS / slowest, 1) else 1
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

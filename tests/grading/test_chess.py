@@ -111,6 +111,13 @@ FAULTS = {
             )
         },
     ),
+    "no double step": (
+        "accepts",
+        "In the opening position, it refuses the legal move .2-.4",
+        0,
+        STANDARD,
+        {"if origin not in self.touched and (x": "if origin in self.touched and (x"},
+    ),
     "a move into check": (
         "refuses",
         "pinned|check",

@@ -90,6 +90,23 @@ CORRECT = {
         PYTHON,
         {DRAW: "'d' if self.rng.next_int(3) == 0 else 'r' if self.rng.next_boolean() else 'b'"},
     ),
+    "a search with no table": (
+        PYTHON,
+        {
+            "class Game:": (
+                "def wins(r, c):\n"
+                "    return any(max(r + a, c + b) < 8 and not wins(r + a, c + b)"
+                " for a, b in STEPS.values())\n"
+                "class Game:"
+            ),
+            "        while True:\n": (
+                "        while True:\n"
+                "            r, c = self.position\n"
+                "            move = next(m for m, (a, b) in STEPS.items()"
+                " if max(r + a, c + b) < 8 and not wins(r + a, c + b))\n"
+            ),
+        },
+    ),
     "a pause for show": (
         MARKER,
         {
@@ -173,9 +190,17 @@ FAULTS = {
         },
     ),
     "player 2 never moving diagonally": (
-        "never gives player 2 'd'",
+        "never moves diagonally.*Only 20 of the 63 lines",
         MARKER,
         {"rand.nextInt(3)": "rand.nextInt(2) + 1"},
+    ),
+    "a faulty selection that play does not use": (
+        "never gives player 2 'd'",
+        TRAIL,
+        {
+            "else last = selectPlayerTwoMove();": "else last = moves[generator.nextInt(3)];",
+            "return moves[n];": "return moves[n % 2 + 1];",
+        },
     ),
     "player 2's diagonal played as a move down": (
         r"player 2 never moves diagonally \('d'\) from \(1, 1\)",
@@ -299,6 +324,7 @@ def test_ignoring_the_given_generator_is_faulty(graded, edits):
     report = graded(*edits)
     assert (report.verdict, report["uses_generator"].status) == ("faulty", "failed")
     assert report["simulates"].status == "passed"
+    assert report["uses_generator"].game.winner == 1
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,14 @@ import json
 import operator
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from boardwright._extras import require
+from boardwright._progress import Progress
 from boardwright.errors import BoardwrightError
 
 from ._files import SOURCE_SUFFIXES, UnreadableError, canvas_student, is_clutter, read_sources
@@ -87,6 +89,10 @@ class Gradebook(Mapping[str, Report]):
             f"  {_reason(report)[:100]}".rstrip()
             for report in self.values()
         )
+
+    def __repr__(self) -> str:
+        tally = Counter(report.verdict for report in self.values())
+        return f"<Gradebook: {', '.join(f'{n} {verdict}' for verdict, n in sorted(tally.items()))}>"
 
     def _repr_html_(self) -> str:
         columns = ("student", "verdict", "score", "reason")
@@ -176,10 +182,9 @@ def grade_students(
     progress: bool | None,
 ) -> Gradebook:
     """Grade them side by side. The work is done in child processes, so threads are enough."""
-    from tqdm.auto import tqdm
-
     if jobs is not None and operator.index(jobs) < 1:
         raise BoardwrightError(f"jobs must be at least 1, not {jobs}")
+    bar = Progress(len(students), "student", progress)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     pool = ThreadPoolExecutor(cores if jobs is None else operator.index(jobs))
     try:
@@ -187,9 +192,10 @@ def grade_students(
             pool.submit(_grade_safely, assignment, student, paths, settings): student
             for student, paths in students.items()
         }
-        hidden = None if progress is None else not progress
-        done = tqdm(as_completed(futures), total=len(futures), unit="student", disable=hidden)
-        return Gradebook({futures[future]: future.result() for future in done})
+        with bar:
+            for done, _ in enumerate(as_completed(futures), start=1):
+                bar.report(done)
+        return Gradebook({student: future.result() for future, student in futures.items()})
     except BaseException:
         settings.cancelled.set()
         raise

@@ -1,5 +1,6 @@
 """Finds out by experiment how to play moves on a submission's board."""
 
+import itertools
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -10,12 +11,13 @@ from . import lines
 from .notation import Notation, accepts, notations
 
 PIECE_NAMES = {"q": ("QUEEN",), "r": ("CASTLE", "ROOK"), "b": ("BISHOP",), "n": ("KNIGHT",)}
-# Asymmetric, so that a mirrored numbering fails. The second move is the first one again, which
-# a method that only tests moves would allow.
-_TRIAL = (
-    *(("e2e4", True), ("e2e4", False), ("d7d5", True), ("d1g4", True), ("c8c3", False)),
-    *(("c8g4", True), ("f1c4", True), ("d8d6", True), ("b1c3", True)),
+# Asymmetric, so that a mirrored numbering fails. A move after "!" is illegal: a method that only
+# tests moves would allow the first. The second game is for boards whose pawns are faulty.
+_TRIALS = (
+    "e2e4 !e2e4 d7d5 d1g4 !c8c3 c8g4 f1c4 d8d6 b1c3",
+    "g1f3 !g1f3 b8c6 f3e5 !c6c3 c6d4 e5d7 d8d7 h1g1",
 )
+_TRIAL_LENGTH = 9
 _NOT_A_MOVE = r"undo|^(is|can|check|has|get)|possible|legal|valid|attack|path|clear"
 
 
@@ -80,40 +82,41 @@ class Adapter:
             key=lambda m: (bool(re.search(_NOT_A_MOVE, m.name.lower())), m.access != "public")
         )
         methods = list(dict.fromkeys(named + (others if name == "make_move" else [])))
-        best: tuple[int, Notation, list[Command]] | None = None
-        plain = self.new_game
+        ways = [
+            n for method in methods for n in notations(method, self.board, self.program.classes)
+        ]
         # Some constructors leave the board empty until it is reset.
-        for setup in [plain, *([[*plain, call(self.reset, "board")]] if self.reset else [])]:
+        setups = [self.new_game]
+        setups += [[*self.new_game, call(self.reset, "board")]] if self.reset else []
+        best: tuple[int, Notation, list[Command]] | None = None
+        for trial, setup, notation in itertools.product(_TRIALS, setups, ways):
             self.new_game = setup
-            for notation in (
-                n for m in methods for n in notations(m, self.board, self.program.classes)
-            ):
-                score = self._trial(notation)
-                if not best or score > best[0] or (self.program.stopped and not best[0]):
-                    best = score, notation, setup
-                if score == len(_TRIAL) or self.program.stopped:
-                    self.new_game = best[2]
-                    return best[1]
-        if not best or best[0] < len(_TRIAL) // 2:
+            score = self._trial(notation, trial.split())
+            if score == _TRIAL_LENGTH or (self.program.stopped and not best):
+                return notation
+            if score >= _TRIAL_LENGTH // 2 and (not best or score > best[0]):
+                best = score, notation, self.new_game
+            if self.program.stopped:
+                break
+        if not best:
             raise UnverifiableError(
-                f"no method of {self.board.name} was found that plays 1. e4 and says whether a "
-                "move was made; names={'make_move': ...} can name it"
+                f"no method of {self.board.name} was found that plays 1. e4 or 1. Nf3 and says "
+                "whether a move was made; names={'make_move': ...} can name it"
             )
-        self.new_game = best[2]
-        return best[1]
+        _, notation, self.new_game = best
+        return notation
 
-    def _trial(self, notation: Notation) -> int:
+    def _trial(self, notation: Notation, moves: list[str]) -> int:
         """How many moves of a short game the notation gets right."""
         self._use(notation, None, {})
         if len(notation.method.required) > len(notation.build("e2", "e4")[1]):
             self._use(notation, None, next(self._vocabularies(notation.method), {}))
-        answers = self.attempt([move for move, _ in _TRIAL])
-        verdicts = [self.accepted(answer) for answer in answers]
-        if not verdicts[0]:
+        answers = self.attempt([move.removeprefix("!") for move in moves])
+        verdicts = [bool(self.accepted(answer)) for answer in answers]
+        never_refuses = notation.method.returns == "void" and all(verdicts)
+        if not verdicts[0] or never_refuses:
             return 0
-        if notation.method.returns == "void" and all(verdicts):
-            return 0  # It never says no, so nothing can be learnt from it.
-        return sum(bool(said) == legal for said, (_, legal) in zip(verdicts, _TRIAL, strict=True))
+        return sum(said != move.startswith("!") for said, move in zip(verdicts, moves, strict=True))
 
     def _find_promotions(self) -> str:
         notation = self.notation

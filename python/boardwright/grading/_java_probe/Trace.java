@@ -15,7 +15,7 @@ import java.util.Map;
  */
 final class Trace {
     // A variable that changes more often than this is a loop counter, not a game's position.
-    private static final int MAX_CHANGES = 64;
+    private static final int MAX_CHANGES = 100;
     private static final int MAX_DEPTH = 5;
     private static final int MAX_ITEMS = 150;
     private static final int MAX_EVENTS = 20_000;
@@ -35,6 +35,7 @@ final class Trace {
         Object root;
         Object last;
         int changes;
+        int assignments;
 
         Node(String name, int depth) {
             this.name = name;
@@ -125,9 +126,9 @@ final class Trace {
         Node node = roots.get(name);
         if (node == null) roots.put(name, node = new Node(name, 0));
         if (!Fields.isPlain(value)) {
-            if (++looks > MAX_LOOKS) return;
             if (node.root == null) objects.add(node);
             node.root = value;
+            if (++node.assignments > MAX_CHANGES) return; // A parameter of a search.
         }
         node.see(value);
     }

@@ -25,7 +25,9 @@ def judge(program: Program, settings: Settings) -> Findings:
     yield "other_seeds", _always_wins(others, inquiry)
     yield "simulates", inquiry.simulates()
     yield "uses_generator", inquiry.uses_generator()
-    yield "every_line", structure.selection_fault(runner) or inquiry.every_line()
+    lines = inquiry.every_line()
+    selection = None if lines.status == "failed" else structure.selection_fault(runner)
+    yield "every_line", selection or lines
 
 
 def _always_wins(runs: Sequence[Run], inquiry: Inquiry) -> Finding:

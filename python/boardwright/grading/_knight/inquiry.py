@@ -59,14 +59,16 @@ class Inquiry:
         if all(run.answer.error for run in self._runs) and not self._draws:
             return self.evidence(self._runs[0])
         if not self._draws:
-            return failed("The generator that was given is ignored: nothing is drawn from it.")
+            return self._astray(
+                "The generator that was given is ignored: nothing is drawn from it."
+            )
         if not self._steady:
-            return failed(
+            return self._astray(
                 "The same draws from the given generator lead to different games, so player 2 "
                 "moves by another generator."
             )
         if self._reading and len(self._lines) == 1 and len(self._rulings[0].moves) > 1:
-            return failed(
+            return self._astray(
                 "The generator is drawn from, but the game is the same whatever it gives."
             )
         if self._simulates_nothing():
@@ -80,8 +82,9 @@ class Inquiry:
             run, _ = min(faulty, key=lambda pair: self._weakness(*pair))
             return self._two_knights(run) or self.evidence(run)
         if not self._reading:
-            nothing = self._simulates_nothing()
-            return failed("No game is played.") if nothing else self._unseen()
+            return self.simulates()
+        if not all(map(_fully_seen, self._runs)):
+            return unverified("in some games it changes too many variables to be followed")
         if not (self._draws and self._steady):
             return failed("The lines cannot be tried, as the generator does not decide them.")
         if two := self._two_knights(self._runs[0]):
@@ -111,6 +114,15 @@ class Inquiry:
             "row and column, from 0).",
             referee.replay(moves),
         )
+
+    def _astray(self, fault: str) -> Finding:
+        """A fault in using the generator, with a game that is not the one its seed should give."""
+        for run, ruling in zip(self._runs, self._rulings, strict=True):
+            due = referee.seeded_line(run.seed)
+            if run.script is None and ruling.moves and ruling.moves != due:
+                played = f"it plays {' '.join(ruling.moves)}, where the seed gives {' '.join(due)}"
+                return failed(f"{fault} {run.label}, {played}.", referee.replay(ruling.moves))
+        return failed(fault)
 
     def _two_knights(self, run: Run) -> Finding | None:
         """A better explanation of a fault, if each player moves a knight of its own."""

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from boardwright import Game, players
+from boardwright import Game, JavaRandom, players
 
 from .runs import Run
 
@@ -32,6 +32,13 @@ def replay(moves: str) -> Game:
     for move in moves:
         game.make_move(move)
     return game
+
+
+def seeded_line(seed: int) -> str:
+    """The engine's moves with Java's generator."""
+    game = Game(JavaRandom(seed))
+    game.play()
+    return "".join(record.move for record in game.history)
 
 
 @functools.cache

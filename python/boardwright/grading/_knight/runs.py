@@ -11,7 +11,7 @@ from .._classes import Class, Member
 from .._program import Answer, Command, Program, UnverifiableError, call, slot
 
 SCRIPT_LENGTH = 48
-MAX_CHANGES = 64
+MAX_CHANGES = 100
 """The probes stop reporting a variable after this many changes."""
 
 Series = list[tuple[int, Any]]

@@ -2,7 +2,8 @@
 
 import marshal
 import sys
-from types import FrameType
+from collections import Counter
+from types import CodeType, FrameType
 from typing import Any
 
 from . import values
@@ -10,7 +11,8 @@ from .catalogue import Statics, is_submitted
 from .generator import Generator
 from .guard import Stopped
 
-MAX_CHANGES = 64
+MAX_CHANGES = 100
+MAX_CALLS = 100  # A function that is called more often is a search, not the game.
 MAX_DEPTH = 5
 MAX_ITEMS = 150
 MAX_WATCHED_LINES = 20_000
@@ -27,6 +29,7 @@ class Trace:
         self._statics = [(f"static.{name}", vars(owner), name) for owner, name, _ in statics()]
         self._last: dict[str, Any] = {}
         self._changes: dict[str, int] = {}
+        self._calls: Counter[CodeType] = Counter()
         self._line = ""
         self._lines = 0
 
@@ -55,8 +58,10 @@ class Trace:
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         code = frame.f_code
-        comprehension = code.co_name.startswith("<")
-        return self._on_line if is_submitted(code.co_filename) and not comprehension else None
+        if code.co_name.startswith("<") or not is_submitted(code.co_filename):
+            return None
+        self._calls[code] += 1
+        return self._on_line if self._calls[code] <= MAX_CALLS else None
 
     def _on_line(self, frame: FrameType, event: str, argument: object) -> Any:
         self._lines += 1
