@@ -12,6 +12,14 @@ from boardwright import _native
 
 STUB = Path(_native.__file__).with_name("_native.pyi")
 
+# Reading these libraries would take most of the time, and the stub names none of them.
+CONFIG = """
+[mypy]
+[mypy-pandas.*,matplotlib.*,gymnasium.*,pettingzoo.*,pytest.*,tqdm.*,IPython.*]
+follow_imports = skip
+follow_imports_for_stubs = True
+"""
+
 
 def stubbed_constructors():
     for node in ast.parse(STUB.read_text("utf-8")).body:
@@ -21,7 +29,14 @@ def stubbed_constructors():
 
 
 def test_stubtest_finds_no_difference(tmp_path):
-    command = [sys.executable, "-m", "mypy.stubtest", "--concise", "boardwright._native"]
+    (tmp_path / "mypy.ini").write_text(CONFIG)
+    command = [
+        sys.executable,
+        "-m",
+        "mypy.stubtest",
+        "--mypy-config-file=mypy.ini",
+        _native.__name__,
+    ]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
 
