@@ -1,6 +1,6 @@
 //! A short cut for the moves that records are mostly made of, such as `e4`, `Nbd7` and `Qxf7+`.
 //!
-//! The kind of the next move cannot be predicted, so this takes no branch on it. It never refuses
+//! The kind of the next move cannot be predicted, so this takes no branch on that. It never refuses
 //! a move: whatever it does not find is left to the full reader, with which it must agree.
 
 use std::hint::select_unpredictable as select;
@@ -55,25 +55,50 @@ impl Position {
         );
         let hinted = select(naming_mover == 2, SIGNS[usize::from(second)].origins, Bitboard::ALL);
         let movers = self.by_piece(us, role) & select(is_pawn, pawn_file, hinted);
-        let origins = movers & self.approaches(to, captures)[role as usize];
+        let in_line = movers & self.approaches(to, captures)[role as usize];
+        let origins = unblocked(in_line, to, self.occupied());
         let target_fits = select(captures, self.by_colour(!us), !self.occupied()).contains(to);
         let from = origins.first().filter(|_| is_plain & target_fits & !origins.several())?;
 
         let king = select(role == Role::King, to, self.king(us));
-        let checkers = self.attackers(king, !us, self.occupied() ^ from.bit() | to.bit());
-        (checkers & !to.bit()).is_empty().then(|| (role, Move::new(from, to, None)))
+        let threats = self.threats(king) & !to.bit();
+        let checkers = unblocked(threats, king, self.occupied() ^ from.bit() | to.bit());
+        checkers.is_empty().then(|| (role, Move::new(from, to, None)))
     }
 
-    /// For each role, the squares from which such a piece of the mover's reaches a square.
+    /// For each role, whence such a piece of the mover's would reach a square on an empty board.
     #[inline(always)]
     fn approaches(&self, to: Square, captures: bool) -> [Bitboard; 6] {
-        let (us, occupied) = (self.turn, self.occupied());
+        let us = self.turn;
         let single = to.bit().shifted(-us.forward());
-        let double = (single & !occupied & Bitboard::rank(us.nth_rank(2))).shifted(-us.forward());
+        let double = (single & Bitboard::rank(us.nth_rank(2))).shifted(-us.forward());
         let pawn = select(captures, attacks::pawn(!us, to), single | double);
-        let (bishop, rook) = (attacks::bishop(to, occupied), attacks::rook(to, occupied));
+        let (bishop, rook) = (attacks::diagonals(to), attacks::file_and_rank(to));
         [pawn, attacks::knight(to), bishop, rook, bishop | rook, attacks::king(to)]
     }
+
+    /// The waiting side's pieces that would attack a square on an empty board.
+    #[inline(always)]
+    fn threats(&self, square: Square) -> Bitboard {
+        let (us, them) = (self.turn, !self.turn);
+        let [diagonal, straight] = self.sliders(them);
+        attacks::pawn(us, square) & self.by_piece(them, Role::Pawn)
+            | attacks::knight(square) & self.by_piece(them, Role::Knight)
+            | attacks::king(square) & self.by_piece(them, Role::King)
+            | attacks::diagonals(square) & diagonal
+            | attacks::file_and_rank(square) & straight
+    }
+}
+
+/// Those pieces that have nothing between them and a square.
+///
+/// The sliders' attack tables would tell the same, but a file's text keeps them out of the cache.
+#[inline(always)]
+fn unblocked(pieces: Bitboard, to: Square, occupied: Bitboard) -> Bitboard {
+    let if_clear = |from: Square| {
+        select((attacks::between(to, from) & occupied).is_empty(), from.bit(), Bitboard::EMPTY)
+    };
+    pieces.into_iter().fold(Bitboard::EMPTY, |clear, from| clear | if_clear(from))
 }
 
 #[cfg(test)]

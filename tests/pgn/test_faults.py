@@ -28,6 +28,7 @@ DAMAGE = [
     ("\n1. e4 e5 3. Bc4 Nc6 4. d3 *", "e2e4 e7e5", "3.", "move 2 is due"),
     ("\n1. e4 {a e5 2. Nf3 {b} 2... Nc6 *", "e2e4", "2...", "moves are missing"),
     ("\n1. e4 e5 1-0 2. Nf3 Nc6 1-0", "e2e4 e7e5", "2.", "after the result"),
+    ("\n1. e4 1-0 (time)", "e2e4", "(", "after the result"),
     ("\n1. e4 1-", "e2e4", "1-", "not a move"),
     ('[Variant "Atomic"]\n1. e4 *', "", "Atomic", "variant 'Atomic' is not played"),
     ('[FEN "8/8/8/8/8/8/8/8 w - -"]\n1. e4 *', "", "8/8/8/8/8/8/8/8 w - -", "one king"),
@@ -68,7 +69,7 @@ def test_an_error_names_its_place_far_into_a_file(tmp_path, line_end):
         assert str(raised.value).startswith(f"{path}, game 30001, line 120002: 'Ke3' cannot")
 
 
-@pytest.mark.parametrize("damaged", ["1. e4 {open *", "1. e4 (1. d4 *", "1. e5 e4 *"])
+@pytest.mark.parametrize("damaged", ["1. e4 {open *", "1. e4 (1. d4 *", "1. e5 e4 *", "(aside) *"])
 def test_a_next_game_without_tags_is_not_lost_either(damaged):
     first, second = bw.pgn.parse(f"{damaged}\n\n1. d4 {{fine}} d5 *", on_error="keep")
     assert (len(first.errors), second.errors, uci(second)) == (1, [], "d2d4 d7d5")

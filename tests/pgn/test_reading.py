@@ -58,6 +58,7 @@ def test_a_variation_is_a_line_with_its_own_board():
         "1. e4= d5+- 2. exd5± Nf6 -/+",
         "1. e4 2. d5 3. exd5 4. Nf6",
         "1. e4 d5 1. exd5 Nf6",
+        '1. e4 {it went 1-0 [White "Tal"]} d5 2. exd5 Nf6',
         "1. e4 (1. d4 d5 1-0) d5 () 2. exd5 Nf6",
         '1. e4 {as in\n[Event "Other"]\n\nthat game} d5 2. exd5 {a { b} Nf6',
     ],

@@ -191,7 +191,8 @@ impl<'a> Lexer<'a> {
     /// A tag within a comment is the next game's, unless the comment goes on to close.
     #[cold]
     fn brace_after_quoted_tag(&mut self, tag: usize) -> Option<usize> {
-        if ends_with_result(&self.text[self.at..tag]) {
+        let before = &self.text[self.at..tag];
+        if matches!(before, [.., b'\n' | b'\r']) && ends_with_result(before) {
             return None;
         }
         let reach = &self.text[tag..self.text.len().min(tag + QUOTED_TAG_REACH)];
@@ -278,7 +279,8 @@ impl<'a> Lexer<'a> {
 }
 
 fn ends_with_result(text: &[u8]) -> bool {
-    let last_word = text.trim_ascii_end().rsplit(u8::is_ascii_whitespace).next();
+    let last_word =
+        text.trim_ascii_end().rsplit(|&byte| byte.is_ascii_whitespace() || byte == b'{').next();
     last_word.and_then(|word| words::result(&decode(word))).is_some()
 }
 

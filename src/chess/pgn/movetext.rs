@@ -99,6 +99,9 @@ impl Reader<'_, '_> {
                 }
                 Token::Comment(comment) => line.note(Note::Comment(comment)),
                 Token::Nag(nag) => line.note(Note::Nag(nag)),
+                Token::Open if line.moves.is_empty() && self.game.tags.is_empty() => {
+                    return Err(self.fault(span, "'(' opens a variation outside any game"));
+                }
                 Token::Open => {
                     let before_last_move = line.moves.len().checked_sub(1).map(|last| {
                         let since = std::mem::replace(&mut earlier_ply, last);
@@ -232,11 +235,12 @@ impl Reader<'_, '_> {
             }
             match self.lexer.token() {
                 (Token::Comment(comment), _) => self.game.line.note(Note::Comment(comment)),
+                (Token::Nag(nag), _) if lines == 0 => self.game.line.note(Note::Nag(nag)),
                 (Token::Result(again), _) if again == result && lines == 0 => {}
                 (Token::Number(2.., _), span) => {
                     return Err(self.fault(span, "the moves go on after the result"));
                 }
-                (Token::Word | Token::Close, span) if lines == 0 => {
+                (Token::Word | Token::Open | Token::Close, span) if lines == 0 => {
                     return Err(self.fault(span, "the text goes on after the result"));
                 }
                 _ => break,
