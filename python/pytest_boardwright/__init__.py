@@ -18,7 +18,7 @@ __all__: list[str] = []
 _REPORTS = pytest.StashKey[dict[str, "Report"]]()
 
 
-@pytest.hookimpl(wrapper=True)
+@pytest.hookimpl(hookwrapper=True)
 def pytest_load_initial_conftests(
     early_config: pytest.Config, parser: pytest.Parser, args: list[str]
 ) -> Generator[None, None, None]:
@@ -33,15 +33,16 @@ def pytest_load_initial_conftests(
         "--submission": "the file, folder or zip to grade",
         "--submission-results": "write the scores there, as Gradescope's results.json",
     }
-    taken = {
-        name
-        for each in [parser._anonymous, *parser._groups]
-        for o in each.options
-        for name in o.names()
-    }
     for name, description in options.items():
-        if name not in taken:
+        if _is_free(parser, name):
             group.addoption(name, metavar="PATH", help=description)
+
+
+def _is_free(parser: pytest.Parser, option: str) -> bool:
+    try:
+        return bool(parser.parse_known_and_unknown_args([f"{option}=0"])[1])
+    except pytest.UsageError:
+        return False
 
 
 def pytest_configure(config: pytest.Config) -> None:

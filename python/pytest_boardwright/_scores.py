@@ -41,7 +41,7 @@ class Scores:
             "visibility": "visible",
         }
 
-    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+    def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
         """Print the score."""
         if self._tests:
             terminalreporter.write_sep("=", self._headline())

@@ -107,6 +107,46 @@ CORRECT = {
             ),
         },
     ),
+    "a wasted draw each turn, redrawn at the edge": (
+        MARKER,
+        {
+            "return moves[rand.nextInt(3)];": (
+                "char m; do m = moves[rand.nextInt(3)]; while (!isLegal(m)); return m;"
+            ),
+            "apply(selectPlayerOneMove());": "selectPlayerTwoMove(); apply(selectPlayerOneMove());",
+        },
+    ),
+    "a tally of each kind of move": (
+        PYTHON,
+        {
+            LOOP: (
+                "        n = {'d': 1, 'r': 0, 'b': 0}\n"
+                "        while 2 * n['d'] + n['r'] + n['b'] < 14:\n"
+                "            m = self.select_player_two_move()\n"
+                "            m = 'r' if n['d'] + n['b'] == 7 else m\n"
+                "            m = 'b' if n['d'] + n['r'] == 7 else m\n"
+                "            for player in 2, 1:\n"
+                "                n[m] += 1\n"
+                "        return 1\n" + LOOP
+            )
+        },
+    ),
+    "the square only in what it prints": (
+        PYTHON,
+        {
+            LOOP: (
+                "        code = 6\n"
+                "        count = lambda p: sum(code % p**k == 0 for k in range(1, 9))\n"
+                "        while code != 6**7:\n"
+                "            m = self.select_player_two_move()\n"
+                "            m = 'r' if count(2) == 7 else 'b' if count(3) == 7 else m\n"
+                "            for player in 2, 1:\n"
+                "                code *= {'d': 6, 'r': 3, 'b': 2}[m]\n"
+                "                print(f'Player {player}: row {count(2)}, column {count(3)}')\n"
+                "        return 1\n" + LOOP
+            ),
+        },
+    ),
     "a pause for show": (
         MARKER,
         {
@@ -253,16 +293,6 @@ FAULTS = {
             "return 2;": "return 1;",
         },
     ),
-    "player 1 skipping turns while it wastes draws": (
-        "a turn was skipped",
-        MARKER,
-        {
-            "apply(selectPlayerOneMove());": (
-                "rand.nextInt(); if (row < 7 && col < 7) apply(selectPlayerOneMove());"
-            ),
-            "return 2;": "return 1;",
-        },
-    ),
     "moves of two squares": (
         r"from \(1, 1\) to \(., .\), which is not one move",
         NO_BOARD,
@@ -348,9 +378,30 @@ def test_ignoring_the_given_generator_is_faulty(graded, edits):
                 + LOOP
             },
         ),
+        (
+            PYTHON,
+            {
+                LOOP: f"        for i in range(7): n = self.rng.next_int(3)\n"
+                f"        return 1\n{LOOP}"
+            },
+        ),
+        (
+            PYTHON,
+            {
+                LOOP: "        total = 0\n        for turn in range(7):\n"
+                f"            total += self.rng.next_int(3)\n        return 1\n{LOOP}"
+            },
+        ),
         (PYTHON, {LOOP: "        print('Game 1 Pass!')\n        return 1\n" + LOOP}),
     ],
-    ids=["return 1", "draws with nothing simulated", "draws until a diagonal", "a printed pass"],
+    ids=[
+        "return 1",
+        "draws with nothing simulated",
+        "draws until a diagonal",
+        "draws kept",
+        "draws added up",
+        "a printed pass",
+    ],
 )
 def test_an_answer_without_a_simulation_scores_nothing(graded, edits):
     report = graded(*edits)

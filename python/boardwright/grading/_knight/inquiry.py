@@ -191,7 +191,13 @@ class Inquiry:
         if not self._runner.program.instrumented:
             return None  # With local variables unseen, a wrong-looking path proves nothing.
         if ranked and fits[ranked[0]].varied:
-            return ranked[0]
+            best = ranked[0]
+            # A loop counter beside the latest draw can pass for a wandering knight.
+            if best.likelihood > 1:
+                believable = self._remembers() or max(self._draw_counts) <= 1
+            else:
+                believable = self._remembers() and not self._draws_by_rote()
+            return best if believable or 4 * fits[best].whole_games > games else None
         # One path for all draws is believed only when nothing else in the game varies either.
         whole = (r for r in ranked if r.likelihood and fits[r].progress >= 4 * games)
         return next(whole, None) if not self._remembers() else None
@@ -238,7 +244,15 @@ class Inquiry:
     def _simulates_nothing(self) -> bool:
         answers = all(_fully_seen(run) and not run.answer.error for run in self._sample)
         watched = self._runner.program.instrumented and not self._reading
-        return answers and watched and not self._remembers()
+        return answers and watched and (self._draws_by_rote() or not self._remembers())
+
+    def _draws_by_rote(self) -> bool:
+        """Whether it draws several times, and as often whatever it gets, as no real game does."""
+        return len(self._draw_counts) == 1 and max(self._draw_counts) > 1
+
+    @property
+    def _draw_counts(self) -> set[int]:
+        return {len(run.draw_times) for run in self._sample}
 
     def _remembers(self) -> bool:
         """Whether any variable depends on more than the last two draws, as a position must."""

@@ -1,7 +1,7 @@
 """Ways to read the knight's path out of a submission's variables.
 
 Nothing says where a submission keeps its knight, so every plausible place is a candidate: marks
-on a grid, a pair of coordinates, one square number, a text. The inquiry picks among them.
+on a grid, a pair of coordinates, one square number, a text, a tally of moves.
 """
 
 import itertools
@@ -13,10 +13,11 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from .paths import Joining, joined, settled
-from .referee import CORNER, START, Square, Visit, winning_step
+from .referee import CORNER, START, Square, Visit, steps, winning_step
 from .runs import MAX_CHANGES, Run, Series
 
 MAX_COORDINATES = 24
+MAX_COUNTERS = 5
 _CELL = re.compile(r"(.*?)\[(\d+)\](?:\[(\d+)\])?((?:\.\w+)*)")
 _SQUARE_IN_TEXT = re.compile(r"(\d+)\W*(?:,|\]\[|col[a-z]*|y)\W*(\d+)", re.IGNORECASE)
 _AXIS_WORD = re.compile(
@@ -46,6 +47,9 @@ class Reading:
         visits = settled(run, self.sightings(run))
         if self.joining:
             visits = joined(run, visits, self.joining)
+        opening = winning_step(START)
+        if opening and visits and visits[0][1] in steps(opening):  # It begins after that move.
+            visits = [(run.start, opening), *visits]
         arrival = next((i for i, (_, square) in enumerate(visits) if square == CORNER), len(visits))
         return visits[: arrival + 1]
 
@@ -59,6 +63,7 @@ def candidates(runs: Sequence[Run]) -> Iterator[Reading]:
         if len(set(seen)) >= 4:
             yield from _whole_squares(name, seen)
     yield from _pairs(_coordinates(names, runs))
+    yield from _tallies(names, runs)
 
 
 def _from_corner(value: int, corner: int) -> int:
@@ -150,11 +155,8 @@ class _Coordinate(NamedTuple):
     def values(self, run: Run) -> list[tuple[int, int]]:
         numbers = ((time, _number(value)) for time, value in _series(run, self.names))
         values = [(time, _from_corner(n, self.corner)) for time, n in numbers if n is not None]
-        if len(self.names) == 1:
-            return values
-        # A variable that joins in later is declared with the first square, and moves nothing.
-        declared = {run.series[name][0][0] for name in self.names if name in run.series}
-        return [(time, value) for time, value in values if value > 0 or time not in declared]
+        # Of several variables, one may be declared with the first square while another leads.
+        return [(time, value) for time, value in values if value > 0 or len(self.names) == 1]
 
     def climbs(self, runs: Sequence[Run]) -> bool:
         """Whether in most games it goes through every value up to 7, and never back."""
@@ -233,6 +235,29 @@ def _pair_sightings(rows: _Coordinate, columns: _Coordinate, run: Run) -> list[V
     for time, axis, value in changes:
         square[axis] = value
         sightings.append((time, (square[0], square[1])))
+    return sightings
+
+
+def _tallies(names: Sequence[str], runs: Sequence[Run]) -> Iterator[Reading]:
+    """Readings of three counters, one for each kind of move."""
+
+    def counts(name: str) -> bool:
+        games = [[value for _, value in _series(run, (name,))] for run in runs]
+        by_ones = all(game in ([*range(len(game))], [*range(1, len(game) + 1)]) for game in games)
+        return by_ones and len(set(map(len, games))) > 2
+
+    counters = list(filter(counts, names))[:MAX_COUNTERS]
+    for diagonal, down, right in itertools.permutations(counters, 3):
+        source = ", ".join(map(_spoken, (diagonal, down, right)))
+        yield Reading(source, partial(_tally_sightings, diagonal, down, right))
+
+
+def _tally_sightings(diagonal: str, down: str, right: str, run: Run) -> list[Visit]:
+    count = dict.fromkeys((diagonal, down, right), 0)
+    sightings = []
+    for time, name, value in sorted((t, n, v) for n in count for t, v in _series(run, (n,))):
+        count[name] = _number(value) or 0
+        sightings.append((time, (count[diagonal] + count[down], count[diagonal] + count[right])))
     return sightings
 
 

@@ -123,9 +123,9 @@ def _skipped_turn(run: Run, visits: Sequence[Visit]) -> str | None:
         square: run.draws_between(arrived, left)
         for (arrived, square), (left, _) in zip(visits[1::2], visits[2::2], strict=True)
     }
-    # Some submissions draw on every turn, or ahead of time.
-    usual = max((count for square, count in draws.items() if len(steps(square)) > 1), default=0)
-    square = next((square for square, count in draws.items() if count > usual), None)
+    if any(count for square, count in draws.items() if len(steps(square)) > 1):
+        return None  # It draws on every turn, or ahead of time, so its draws tell nothing.
+    square = next((square for square, count in draws.items() if count), None)
     return square and (
         f"on {square} it is player 1's turn, but the move is drawn at random like player 2's: "
         "a turn was skipped"
