@@ -1,5 +1,6 @@
 """A run as one chart: how long the games were, stacked by how they came out."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,8 @@ from numpy.typing import NDArray
 
 from boardwright._extras import require
 from boardwright.analysis._columns import Columns
-from boardwright.analysis._statistics import CHUNK, quantile, tally
+from boardwright.analysis._recipe import length_unit
+from boardwright.analysis._statistics import CHUNK, percentage, quantile, tally
 from boardwright.constants import Termination
 
 if TYPE_CHECKING:
@@ -28,37 +30,57 @@ def plot(columns: Columns, seats: Sequence[str], given: "Axes | None") -> "Axes"
 
     wins = tally(columns.winner)
     named = sorted(sorted(range(1, len(seats) + 1), key=lambda s: -wins[s])[: len(_SEAT_COLOURS)])
-    groups = [(f"{seats[seat - 1]} wins", _SEAT_COLOURS[i]) for i, seat in enumerate(named)]
+    groups = [
+        (f"{_drawable(seats[seat - 1])} wins", _SEAT_COLOURS[i]) for i, seat in enumerate(named)
+    ]
     lengths = tally(columns.length)
     # A long tail would squeeze the rest into a few bars, so the last bar gathers it.
     shortest, last = min(lengths), quantile(lengths, 0.999)
     width = -(-(last - shortest + 1) // _MOST_BARS)
+    if width > 1:
+        # Who wins often hangs on the length's parity, so bars of an odd width would zigzag.
+        width += width % 2
     starts = np.arange(shortest, last + 1, width)
 
     group_of = np.full(len(seats) + 1, len(named))
     group_of[0], group_of[named] = len(named) + 1, range(len(named))
-    shares = _count(columns, group_of, len(named) + len(_UNNAMED), starts, width) / len(columns)
+    counts = _count(columns, group_of, len(named) + len(_UNNAMED), starts, width)
 
     bottom = np.zeros(len(starts))
-    for (label, colour), heights in zip([*groups, *_UNNAMED], shares, strict=True):
-        if heights.any() or (label, colour) in groups:
-            text = f"{heights.sum():.1%}  {label}"
-            centres = starts + (width - 1) / 2
+    for (label, colour), games in zip([*groups, *_UNNAMED], counts, strict=True):
+        if games.any() or (label, colour) in groups:
+            text = f"{percentage(games.sum() / len(columns), 1)}  {label}"
+            centres, heights = starts + (width - 1) / 2, games / len(columns)
             axes.bar(centres, heights, 0.9 * width, bottom=bottom, color=colour, label=text)
             bottom = bottom + heights
+    axes.set_ylim(0, 1.05 * bottom.max())
+    # One or two bars would otherwise fill the whole chart, over fractions of a move.
+    axes.update_datalim([(shortest - 1, 0), (last + 1, 0)])
+    axes.autoscale_view()
     for entry in axes.legend(frameon=False).get_texts():
         entry.set_parse_math(False)
     has_tail = max(lengths) >= starts[-1] + width
-    axes.set_xlabel(
-        "moves" + (f" (the last bar has all up to {max(lengths):,})" if has_tail else "")
-    )
+    tail = f" (the last bar has all up to {max(lengths):,})" if has_tail else ""
+    axes.set_xlabel(f"length in {length_unit(seats)}{tail}")
     axes.set_ylabel("share of games")
-    axes.set_title(f"{len(columns):,} games")
+    axes.set_title(f"{len(columns):,} game{'' if len(columns) == 1 else 's'}")
     ticker = require("matplotlib.ticker", "plot()")
-    axes.xaxis.set_major_locator(ticker.MaxNLocator(integer=True))
-    axes.yaxis.set_major_formatter(ticker.PercentFormatter(1))
+    axes.xaxis.set_major_locator(ticker.MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
     axes.spines[["top", "right"]].set_visible(False)
     return axes
+
+
+def _drawable(name: str) -> str:
+    """The name, spelt out if matplotlib's fonts lack it, as they do most emoji."""
+    manager = require("matplotlib.font_manager", "plot()")
+    families = manager.FontProperties().get_family()
+    paths = (manager.findfont(manager.FontProperties(family=[family])) for family in families)
+    fonts = [manager.get_font(path) for path in paths]
+    if all(any(font.get_char_index(ord(char)) for font in fonts) for char in name):
+        return name
+    shown = (char for char in name if char not in "\u200d\ufe0f")
+    return ", ".join(unicodedata.name(char, f"U+{ord(char):X}").lower() for char in shown)
 
 
 def _count(

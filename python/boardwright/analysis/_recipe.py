@@ -16,6 +16,8 @@ from boardwright.errors import IllegalMoveError
 Setup: TypeAlias = Game | FunkyBoard | ChessBoard
 Player: TypeAlias = Callable[[Any, Any], Any]
 
+_COLOURS = ("White", "Black")
+
 
 class Played(NamedTuple):
     """A game as it ended, with its row of the results."""
@@ -112,7 +114,12 @@ def seat_names(setup: Setup) -> tuple[str, ...]:
     """What each seat is called in tables and plots."""
     if isinstance(setup, FunkyBoard):
         return tuple(token.token for token in setup.tokens)
-    return ("White", "Black") if isinstance(setup, ChessBoard) else ("Player 1", "Player 2")
+    return _COLOURS if isinstance(setup, ChessBoard) else ("Player 1", "Player 2")
+
+
+def length_unit(seats: Iterable[str]) -> str:
+    """What a length counts. To a chess player, a move is one of White's and one of Black's."""
+    return "half-moves" if tuple(seats) == _COLOURS else "moves"
 
 
 def _copy_with(setup: Setup, rng: ChaCha) -> Setup:

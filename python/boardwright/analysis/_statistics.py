@@ -41,6 +41,16 @@ def mean_interval(counts: Counter[int]) -> Estimate:
     return Estimate(mean, mean - reach, mean + reach)
 
 
+def percentage(rate: float, digits: int) -> str:
+    """A rate as text, which is 0% only for never and 100% only for always."""
+    step = 10.0 ** -(digits + 2)
+    if 0 < rate < step:
+        return f"<{step:.{digits}%}"
+    if 1 - step < rate < 1:
+        return f">{1 - step:.{digits}%}"
+    return f"{rate:.{digits}%}"
+
+
 def quantile(counts: Counter[int], share: float) -> int:
     """The least value with at least this share of the counts at or below it."""
     values = sorted(counts)

@@ -7,9 +7,11 @@ from typing import Self
 
 from boardwright._saved import Record
 from boardwright.analysis._columns import Columns
+from boardwright.analysis._recipe import length_unit
 from boardwright.analysis._statistics import (
     Estimate,
     mean_interval,
+    percentage,
     quantile,
     tally,
     wilson_interval,
@@ -61,18 +63,18 @@ class Summary(Tabular, Record):
 
     def _tables(self) -> Sequence[Table]:
         mean, low, high = self.mean_length
-        lengths = [self.shortest, self.median_length, self.longest]
+        lengths = [f"{length:,}" for length in (self.shortest, self.median_length, self.longest)]
         interval = "n/a" if math.isnan(low) else f"{low:,.2f} to {high:,.2f}"
         return [
             [("Result", "Games", "Rate", "95% interval"), *map(self._rate_row, self._results())],
             [
                 ("Length", "Mean", "95% interval", "Shortest", "Median", "Longest"),
-                ("moves", f"{mean:,.2f}", interval, *(f"{length:,}" for length in lengths)),
+                (length_unit(self.win_rate), f"{mean:,.2f}", interval, *lengths),
             ],
             [
                 ("Termination", "Games", "Rate"),
                 *(
-                    self._rate_row((ending.name.lower().replace("_", " "), count))[:3]
+                    self._rate_row((_in_words(ending), count))[:3]
                     for ending, count in self.terminations.items()
                 ),
             ],
@@ -100,4 +102,13 @@ class Summary(Tabular, Record):
         # The ends are rounded outwards, so that the interval never looks surer than it is.
         steps = 10 ** (digits + 2)
         low, high = math.floor(low * steps) / steps, math.ceil(high * steps) / steps
-        return name, f"{count:,}", f"{rate:.{digits}%}", f"{low:.{digits}%} to {high:.{digits}%}"
+        return (
+            name,
+            f"{count:,}",
+            percentage(rate, digits),
+            f"{low:.{digits}%} to {high:.{digits}%}",
+        )
+
+
+def _in_words(ending: Termination) -> str:
+    return ending.name.lower().replace("_", " ").replace("seventyfive", "seventy-five")
