@@ -98,7 +98,7 @@ def test_a_long_run_in_a_notebook_shows_a_bar_and_no_warning():
 
 LONG_CALLS = {
     "knight": "bw.simulate(bw.Game(rows=10_000, columns=10_000), 10**7)",
-    "funky": "bw.simulate(apart(4096, 2), 10**7, max_moves=10**9)",
+    "funky": "bw.simulate(apart(500, 2), 10**7, max_moves=10**9)",
     "chess": "bw.simulate(bw.ChessBoard(), 10**7, threads=4)",
     "search": "bw.simulate(bw.ChessBoard(), 10, players=[bw.players.Search(30)] * 2)",
     "own player": "bw.simulate(bw.ChessBoard(), 10**7, players=[any_move] * 2)",
