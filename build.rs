@@ -98,6 +98,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             )
         });
         writeln!(code, "static {name}: [Magic; 64] = [{}];", magics.join(","))?;
+        let near = by_square(|king| {
+            let beside = reach(king, &[STRAIGHT, DIAGONAL].concat(), FULL);
+            (0..64)
+                .filter(|&from| reach(from, &steps, 0) & beside != 0)
+                .map(|from| 1 << from)
+                .sum::<u64>()
+        });
+        writeln!(code, "static {name}_NEAR: [u64; 64] = {near:?};")?;
     }
     // A length that is a power of two lets a mask stand in for the bounds check.
     slides.resize(slides.len().next_power_of_two(), 0);

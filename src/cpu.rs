@@ -22,7 +22,7 @@ pub fn dispatch<R>(work: impl FnOnce() -> R) -> R {
 #[cfg(not(target_arch = "x86_64"))]
 pub use self::dispatch as widest;
 #[cfg(target_arch = "x86_64")]
-pub use x86::{dispatch, widest};
+pub use x86::{dispatch, has_wide_vectors, widest};
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
@@ -38,6 +38,19 @@ mod x86 {
             && is_x86_feature_detected!("popcnt")
     });
 
+    static WIDE: LazyLock<bool> = LazyLock::new(|| {
+        *MODERN
+            && is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vbmi2")
+    });
+
+    /// Whether the CPU has AVX-512 with BW and VBMI2, and all that `dispatch` uses.
+    #[inline(always)]
+    pub fn has_wide_vectors() -> bool {
+        *WIDE
+    }
+
     #[inline(always)]
     pub fn dispatch<R>(work: impl FnOnce() -> R) -> R {
         if *MODERN {
@@ -52,7 +65,7 @@ mod x86 {
     /// As `dispatch`, for work that fills 512-bit vectors.
     #[inline(always)]
     pub fn widest<R>(work: impl FnOnce() -> R) -> R {
-        if *MODERN && is_x86_feature_detected!("avx512f") {
+        if has_wide_vectors() {
             // SAFETY: the CPU has the one feature that `wide` enables.
             unsafe { wide(work) }
         } else {

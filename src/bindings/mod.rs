@@ -20,6 +20,7 @@ mod players;
 mod signals;
 mod source;
 mod state;
+mod untracked;
 mod vocabulary;
 
 use pyo3::prelude::*;
@@ -52,6 +53,9 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        // SAFETY: a `Position` is final and holds only numbers, and none has been made yet. If the
+        // module is loaded again, this changes nothing.
+        unsafe { super::untracked::untrack::<PyPosition>(module.py()) };
         super::vocabulary::load_enums(module.py())
     }
 }

@@ -66,6 +66,12 @@ pub fn file_and_rank(from: Square) -> Bitboard {
     Bitboard(ROOK[from.index()].open)
 }
 
+/// The squares from which a bishop, and a rook, could ever attack a square beside the king.
+#[inline(always)]
+pub fn sliders_near(king: Square) -> [Bitboard; 2] {
+    [Bitboard(BISHOP_NEAR[king.index()]), Bitboard(ROOK_NEAR[king.index()])]
+}
+
 #[inline(always)]
 pub fn of(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
     match piece.role {

@@ -5,12 +5,27 @@ use std::ops::ControlFlow::{Break, Continue};
 use arrayvec::ArrayVec;
 
 use super::movegen::{Filter, MoveSet};
-use super::{Bitboard, Colour, Move, MoveList, Position, Role, Square};
+use super::{Bitboard, Colour, Move, Position, Role, Square};
 use crate::cpu::accelerated;
 use crate::random::Draw;
 
 /// A set for each piece, and up to nine for the pawns.
 const MOST_SETS: usize = 64 + 9;
+
+/// Compiles the body once for each role, so that it is a constant there.
+macro_rules! for_role {
+    ($value:expr, |$role:ident| $body:expr) => {
+        for_role!($value, $role, $body, Pawn Knight Bishop Rook Queen King)
+    };
+    ($value:expr, $role:ident, $body:expr, $($Role:ident)+) => {
+        match $value {
+            $(Role::$Role => {
+                let $role = Role::$Role;
+                $body
+            })+
+        }
+    };
+}
 
 impl Position {
     #[inline(always)]
@@ -24,29 +39,6 @@ impl Position {
                 Continue(())
             },
         );
-    }
-
-    /// The legal moves, in an order that never changes.
-    #[inline(always)]
-    pub fn legal_moves(&self) -> MoveList {
-        self.legal_moves_between(Bitboard::ALL, Bitboard::ALL)
-    }
-
-    /// The legal moves from and to the given squares.
-    #[inline(always)]
-    pub fn legal_moves_between(&self, from: Bitboard, to: Bitboard) -> MoveList {
-        let mut moves = MoveList::new();
-        self.collect_moves(Filter { from, to, role: None }, &mut moves);
-        moves
-    }
-
-    fn collect_moves(&self, wanted: Filter, moves: &mut MoveList) {
-        accelerated!(self.for_each_set(
-            self.turn,
-            wanted,
-            #[inline(always)]
-            |set| set.append_to(moves)
-        ));
     }
 
     /// How many legal moves there are.
@@ -77,16 +69,28 @@ impl Position {
             && self.promotes(step.from(), step.to()) == step.promotion().is_some()
     }
 
+    /// The position after a move, if it is legal. It is faster than asking and then playing.
+    #[inline(always)]
+    pub fn after_legal(&self, step: Move) -> Option<Self> {
+        let from = step.from();
+        accelerated!(for_role!(self.role_on(from), |role| {
+            let promotes = role == Role::Pawn && self.promotes(from, step.to());
+            if self.origins_of(role, from.bit(), step.to()).is_empty()
+                || promotes != step.promotion().is_some()
+            {
+                return None;
+            }
+            let mut next = *self;
+            next.play_as(self.turn, role, step);
+            Some(next)
+        }))
+    }
+
     /// Those of the `candidates`, which all have one role, that can legally go to a square.
     pub(super) fn origins(&self, candidates: Bitboard, to: Square) -> Bitboard {
-        accelerated!(match candidates.first().map(|first| self.role_on(first)) {
-            None => Bitboard::EMPTY,
-            Some(Role::Pawn) => self.origins_of(Role::Pawn, candidates, to),
-            Some(Role::Knight) => self.origins_of(Role::Knight, candidates, to),
-            Some(Role::Bishop) => self.origins_of(Role::Bishop, candidates, to),
-            Some(Role::Rook) => self.origins_of(Role::Rook, candidates, to),
-            Some(Role::Queen) => self.origins_of(Role::Queen, candidates, to),
-            Some(Role::King) => self.origins_of(Role::King, candidates, to),
+        accelerated!({
+            let Some(first) = candidates.first() else { return Bitboard::EMPTY };
+            for_role!(self.role_on(first), |role| self.origins_of(role, candidates, to))
         })
     }
 

@@ -14,6 +14,7 @@ mod chessman;
 mod draws;
 mod fen;
 mod legal;
+mod lists;
 mod mate;
 mod movegen;
 mod moves;

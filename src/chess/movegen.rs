@@ -10,10 +10,7 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use super::castling::Castle;
-use super::{Bitboard, Colour, Move, MoveList, Piece, Position, Role, Square, attacks};
-
-/// How many moves are written to a list at once.
-const OVERSHOOT: usize = 8;
+use super::{Bitboard, Colour, Move, Piece, Position, Role, Square, attacks};
 
 /// Where the moves of a set come from.
 #[derive(Debug, Clone, Copy)]
@@ -63,31 +60,6 @@ impl MoveSet {
                         visit(Move::new(to.offset(-step), to, Some(role)));
                     }
                 }
-            }
-        }
-    }
-
-    /// Adds the moves to a list, in the order of `for_each`.
-    #[inline(always)]
-    pub fn append_to(self, moves: &mut MoveList) {
-        let (from, step) = match self.origin {
-            Origin::Square(from) => (Some(from), 0),
-            Origin::Step(step) => (None, step),
-            Origin::PromotingStep(_) => return self.for_each(|step| moves.push(step)),
-        };
-        // Writing a few too many and dropping them costs less than a mispredicted loop exit.
-        let (length, mut targets) = (moves.len() + self.len() as usize, self.targets);
-        loop {
-            let batch: [Move; OVERSHOOT] = std::array::from_fn(
-                #[inline(always)]
-                |_| {
-                    let to = targets.pop_any();
-                    Move::new(from.unwrap_or(to.offset(-step)), to, None)
-                },
-            );
-            moves.try_extend_from_slice(&batch).expect("a move list has room to overshoot");
-            if targets.is_empty() {
-                return moves.truncate(length);
             }
         }
     }
@@ -314,7 +286,8 @@ impl Position {
         if (steps | rooks & attacks::king(king)).is_empty() {
             return Bitboard::EMPTY;
         }
-        let attacked = self.attacked_by(!us, self.occupied() ^ king.bit());
+        let relevant = if rooks.any() { [Bitboard::ALL; 2] } else { attacks::sliders_near(king) };
+        let attacked = self.attacked_by(!us, relevant, self.occupied() ^ king.bit());
         let mut targets = steps & !attacked;
         if !safety.in_check {
             // A pinned rook shields the square on which the king would land.
@@ -332,19 +305,20 @@ impl Position {
         targets & wanted
     }
 
-    /// Every square that a side attacks, if just the `occupied` squares block.
+    /// The squares that a side attacks if just the `occupied` squares block, counting only the
+    /// diagonal and the straight sliders that stand on `relevant` squares.
     #[inline(always)]
-    fn attacked_by(&self, side: Colour, occupied: Bitboard) -> Bitboard {
+    fn attacked_by(&self, side: Colour, relevant: [Bitboard; 2], occupied: Bitboard) -> Bitboard {
         let [west, east] = attacks::pawns(side, self.by_piece(side, Role::Pawn));
         let mut attacked = west | east | attacks::king(self.king(side));
         let [diagonal, straight] = self.sliders(side);
         for from in self.by_piece(side, Role::Knight) {
             attacked |= attacks::knight(from);
         }
-        for from in diagonal {
+        for from in diagonal & relevant[0] {
             attacked |= attacks::bishop(from, occupied);
         }
-        for from in straight {
+        for from in straight & relevant[1] {
             attacked |= attacks::rook(from, occupied);
         }
         attacked

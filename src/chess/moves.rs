@@ -8,13 +8,14 @@ use super::{Role, Square};
 
 /// Room for the moves of any position, however impossible its material: `n` pieces have at most
 /// 27 each, and the other squares can each be reached 16 ways, plus 72 for promotions. That
-/// makes under 690, and the rest is room to overshoot.
-pub type MoveList = ArrayVec<Move, 704>;
+/// makes at most 680, and the rest is room to overshoot.
+pub type MoveList = ArrayVec<Move, 720>;
 
 /// Two squares and perhaps a promotion. What it does depends on the position.
 ///
 /// Castling is the king's move of two squares, or in Chess960 its move on to its own rook.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct Move(u16);
 
 impl Move {

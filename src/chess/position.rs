@@ -75,7 +75,7 @@ impl Position {
     /// The squares of one side's pieces.
     #[inline(always)]
     pub fn by_colour(&self, colour: Colour) -> Bitboard {
-        self.colours[colour as usize]
+        std::hint::select_unpredictable(colour == Colour::White, self.colours[0], self.colours[1])
     }
 
     /// The squares of both sides' pieces of one role.
@@ -165,7 +165,7 @@ impl Position {
     #[inline(always)]
     pub fn after(&self, step: Move) -> Self {
         let mut next = *self;
-        next.play(step);
+        next.play_as(self.turn, self.role_on(step.from()), step);
         next
     }
 
@@ -195,8 +195,8 @@ impl Position {
             self.halfmove_clock = 0;
             let behind = to.offset(-us.forward());
             if let Some(promotion) = step.promotion() {
-                self.roles[Role::Pawn as usize] ^= to.bit();
-                self.roles[promotion as usize] ^= to.bit();
+                toggle(&mut self.roles, Role::Pawn as usize, to.bit());
+                toggle(&mut self.roles, promotion as usize, to.bit());
             } else if passed == Some(to) {
                 self.capture(!us, behind);
             } else if behind == from.offset(us.forward()) && self.rules != Rules::Exam {
@@ -222,8 +222,8 @@ impl Position {
 
     #[inline(always)]
     fn move_piece(&mut self, colour: Colour, role: Role, both_squares: Bitboard) {
-        self.roles[role as usize] ^= both_squares;
-        self.colours[colour as usize] ^= both_squares;
+        toggle(&mut self.roles, role as usize, both_squares);
+        toggle(&mut self.colours, colour as usize, both_squares);
     }
 
     #[inline(always)]
@@ -231,7 +231,7 @@ impl Position {
         for set in &mut self.roles {
             *set &= !square.bit();
         }
-        self.colours[victim as usize] ^= square.bit();
+        toggle(&mut self.colours, victim as usize, square.bit());
         self.halfmove_clock = 0;
     }
 
@@ -247,6 +247,14 @@ impl Position {
             let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
             key ^ mixed ^ mixed >> 31
         })
+    }
+}
+
+/// `sets[index] ^= squares`, without the variable index that would keep a position in memory.
+#[inline(always)]
+fn toggle<const N: usize>(sets: &mut [Bitboard; N], index: usize, squares: Bitboard) {
+    for (place, set) in sets.iter_mut().enumerate() {
+        *set ^= if place == index { squares } else { Bitboard::EMPTY };
     }
 }
 

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
-use super::moves::Named;
+use super::moves::{Named, PyMove};
 use super::queries::{position_from, repr_arguments};
 use crate::bindings::arguments::{Given, MAX_THREADS, integer};
 use crate::bindings::common::view_methods;
@@ -42,6 +42,11 @@ impl PyPosition {
 
     /// The position after a move, given as a `Move`, SAN or UCI. An illegal one raises.
     fn after<'py>(&self, r#move: &Bound<'py, PyAny>) -> PyResult<Bound<'py, Self>> {
+        if let Ok(step) = r#move.cast_exact::<PyMove>()
+            && let Some(next) = self.0.after_legal(step.get().0)
+        {
+            return Bound::new(r#move.py(), Self(next));
+        }
         let step = Named::new(r#move)?.resolve(&self.0)?;
         Bound::new(r#move.py(), Self(self.0.after(step)))
     }
