@@ -85,16 +85,22 @@ fn by_square<T>(entry: impl FnMut(i32) -> T) -> Vec<T> {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut code = String::new();
-    let (mut slides, mut state) = (Vec::new(), 1);
+    let (mut choices, mut slides, mut state) = (Vec::new(), Vec::new(), 1);
     for (name, steps) in [("ROOK", STRAIGHT), ("BISHOP", DIAGONAL)] {
         let magics = by_square(|square| {
             let mask = blocking_squares(square, &steps);
             let (factor, table) = find_magic(square, &steps, mask, &mut state);
-            let (offset, shift, open) =
-                (slides.len(), mask.count_zeros(), reach(square, &steps, 0));
-            slides.extend(table);
+            let mut distinct = table.clone();
+            distinct.sort_unstable();
+            distinct.dedup();
+            let (first_choice, first_slide) = (choices.len(), slides.len());
+            choices
+                .extend(table.iter().map(|slide| distinct.partition_point(|other| other < slide)));
+            slides.extend(distinct);
+            let (shift, open) = (mask.count_zeros(), reach(square, &steps, 0));
             format!(
-                "Magic {{ mask: {mask}, factor: {factor}, open: {open}, offset: {offset}, shift: {shift} }}"
+                "Magic {{ mask: {mask}, factor: {factor}, shift: {shift}, open: {open}, \
+                 first_choice: {first_choice}, first_slide: {first_slide} }}"
             )
         });
         writeln!(code, "static {name}: [Magic; 64] = [{}];", magics.join(","))?;
@@ -108,6 +114,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         writeln!(code, "static {name}_NEAR: [u64; 64] = {near:?};")?;
     }
     // A length that is a power of two lets a mask stand in for the bounds check.
+    choices.resize(choices.len().next_power_of_two(), 0);
+    writeln!(code, "static CHOICES: [u8; {}] = {choices:?};", choices.len())?;
     slides.resize(slides.len().next_power_of_two(), 0);
     writeln!(code, "static SLIDES: [u64; {}] = {slides:?};", slides.len())?;
 

@@ -53,9 +53,12 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
-        // SAFETY: a `Position` is final and holds only numbers, and none has been made yet. If the
-        // module is loaded again, this changes nothing.
-        unsafe { super::untracked::untrack::<PyPosition>(module.py()) };
+        // SAFETY: both classes are final and hold only numbers, and no instance has been made yet.
+        // If the module is loaded again, this changes nothing.
+        unsafe {
+            super::untracked::untrack::<PyMove>(module.py());
+            super::untracked::untrack::<PyPosition>(module.py());
+        }
         super::vocabulary::load_enums(module.py())
     }
 }

@@ -8,8 +8,11 @@ struct Magic {
     factor: u64,
     /// The attacks on an empty board.
     open: u64,
-    offset: u32,
-    shift: u32,
+    /// The index picks one of the square's few distinct attack sets by a byte, which keeps the
+    /// tables small enough to stay in the cache.
+    first_choice: u32,
+    first_slide: u16,
+    shift: u8,
 }
 
 include!(concat!(env!("OUT_DIR"), "/attack_tables.rs"));
@@ -18,7 +21,8 @@ impl Magic {
     #[inline(always)]
     fn attacks(&self, occupied: Bitboard) -> Bitboard {
         let index = (occupied.0 & self.mask).wrapping_mul(self.factor) >> self.shift;
-        Bitboard(SLIDES[(self.offset as usize + index as usize) % SLIDES.len()])
+        let choice = CHOICES[(self.first_choice as usize + index as usize) % CHOICES.len()];
+        Bitboard(SLIDES[(usize::from(self.first_slide) + usize::from(choice)) % SLIDES.len()])
     }
 }
 

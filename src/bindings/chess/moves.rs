@@ -19,6 +19,12 @@ pub struct PyMove(pub Move);
 
 static INTERNED: [OnceLock<Py<PyMove>>; Move::CODES] = [const { OnceLock::new() }; Move::CODES];
 
+/// One piece's moves lie side by side, so that a list touches few cache lines.
+#[inline(always)]
+fn slot(step: Move) -> &'static OnceLock<Py<PyMove>> {
+    &INTERNED[step.code() & !0xFFF | step.from().index() << 6 | step.to().index()]
+}
+
 impl<'py> IntoPyObject<'py> for Move {
     type Target = PyMove;
     type Output = Borrowed<'py, 'py, PyMove>;
@@ -26,7 +32,7 @@ impl<'py> IntoPyObject<'py> for Move {
 
     #[inline(always)]
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        let object = INTERNED[self.code()].get().map_or_else(|| intern(py, self), Ok)?;
+        let object = slot(self).get().map_or_else(|| intern(py, self), Ok)?;
         Ok(object.bind_borrowed(py))
     }
 }
@@ -35,7 +41,7 @@ impl<'py> IntoPyObject<'py> for Move {
 #[cold]
 fn intern(py: Python<'_>, step: Move) -> PyResult<&'static Py<PyMove>> {
     let object = Py::new(py, PyMove(step))?;
-    Ok(INTERNED[step.code()].get_or_init(|| object))
+    Ok(slot(step).get_or_init(|| object))
 }
 
 #[inline(always)]
