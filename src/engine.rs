@@ -109,6 +109,20 @@ pub trait Engine: Clone + Send + Sync {
 
     /// Makes room to record more moves, so that a full memory is an error and not an abort.
     fn reserve(&mut self, moves: usize) -> Result<(), TryReserveError>;
+
+    /// A copy, for which a full memory is an error and not an abort.
+    fn try_clone(&self) -> Result<Self, TryReserveError>;
+
+    /// The size of the parts of a copy that can grow large.
+    fn bulk(&self) -> usize;
+}
+
+/// `to_vec`, for [`Engine::try_clone`].
+pub(crate) fn try_to_vec<T: Copy>(items: &[T]) -> Result<Vec<T>, TryReserveError> {
+    let mut copy = Vec::new();
+    copy.try_reserve_exact(items.len())?;
+    copy.extend_from_slice(items);
+    Ok(copy)
 }
 
 /// [`Engine::play`] for a game that is played a turn at a time.

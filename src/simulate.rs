@@ -17,6 +17,9 @@ pub const MAX_SEATS: usize = i16::MAX as usize;
 const LARGEST_JOB: usize = 2048;
 const JOBS_A_THREAD: usize = 64;
 
+/// Each thread has a copy of the set-up, so a large one gets fewer threads.
+const BYTES_FOR_COPIES: usize = 1 << 30;
+
 /// What to play.
 pub struct Simulation<E: Engine> {
     /// Where every game starts.
@@ -85,17 +88,33 @@ impl<E: Engine> Simulation<E> {
         finished: &AtomicUsize,
         interrupt: &dyn Interrupt,
     ) -> Result<(), Failure> {
+        let threads = threads.min(BYTES_FOR_COPIES / self.setup.bulk().max(1)).max(1);
+        let first = columns.first;
         let size = (columns.winner.len() / (threads * JOBS_A_THREAD)).clamp(1, LARGEST_JOB);
         let failed = AtomicBool::new(false);
         let jobs = columns.split(size).take_while(|_| !failed.load(Relaxed));
         let results = parallel::share(jobs, threads, interrupt, |mut jobs| {
-            let mut table = Table { game: self.setup.clone(), streams: Streams::new(self.seed) };
-            (&mut jobs)
-                .try_for_each(|job| self.play_job(job, &mut table, finished, interrupt))
-                .inspect_err(|_| failed.store(true, Relaxed))
+            self.table().map(|mut table| {
+                (&mut jobs)
+                    .try_for_each(|job| self.play_job(job, &mut table, finished, interrupt))
+                    .inspect_err(|_| failed.store(true, Relaxed))
+            })
         });
-        let failures = results.into_iter().filter_map(Result::err);
+        // A thread that has no room for a table leaves its share to the others, if any has.
+        if let Some(Err(cause)) = results.first()
+            && results.iter().all(Result::is_err)
+        {
+            let seat = self.setup.seat_to_move();
+            return Err(Failure { game: first, seat, cause: cause.clone().into() });
+        }
+        let failures = results.into_iter().flatten().filter_map(Result::err);
         failures.min_by_key(|failure| failure.game).map_or(Ok(()), Err)
+    }
+
+    fn table(&self) -> Result<Table<E>, TryReserveError> {
+        let mut game = self.setup.try_clone()?;
+        game.reserve(STRETCH as usize)?;
+        Ok(Table { game, streams: Streams::new(self.seed) })
     }
 
     fn play_job(

@@ -11,6 +11,7 @@ use super::common::all_built_in;
 use super::errors::{out_of_memory, refusal, type_name, wrong_type};
 use super::funky::PyFunkyBoard;
 use super::knight::PyGame;
+use super::memory::copy_of;
 use super::play::{Hosted, Native, blame};
 use super::signals::{interruptible, interruptible_with};
 use crate::engine::Engine;
@@ -76,7 +77,7 @@ fn native<'py, G: Hosted>(
     let Some(players) = G::native_lineup(setup, lineup)?.filter(|_| is_plain) else {
         return Ok(None);
     };
-    let engine = setup.try_borrow()?.engine().clone();
+    let engine = copy_of(setup.try_borrow()?.engine())?;
     if engine.seats() != players.len() || engine.ending().is_some() {
         return Err(refusal("the set-up was changed while it was being read"));
     }

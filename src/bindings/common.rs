@@ -96,7 +96,7 @@ pub fn display<'py>(
     game: &Bound<'py, PyAny>,
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    game.py().import("boardwright.display")?.call_method(function, (game,), options)
+    game.py().import("boardwright.display._draw")?.call_method(function, (game,), options)
 }
 
 pub fn deep_copy<'py>(object: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {

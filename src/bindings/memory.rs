@@ -33,3 +33,8 @@ pub fn with_room<E: Engine>(engine: &mut E, moves: usize) -> PyResult<&mut E> {
     engine.reserve(moves).map_err(out_of_memory)?;
     Ok(engine)
 }
+
+/// A copy of the engine.
+pub fn copy_of<E: Engine>(engine: &E) -> PyResult<E> {
+    engine.try_clone().map_err(out_of_memory)
+}

@@ -8,7 +8,7 @@ use pyo3::pyclass::boolean_struct::False;
 use super::arguments::items;
 use super::common::{all_built_in, deep_copy};
 use super::errors::{IllegalMoveError, refusal, shown, wrong_type, wrong_value};
-use super::memory::with_room;
+use super::memory::{copy_of, with_room};
 use super::source::Source;
 use crate::engine::{Engine, NoMove, STRETCH};
 use crate::interrupt::Never;
@@ -178,8 +178,8 @@ pub fn ask_player<G: Hosted>(
             return Ok(());
         }
         // A copy is asked for the reason, in case the built-in rules have one.
-        let mut trial = game.try_borrow()?.engine().clone();
-        make(&mut trial, &chosen)
+        let mut trial = copy_of(game.try_borrow()?.engine())?;
+        make(with_room(&mut trial, 1)?, &chosen)
             .and(Err(refusal(format!("make_move turned down {}", shown(&chosen)))))
     };
     made.map_err(|error| foul(&error.value(py).to_string()))

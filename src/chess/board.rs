@@ -4,7 +4,7 @@ use std::collections::TryReserveError;
 
 use super::castling::Castle;
 use super::{Bitboard, Move, Notation, Player, Position, Rules};
-use crate::engine::{Ending, Engine, IllegalMove, NoMove, take_turns};
+use crate::engine::{Ending, Engine, IllegalMove, NoMove, take_turns, try_to_vec};
 use crate::interrupt::Interrupt;
 use crate::random::Draw;
 
@@ -203,6 +203,14 @@ impl Engine for Board {
 
     fn reserve(&mut self, moves: usize) -> Result<(), TryReserveError> {
         self.plies.try_reserve(moves)
+    }
+
+    fn try_clone(&self) -> Result<Self, TryReserveError> {
+        Ok(Self { plies: try_to_vec(&self.plies)?, ..*self })
+    }
+
+    fn bulk(&self) -> usize {
+        size_of_val(&self.plies[..])
     }
 }
 

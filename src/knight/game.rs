@@ -4,7 +4,7 @@ use std::collections::TryReserveError;
 use std::fmt;
 
 use super::{Move, Player, Position};
-use crate::engine::{Ending, Engine, IllegalMove, NoMove, Termination, take_turns};
+use crate::engine::{Ending, Engine, IllegalMove, NoMove, Termination, take_turns, try_to_vec};
 use crate::interrupt::Interrupt;
 use crate::random::Draw;
 
@@ -176,6 +176,14 @@ impl Engine for Game {
 
     fn reserve(&mut self, moves: usize) -> Result<(), TryReserveError> {
         self.moves.try_reserve(moves)
+    }
+
+    fn try_clone(&self) -> Result<Self, TryReserveError> {
+        Ok(Self { moves: try_to_vec(&self.moves)?, ..*self })
+    }
+
+    fn bulk(&self) -> usize {
+        size_of_val(&self.moves[..])
     }
 }
 

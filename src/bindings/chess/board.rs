@@ -11,7 +11,7 @@ use super::{PyChessPiece, PyPosition, squares};
 use crate::bindings::arguments::{integer, items, move_limit};
 use crate::bindings::common::{all_built_in, deep_copy, game_methods};
 use crate::bindings::errors::{type_name, wrong_type};
-use crate::bindings::memory::{check_room, with_room};
+use crate::bindings::memory::{check_room, copy_of, with_room};
 use crate::bindings::play::{self, Hosted};
 use crate::bindings::players::{chess_player, random_player};
 use crate::bindings::source::Source;
@@ -94,7 +94,7 @@ impl PyChessBoard {
     /// A game that starts from these `ChessPiece`s. Their own flags decide who may castle.
     #[classmethod]
     #[pyo3(signature = (pieces, *, turn=Colour::White, rules=Rules::Standard))]
-    #[pyo3(text_signature = "($cls, pieces, *, turn=..., rules='standard')")]
+    #[pyo3(text_signature = "($cls, pieces, *, turn=boardwright.WHITE, rules='standard')")]
     fn from_pieces<'py>(
         class: &Bound<'py, PyType>,
         pieces: &Bound<'py, PyAny>,
@@ -284,8 +284,7 @@ impl Hosted for PyChessBoard {
     }
 
     fn duplicate<'py>(game: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        check_room(game.try_borrow()?.board.moves_made(), PLY_BYTES)?;
-        let board = game.try_borrow()?.board.clone();
+        let board = copy_of(&game.try_borrow()?.board)?;
         Self::copy_with(game, board)
     }
 }

@@ -7,6 +7,7 @@ use pyo3::types::{PyTuple, PyType};
 use super::{PyChessBoard, PyPosition};
 use crate::bindings::arguments::integer;
 use crate::bindings::errors::{refusal, wrong_type};
+use crate::bindings::memory::copy_of;
 use crate::bindings::signals::interruptible;
 use crate::bindings::source::Source;
 use crate::bindings::state::{FORMAT_VERSION, check_version, opening};
@@ -54,7 +55,7 @@ impl PySearch {
     fn __call__(&self, game: &Bound<'_, PyAny>, rng: &Bound<'_, PyAny>) -> PyResult<Move> {
         // A copy, because other threads run during the search and may use the board.
         let board = match (game.cast::<PyChessBoard>(), game.cast::<PyPosition>()) {
-            (Ok(board), _) => board.try_borrow()?.board.clone(),
+            (Ok(board), _) => copy_of(&board.try_borrow()?.board)?,
             (_, Ok(position)) => Board::new(position.get().0),
             _ => return Err(wrong_type("Search's game", "a ChessBoard or a Position", game)),
         };

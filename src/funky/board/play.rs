@@ -3,10 +3,13 @@
 use std::collections::TryReserveError;
 
 use super::{Board, Cell, Record};
-use crate::engine::{Ending, Engine, NoMove, Termination};
+use crate::engine::{Ending, Engine, NoMove, Termination, try_to_vec};
 use crate::funky::{Movement, Square};
 use crate::interrupt::Interrupt;
 use crate::random::Draw;
+
+/// About what a token takes, with its placement and two copies of its symbol.
+const TOKEN_BYTES: usize = 160;
 
 impl Engine for Board {
     type Player = Movement;
@@ -75,6 +78,23 @@ impl Engine for Board {
 
     fn reserve(&mut self, moves: usize) -> Result<(), TryReserveError> {
         self.history.try_reserve(moves)
+    }
+
+    fn try_clone(&self) -> Result<Self, TryReserveError> {
+        Ok(Self {
+            cells: try_to_vec(&self.cells)?,
+            history: try_to_vec(&self.history)?,
+            tokens: self.tokens.clone(),
+            placements: self.placements.clone(),
+            symbols: self.symbols.clone(),
+            ..*self
+        })
+    }
+
+    fn bulk(&self) -> usize {
+        size_of_val(&self.cells[..])
+            + size_of_val(&self.history[..])
+            + self.tokens.len() * TOKEN_BYTES
     }
 }
 
