@@ -11,10 +11,10 @@ from boardwright._native import check_integer
 MAX_THREADS = 1024
 
 
-def thread_count(threads: SupportsIndex | None) -> int:
-    """The argument `threads`, where None means every core that this process may use."""
+def thread_count(threads: SupportsIndex | None, name: str = "threads") -> int:
+    """An argument such as `threads`, where None means every core that this process may use."""
     if threads is not None:
-        return check_integer("threads", threads, 1, MAX_THREADS)
+        return check_integer(name, threads, 1, MAX_THREADS)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, MAX_THREADS)
 

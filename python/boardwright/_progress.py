@@ -5,6 +5,8 @@ import time
 from importlib.util import find_spec
 from typing import Any, Self
 
+from boardwright._arguments import checked_flag
+
 # A call that is over sooner shows no bar unless one is asked for, and never imports tqdm.
 _PATIENCE_SECONDS = 1.0
 
@@ -16,8 +18,7 @@ class Progress:
     """
 
     def __init__(self, total: int | None, unit: str, show: bool | None) -> None:
-        if show not in (None, True, False):
-            raise TypeError(f"progress must be True, False or None, not {show!r}")
+        show = None if show is None else checked_flag("progress", show)
         self._total, self._unit = total, unit
         self._bar: Any = None
         self._done = 0

@@ -1,6 +1,12 @@
-"""The format version of what the Python classes pickle."""
+"""What the Python classes pickle: a format version, and plain values that are checked when read."""
 
-from typing import Any, ClassVar
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import UnionType
+from typing import Any, ClassVar, Literal, get_args, get_origin
+
+import numpy as np
+from numpy.typing import NDArray
 
 from boardwright.errors import BoardwrightError
 
@@ -12,18 +18,76 @@ def pack(**fields: object) -> tuple[int, dict[str, object]]:
     return FORMAT_VERSION, fields
 
 
-def unpack(owner: object, state: object, *names: str) -> list[Any]:
-    """The named fields of a state that `pack` made."""
-    kind = type(owner).__name__
+@contextmanager
+def unpack(owner: type, state: object, **types: object) -> Iterator[dict[str, Any]]:
+    """The named fields of a state that `pack` made, which must have these types.
+
+    Whatever goes wrong in the block means that the state is damaged.
+    """
+    kind = owner.__name__
     match state:
-        case (int(version), *_) if version != FORMAT_VERSION:
+        case tuple((int(version), *_)) if version != FORMAT_VERSION:
             raise BoardwrightError(
                 f"this {kind} was saved in format version {version}, and this release of "
                 f"boardwright reads version {FORMAT_VERSION}"
             )
-        case (int(), dict(fields)) if fields.keys() >= set(names):
-            return [fields[name] for name in names]
-    raise BoardwrightError(f"the saved state of this {kind} is damaged")
+        case tuple((int(), dict(fields))):
+            pass
+        case _:
+            fields = {}
+    try:
+        for name, expected in types.items():
+            insist(name in fields and _fits(fields[name], expected), f"{name} cannot be read")
+        yield {name: fields[name] for name in types}
+    except MemoryError:
+        raise
+    except Exception as error:
+        raise BoardwrightError(f"the saved state of this {kind} is damaged: {error}") from error
+
+
+def insist(holds: object, otherwise: str) -> None:
+    """A check for the block of `unpack`."""
+    if not holds:
+        raise ValueError(otherwise)
+
+
+def _fits(value: Any, expected: Any) -> bool:
+    origin, parts = get_origin(expected), get_args(expected)
+    if origin is None:
+        if expected is Any:
+            return True
+        if hasattr(expected, "_fields"):
+            fields = expected.__annotations__.values()
+            return isinstance(value, expected) and all(map(_fits, value, fields))
+        return isinstance(value, (int, float) if expected is float else expected)
+    if origin is Literal:
+        return isinstance(value, str) and value in parts
+    if origin is UnionType:
+        return any(_fits(value, part) for part in parts)
+    if not isinstance(value, origin):
+        return False
+    if origin is dict:
+        return all(all(map(_fits, item, parts)) for item in value.items())
+    if origin is list or parts[-1] is ...:
+        # Saves a call for each of the millions of names that a table may hold.
+        items = {type(item): item for item in value}.values() if parts[0] is str else value
+        return all(_fits(item, parts[0]) for item in items)
+    return len(value) == len(parts) and all(map(_fits, value, parts))
+
+
+def to_bytes(array: NDArray[Any], dtype: str) -> bytes:
+    """An array as it is saved. numpy's own pickles name modules that differ between versions."""
+    return np.asarray(array, f"<{dtype}").tobytes()
+
+
+def from_bytes(saved: bytes, dtype: str) -> NDArray[Any]:
+    """What `to_bytes` was given, read-only."""
+    return np.frombuffer(saved, f"<{dtype}").astype(dtype, copy=False)
+
+
+def lies_within(array: NDArray[Any], lowest: int, highest: int) -> bool:
+    """Whether every value does."""
+    return not len(array) or bool(lowest <= array.min() and array.max() <= highest)
 
 
 class Record:
@@ -35,5 +99,11 @@ class Record:
         return pack(**{name: getattr(self, name) for name in self.__dataclass_fields__})
 
     def __setstate__(self, state: object) -> None:
-        names = self.__dataclass_fields__
-        vars(self).update(zip(names, unpack(self, state, *names), strict=True))
+        types = {name: field.type for name, field in self.__dataclass_fields__.items()}
+        with unpack(type(self), state, **types) as fields:
+            self._adopt(fields)
+
+    def _adopt(self, fields: dict[str, Any]) -> None:
+        # Values that do not go together fail to print.
+        str(type(self)(**fields))
+        vars(self).update(fields)

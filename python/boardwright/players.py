@@ -4,5 +4,8 @@ A player is any callable `player(game, rng) -> move`, where `rng` has `next_int`
 """
 
 from boardwright._native import Scripted, Search, perfect, random
+from boardwright._public import publish as _publish
 
 __all__ = ["Scripted", "Search", "perfect", "random"]
+
+_publish(globals())

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any
 
+from boardwright._arguments import checked_flag
 from boardwright._native import FunkyBoard, check_symbol
 
 __all__ = ["FunkyToken", "MoveOneToken", "RandomToken"]
@@ -65,7 +66,7 @@ class MoveOneToken(FunkyToken):
 
     def __init__(self, symbol: str, *, diagonals: bool = True) -> None:
         super().__init__(symbol)
-        self.diagonals = _flag("diagonals", diagonals)
+        self.diagonals = checked_flag("diagonals", diagonals)
 
     def move(self, board: FunkyBoard) -> None:
         """Draw a direction, again while the step would leave the board, and take it."""
@@ -77,7 +78,7 @@ class RandomToken(FunkyToken):
 
     def __init__(self, symbol: str, *, may_stay: bool = False) -> None:
         super().__init__(symbol)
-        self.may_stay = _flag("may_stay", may_stay)
+        self.may_stay = checked_flag("may_stay", may_stay)
 
     def move(self, board: FunkyBoard) -> None:
         """Draw a row and then a column, again while that is its own square, and go there."""
@@ -103,10 +104,3 @@ def _move(token: FunkyToken, board: FunkyBoard, movement: tuple[str, bool]) -> N
     if not isinstance(board, FunkyBoard):
         raise TypeError(f"board must be a FunkyBoard, not {type(board).__name__}")
     board.move_token(token, *board._draw_target(token, movement))
-
-
-def _flag(name: str, value: bool) -> bool:
-    # By name, so that numpy's own counts without numpy being imported.
-    if type(value).__name__ not in ("bool", "bool_"):
-        raise TypeError(f"{name} must be True or False, not {type(value).__name__}")
-    return bool(value)

@@ -7,7 +7,6 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 import boardwright as bw
-from boardwright import display
 from support.drawings import SVG, chess_game, finished, funky_game, texts
 
 
@@ -15,7 +14,7 @@ from support.drawings import SVG, chess_game, finished, funky_game, texts
     "game", [bw.Game(), funky_game(), bw.ChessBoard(), bw.Position()], ids=type
 )
 def test_games_and_pictures_display_themselves(game):
-    picture = display.picture(game)
+    picture = game.picture()
     for value in game, picture:
         bundle, _ = DisplayFormatter().format(value)
         assert bundle["image/svg+xml"] == picture.svg
@@ -30,7 +29,7 @@ def test_the_html_is_one_image_that_holds_the_svg():
     assert texts(base64.b64decode(data)) == texts(replay.svg)
 
 
-@pytest.mark.parametrize("draw", [display.picture, display.replay])
+@pytest.mark.parametrize("draw", [bw.FunkyBoard.picture, bw.FunkyBoard.replay])
 def test_saving(draw, tmp_path):
     drawing = draw(funky_game("🐙&"))
     drawing.save(tmp_path / "game.SVG")
@@ -79,11 +78,10 @@ def test_bad_options_are_refused(options, error, message):
         bw.ChessBoard().replay(**options)
 
 
-def test_only_games_are_drawn():
-    with pytest.raises(TypeError, match="not str"):
-        display.picture("e4")
-    with pytest.raises(TypeError, match="no moves to replay"):
-        display.replay(bw.Position())
+@pytest.mark.parametrize("kind", [bw.display.Picture, bw.display.Replay])
+def test_only_games_make_drawings(kind):
+    with pytest.raises(TypeError, match="is made by a game's"):
+        kind()
 
 
 def test_numpy_values_are_accepted():

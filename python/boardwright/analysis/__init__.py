@@ -1,5 +1,6 @@
 """Who wins, and how often: by playing many games, or exactly."""
 
+from boardwright._public import publish as _publish
 from boardwright.analysis._exact import Odds, exact
 from boardwright.analysis._results import Results
 from boardwright.analysis._round_robin import round_robin
@@ -20,6 +21,4 @@ __all__ = [
     "simulate",
 ]
 
-# Pickles name a class by its module, and only this one is kept for good.
-for _public in (Estimate, Forfeit, Odds, Results, Summary, Tournament):
-    _public.__module__ = __name__
+_publish(globals())

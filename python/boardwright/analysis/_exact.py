@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardwright._native import FunkyBoard, Game, exact_odds
-from boardwright._saved import Record
+from boardwright._saved import Record, from_bytes, pack, to_bytes, unpack
 from boardwright.analysis._recipe import Player, checked_players, seat_names
 from boardwright.analysis._tables import Table, Tabular
 
@@ -29,6 +29,15 @@ class Odds(Tabular, Record):
     def _tables(self) -> Sequence[Table]:
         chances = (f"{chance:.9f}" for chance in self.win_probability)
         return [[("Seat", "Win probability"), *zip(self.seats, chances, strict=True)]]
+
+    def __getstate__(self) -> object:
+        return pack(**{**vars(self), "win_probability": to_bytes(self.win_probability, "f8")})
+
+    def __setstate__(self, state: object) -> None:
+        types = {"seats": tuple[str, ...], "win_probability": bytes, "mean_length": float}
+        with unpack(type(self), state, **types) as saved:
+            chances = from_bytes(saved["win_probability"], "f8").copy()
+            self._adopt({**saved, "win_probability": chances})
 
 
 def exact(setup: Game | FunkyBoard, *, players: Iterable[Player | None] | None = None) -> Odds:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from boardwright._extras import require
 from boardwright._native import check_integer
-from boardwright._saved import pack, unpack
+from boardwright._saved import from_bytes, insist, lies_within, pack, to_bytes, unpack
 from boardwright.analysis._columns import Columns
 from boardwright.analysis._plot import plot
 from boardwright.analysis._recipe import Recipe, seat_names
@@ -22,7 +22,15 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from pandas import DataFrame
 
-_COLUMNS = ("winner", "length", "termination", "forfeits")
+_DTYPES = {"winner": "i2", "length": "i4", "termination": "i1"}
+_SAVED = {
+    "seed": int,
+    "seats": tuple[str, ...],
+    "recipe": bytes | None,
+    "first": int,
+    "forfeits": dict[int, str],
+    **dict.fromkeys(_DTYPES, bytes),
+}
 
 
 class Results:
@@ -130,6 +138,8 @@ class Results:
                 raise BoardwrightError(
                     f"replaying a game needs the players and classes that played it: {error}"
                 ) from error
+            except (pickle.UnpicklingError, EOFError, TypeError, ValueError) as error:
+                raise BoardwrightError(f"the saved set-up is damaged: {error}") from error
             self._recipe = Recipe(setup, players, max_moves, self._seed, forfeits)
         return self._recipe
 
@@ -146,18 +156,33 @@ class Results:
             return None
 
     def __getstate__(self) -> object:
-        columns = {name: getattr(self._columns, name) for name in _COLUMNS}
-        recipe, first = self._saved_recipe(), self._columns.first
-        return pack(seed=self._seed, seats=self._seats, recipe=recipe, first=first, **columns)
+        return pack(
+            seed=self._seed,
+            seats=self._seats,
+            recipe=self._saved_recipe(),
+            first=self._columns.first,
+            forfeits=self._columns.forfeits,
+            **{name: to_bytes(getattr(self, name), dtype) for name, dtype in _DTYPES.items()},
+        )
 
     def __setstate__(self, state: object) -> None:
-        seed, seats, recipe, *fields = unpack(
-            self, state, "seed", "seats", "recipe", "first", *_COLUMNS
-        )
-        arrays = fields[1:4]
-        if not all(isinstance(a, np.ndarray) and a.shape == arrays[0].shape for a in arrays):
-            raise BoardwrightError("the saved state of these Results is damaged")
-        self._hold(Columns(*fields), seed, seats, recipe)
+        with unpack(type(self), state, **_SAVED) as saved:
+            winner, length, ending = (from_bytes(saved[name], to) for name, to in _DTYPES.items())
+            seats, first, forfeits = saved["seats"], saved["first"], saved["forfeits"]
+            insist(0 < len(winner) == len(length) == len(ending), "its columns differ in length")
+            insist(len(set(seats)) == len(seats), "two seats have one name")
+            insist(
+                lies_within(winner, 0, len(seats))
+                and length.min() >= 0
+                and lies_within(ending, 1, len(Termination))
+                and not winner[ending == Termination.MOVE_LIMIT].any()
+                and all(
+                    0 <= game - first < len(winner) and winner[game - first] for game in forfeits
+                ),
+                "a game has a result that none can have",
+            )
+        columns = Columns(first, winner, length, ending, forfeits)
+        self._hold(columns, saved["seed"], seats, saved["recipe"])
 
     def __copy__(self) -> Self:
         return self

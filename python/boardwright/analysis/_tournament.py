@@ -3,12 +3,13 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
 from boardwright._extras import require
-from boardwright._saved import pack, unpack
+from boardwright._saved import insist, pack, unpack
 from boardwright.analysis._forfeits import shortened
 from boardwright.analysis._results import Results
 from boardwright.analysis._statistics import Estimate, tally, wilson_interval
@@ -175,7 +176,13 @@ class Tournament(Tabular):
         return pack(names=self._names, results=self._results)
 
     def __setstate__(self, state: object) -> None:
-        self._hold(*unpack(self, state, "names", "results"))
+        types = {"names": tuple[str, ...], "results": dict[tuple[str, str], Results]}
+        with unpack(type(self), state, **types) as saved:
+            names, results = saved["names"], saved["results"]
+            insist(list(results) == list(permutations(names, 2)), "a pairing is missing")
+            shapes = {(len(played), len(played.seats)) for played in results.values()}
+            insist(len(shapes) == 1 and shapes.pop()[1] == 2, "its pairings are not alike")
+        self._hold(names, results)
 
 
 def _score(counts: Counter[str]) -> Estimate:

@@ -1,4 +1,4 @@
-"""The command `boardwright`. Each subcommand is a module with `add_parser` and `run`."""
+"""The command `boardwright`."""
 
 import argparse
 import io
@@ -12,6 +12,7 @@ from boardwright.errors import BoardwrightError
 
 __all__ = ["main"]
 
+# Each is a module with `add_parser` and `run`.
 _COMMANDS = (_demo, _knight, _funky, _chess, _simulate, _grade)
 
 # As a shell reports a program that a signal has ended.
@@ -21,14 +22,7 @@ _BROKEN_PIPE = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status: 0 success, 1 a failed check, 2 a wrong call."""
-    parser = argparse.ArgumentParser(
-        prog="boardwright", description="A knight race, a last-token-standing game and chess."
-    )
-    parser.add_argument("--version", action="version", version=f"boardwright {__version__}")
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for command in _COMMANDS:
-        command.add_parser(commands)
-    arguments = parser.parse_args(argv)
+    arguments = _parser().parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A console that cannot show a character should not end the command.
         sys.stdout.reconfigure(errors="replace")
@@ -45,3 +39,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _BROKEN_PIPE
     return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="boardwright", description="A knight race, a last-token-standing game and chess."
+    )
+    parser.add_argument("--version", action="version", version=f"boardwright {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for command in _COMMANDS:
+        command.add_parser(commands)
+    return parser

@@ -1,78 +1,9 @@
-"""Pictures and animated replays of the three games, as SVG that displays itself in Jupyter."""
+"""What a game's `picture()` and `replay()` return: SVG that displays itself in Jupyter."""
 
-import numbers
-
-import numpy as np
-
-from boardwright._native import ChessBoard, FunkyBoard, Game, Position
-from boardwright.display import _chess, _funky, _knight
+from boardwright._public import publish as _publish
+from boardwright.display._draw import picture, replay  # noqa: F401
 from boardwright.display._output import Picture, Replay
-from boardwright.display._scene import Scene
-from boardwright.display._themes import PALETTES, Palette, Theme
-from boardwright.errors import BoardwrightError
 
-__all__ = ["Picture", "Replay", "picture", "replay"]
+__all__ = ["Picture", "Replay"]
 
-_MAX_REPLAYED_MOVES = 1000
-_FASTEST, _SLOWEST = 0.01, 60
-
-
-def picture(
-    game: Game | FunkyBoard | ChessBoard | Position, *, flipped: bool = False, theme: Theme = "auto"
-) -> Picture:
-    """Draws a game or a chess position as it stands.
-
-    `flipped` turns the board round, which in chess puts Black at the bottom. `theme` is "light",
-    "dark", or "auto", which has no background and reads on both.
-    """
-    palette = _palette(theme)
-    return Picture(_scene(game, palette, flipped, max_moves=0), palette)
-
-
-def replay(
-    game: Game | FunkyBoard | ChessBoard,
-    *,
-    flipped: bool = False,
-    theme: Theme = "auto",
-    seconds_per_move: float = 0.6,
-) -> Replay:
-    """Animates the moves made so far, or the last 1,000 of a longer game.
-
-    `flipped` and `theme` are as for `picture`. `seconds_per_move` is from 0.01 to 60.
-    """
-    palette = _palette(theme)
-    if isinstance(seconds_per_move, bool) or not isinstance(seconds_per_move, numbers.Real):
-        raise TypeError(f"seconds_per_move must be a number, not {type(seconds_per_move).__name__}")
-    if not _FASTEST <= seconds_per_move <= _SLOWEST:
-        raise BoardwrightError(
-            f"seconds_per_move must be from {_FASTEST} to {_SLOWEST}, not {seconds_per_move}"
-        )
-    if isinstance(game, Position):
-        raise TypeError("a Position has no moves to replay: use picture(), or a ChessBoard")
-    scene = _scene(game, palette, flipped, _MAX_REPLAYED_MOVES)
-    return Replay(scene, palette, round(float(seconds_per_move), 4))
-
-
-def _palette(theme: Theme) -> Palette:
-    if not isinstance(theme, str):
-        raise TypeError(f"theme must be a str, not {type(theme).__name__}")
-    if theme not in PALETTES:
-        raise BoardwrightError(f"theme must be 'auto', 'light' or 'dark', not {theme!r}")
-    return PALETTES[theme]
-
-
-def _scene(game: object, palette: Palette, flipped: bool, max_moves: int) -> Scene:
-    """The game as it stands, preceded by the frames for at most `max_moves` of its last moves."""
-    if not isinstance(flipped, bool | np.bool_):
-        raise TypeError(f"flipped must be True or False, not {type(flipped).__name__}")
-    if isinstance(game, Game):
-        return _knight.scene(game, palette, flipped)
-    if isinstance(game, FunkyBoard):
-        return _funky.scene(game, palette, flipped, max_moves)
-    if isinstance(game, ChessBoard):
-        return _chess.board_scene(game, palette, flipped, max_moves)
-    if isinstance(game, Position):
-        return _chess.position_scene(game, palette, flipped)
-    raise TypeError(
-        f"game must be a Game, FunkyBoard, ChessBoard or Position, not {type(game).__name__}"
-    )
+_publish(globals())

@@ -159,6 +159,8 @@ def episode_of(
 
 
 def checked_render_mode(mode: str | None) -> str | None:
+    if not isinstance(mode, str | None):
+        raise TypeError(f"render_mode must be a str or None, not {type(mode).__name__}")
     if mode not in (None, "ansi"):
         raise BoardwrightError(f"render_mode must be 'ansi' or None, not {mode!r}")
     return mode

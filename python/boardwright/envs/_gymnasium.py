@@ -17,6 +17,8 @@ class GymnasiumEnv(gymnasium.Env[Observation, Any]):
     are those of `PettingZooEnv`. The seed given to `reset` decides the opponent's draws.
     """
 
+    __module__ = "boardwright.envs"
+
     metadata = {"render_modes": ["ansi"], "render_fps": 2}  # noqa: RUF012 (as the base declares it)
 
     def __init__(
@@ -49,7 +51,7 @@ class GymnasiumEnv(gymnasium.Env[Observation, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """Start again from the set-up, and let the opponent move if it is first."""
-        super().reset(seed=seed)
+        super().reset(seed=None if seed is None else check_integer("seed", seed, 0, 2**64 - 1))
         self._episode.reset()
         self._reply(ChaCha(self.np_random.integers(2**63)))
         return self._episode.observe(self._seat), {}

@@ -20,6 +20,8 @@ class PettingZooEnv(AECEnv[str, Observation, Any]):
     An episode is truncated after `max_moves` moves, 20,000 by default.
     """
 
+    __module__ = "boardwright.envs"
+
     metadata = {  # noqa: RUF012 (the base class declares it for instances)
         "name": "boardwright_v0",
         "render_modes": ["ansi"],
@@ -48,11 +50,11 @@ class PettingZooEnv(AECEnv[str, Observation, Any]):
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         """Two `int8` arrays: "observation", the board from the agent's side, and "action_mask"."""
-        return self.observation_spaces[agent]
+        return self.observation_spaces[_known(agent)]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
         """4,672 actions for chess; for the knight game, the three of `Game.moves`."""
-        return self.action_spaces[agent]
+        return self.action_spaces[_known(agent)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start again from the set-up. Nothing here is random, so the seed goes unused."""
@@ -63,14 +65,16 @@ class PettingZooEnv(AECEnv[str, Observation, Any]):
 
     def observe(self, agent: str) -> Observation:
         """What an agent sees. Its mask is all 0 unless it is to move."""
-        return self._episode.observe(_SEATS[agent])
+        return self._episode.observe(_SEATS[_known(agent)])
 
     def step(self, action: SupportsIndex | None) -> None:
         """Move for `agent_selection`. Once the game is over, each agent leaves with None."""
         if not self.agents:
             raise BoardwrightError("the episode is over: call reset() to start another")
         if self._episode.termination:
-            self._was_dead_step(action)
+            if action is not None:
+                raise BoardwrightError("the game is over, so an agent's only action is None")
+            self._was_dead_step(None)
         elif action is None:
             raise TypeError("an action must be an integer while the game goes on, not None")
         else:
@@ -92,3 +96,11 @@ class PettingZooEnv(AECEnv[str, Observation, Any]):
         self.terminations = dict.fromkeys(_SEATS, episode.is_terminated)
         self.truncations = dict.fromkeys(_SEATS, episode.is_truncated)
         self.infos = {agent: episode.info() for agent in _SEATS}
+
+
+def _known(agent: str) -> str:
+    if not isinstance(agent, str):
+        raise TypeError(f"agent must be a str, not {type(agent).__name__}")
+    if agent not in _SEATS:
+        raise BoardwrightError(f"agent must be 'player_0' or 'player_1', not {agent!r}")
+    return agent

@@ -1,8 +1,12 @@
 """Grades students' Java and Python solutions of the three assignments against the engines."""
 
+from boardwright._public import publish as _publish
+
 from ._classroom import Gradebook, grade_class
 from ._grade import check_transcript, grade
 from ._report import Check, Report
 from ._submission import Submission
 
 __all__ = ["Check", "Gradebook", "Report", "Submission", "check_transcript", "grade", "grade_class"]
+
+_publish(globals())

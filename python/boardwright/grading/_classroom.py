@@ -4,8 +4,6 @@ import csv
 import html
 import itertools
 import json
-import operator
-import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -14,11 +12,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from boardwright._extras import require
+from boardwright._machine import thread_count
+from boardwright._paths import PathLike, checked_path
 from boardwright._progress import Progress
+from boardwright._saved import pack, unpack
 from boardwright.errors import BoardwrightError
 
 from ._files import SOURCE_SUFFIXES, UnreadableError, canvas_student, is_clutter, read_sources
-from ._grade import PathLike, existing, find_assignment, grade_paths, make_settings
+from ._grade import existing, find_assignment, grade_paths, make_settings
 from ._report import Report
 from ._rubric import Assignment, Settings, unverified
 from ._selection import declares, simplified
@@ -33,6 +34,11 @@ class Gradebook(Mapping[str, Report]):
     """A class's reports, by student, in order of name."""
 
     def __init__(self, reports: Mapping[str, Report]) -> None:
+        if not isinstance(reports, Mapping) or not all(
+            isinstance(student, str) and isinstance(report, Report)
+            for student, report in reports.items()
+        ):
+            raise TypeError("reports must be a mapping from students' names to Reports")
         self._reports = dict(sorted(reports.items()))
 
     def __getitem__(self, student: str) -> Report:
@@ -51,7 +57,7 @@ class Gradebook(Mapping[str, Report]):
 
     def write(self, folder: PathLike) -> None:
         """Write ``gradebook.csv``, and ``STUDENT/feedback.html`` and ``STUDENT/results.json``."""
-        folder = Path(folder)
+        folder = checked_path("folder", folder)
         folder.mkdir(parents=True, exist_ok=True)
         rows = self._rows()
         # With the byte order mark, Excel reads names with accents as they are.
@@ -81,6 +87,13 @@ class Gradebook(Mapping[str, Report]):
             }
             for report in self.values()
         ]
+
+    def __getstate__(self) -> object:
+        return pack(reports=self._reports)
+
+    def __setstate__(self, state: object) -> None:
+        with unpack(type(self), state, reports=dict[str, Report]) as saved:
+            self._reports = saved["reports"]
 
     def __str__(self) -> str:
         width = max((len(report.name) for report in self.values()), default=0)
@@ -182,11 +195,8 @@ def grade_students(
     progress: bool | None,
 ) -> Gradebook:
     """Grade them side by side. The work is done in child processes, so threads are enough."""
-    if jobs is not None and operator.index(jobs) < 1:
-        raise BoardwrightError(f"jobs must be at least 1, not {jobs}")
     bar = Progress(len(students), "student", progress)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    pool = ThreadPoolExecutor(cores if jobs is None else operator.index(jobs))
+    pool = ThreadPoolExecutor(thread_count(jobs, "jobs"))
     try:
         futures = {
             pool.submit(_grade_safely, assignment, student, paths, settings): student

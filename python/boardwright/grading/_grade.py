@@ -1,15 +1,14 @@
 """Grades one submission: checks the instructor's settings, loads the code, runs the judge."""
 
 import contextlib
-import math
 import numbers
 import operator
-import os
 import tempfile
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from boardwright._paths import PathLike, checked_path
 from boardwright.errors import BoardwrightError
 
 from . import _chess, _funky, _knight
@@ -23,8 +22,8 @@ from ._selection import select, simplified
 ASSIGNMENTS = {"knight": _knight.ASSIGNMENT, "funky": _funky.ASSIGNMENT, "chess": _chess.ASSIGNMENT}
 DEFAULT_TIMEOUT = 5.0
 MAX_SEEDS = 10_000
-
-PathLike = str | os.PathLike[str]
+MAX_TIMEOUT = 86_400
+MAX_POINTS = 1_000_000
 
 
 def grade(
@@ -107,7 +106,7 @@ def loaded(assignment: Assignment, paths: Sequence[Path], settings: Settings) ->
 
 def existing(path: PathLike) -> Path:
     """The path, which must be there."""
-    found = Path(path)
+    found = checked_path("path", path)
     if not found.exists():
         raise BoardwrightError(f"there is no file or folder {str(path)!r}")
     return found
@@ -136,10 +135,10 @@ def make_settings(
         all_names[_one_of("a key of names", ours, list(all_names))] = theirs
     checks = list(assignment.rubric.points)
     all_points = {
-        _one_of("a key of points", check, checks): _amount(f"points[{check!r}]", value)
+        _one_of("a key of points", check, checks): _amount(f"points[{check!r}]", value, MAX_POINTS)
         for check, value in _items("points", points)
     }
-    seconds = DEFAULT_TIMEOUT if timeout is None else _amount("timeout", timeout)
+    seconds = DEFAULT_TIMEOUT if timeout is None else _amount("timeout", timeout, MAX_TIMEOUT)
     if seconds == 0:
         raise BoardwrightError("timeout must be more than 0 seconds, not 0")
     rules = _one_of("rules", rules, ["exam", "standard"])
@@ -160,13 +159,12 @@ def _one_of(what: str, given: object, allowed: list[str]) -> str:
     return given
 
 
-def _amount(what: str, given: object) -> float:
+def _amount(what: str, given: object, most: int) -> float:
     if isinstance(given, bool) or not isinstance(given, numbers.Real):
         raise TypeError(f"{what} must be a number, not {type(given).__name__}")
-    amount = int(given) if isinstance(given, numbers.Integral) else float(given)
-    if not 0 <= amount < math.inf:
-        raise BoardwrightError(f"{what} must be finite and not negative, not {given}")
-    return amount
+    if given < 0 or not given <= most:
+        raise BoardwrightError(f"{what} must be at most {most} and not negative, not {given}")
+    return int(given) if isinstance(given, numbers.Integral) else float(given)
 
 
 def _seeds(given: Iterable[int]) -> list[int]:

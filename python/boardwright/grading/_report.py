@@ -4,6 +4,9 @@ import html
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from boardwright._native import ChessBoard, FunkyBoard, Game
+from boardwright._saved import Record, insist
+
 Status = Literal["passed", "failed", "unverified"]
 Verdict = Literal["correct", "faulty", "unverified"]
 
@@ -11,14 +14,19 @@ _COLOURS = {"passed": "#1a7f37", "failed": "#cf222e", "unverified": "#9a6700"}
 
 
 @dataclass(frozen=True)
-class Check:
+class Check(Record):
     """One thing that was checked. An unverified check scores 0 until a person has looked."""
 
     name: str
+    """What was checked, as `points` names it."""
     status: Status
+    """One of "passed", "failed" and "unverified"."""
     message: str
+    """What was seen, for the student to read."""
     score: float
+    """The points earned."""
     max_score: float
+    """The points that it is worth."""
     game: Any = field(default=None, repr=False, compare=False)
     """For a failure in play, the engine's game as far as the fault; else None."""
 
@@ -27,6 +35,10 @@ class Check:
         __tracebackhide__ = True
         if self.status != "passed":
             raise AssertionError(f"{self.name} {self.status}: {self._evidence()}")
+
+    def _adopt(self, fields: dict[str, Any]) -> None:
+        insist(isinstance(fields["game"], Game | FunkyBoard | ChessBoard | None), "game is no game")
+        super()._adopt(fields)
 
     def _evidence(self) -> str:
         return self.message if self.game is None else f"{self.message}\n{str(self.game).rstrip()}"
@@ -41,18 +53,21 @@ class Check:
 
 
 @dataclass(frozen=True)
-class Report:
+class Report(Record):
     """The checks of one submission. ``report["name"]`` is the check of that name."""
 
     assignment: str
+    """The assignment's name, such as "knight"."""
     name: str
     """The student, or else the name of the file or folder."""
     checks: tuple[Check, ...]
+    """Every check of the assignment, in order."""
     verdict: Verdict
     """Of behaviour alone: checks of structure cost points and leave it as it is."""
     score: float
     """The sum of the checks' scores, or 0 for a knight submission that simulates nothing."""
     seconds: float = field(default=0.0, repr=False, compare=False)
+    """How long the grading took."""
 
     @property
     def max_score(self) -> float:
@@ -60,6 +75,8 @@ class Report:
         return sum(check.max_score for check in self.checks)
 
     def __getitem__(self, name: str) -> Check:
+        if not isinstance(name, str):
+            raise TypeError(f"a check's name must be a str, not {type(name).__name__}")
         for check in self.checks:
             if check.name == name:
                 return check

@@ -7,12 +7,18 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
+from boardwright._native import check_integer
+from boardwright._paths import PathLike
+from boardwright.errors import BoardwrightError
+
 from ._classes import Class, Member
 from ._files import UnreadableError
-from ._grade import PathLike, existing, find_assignment, loaded, make_settings
+from ._grade import existing, find_assignment, loaded, make_settings
 from ._program import Answer, Command, LoadError, Program, UnverifiableError, call, slot
 from ._rubric import printable
 from ._selection import simplified
+
+_MOST_DRAWS = 100_000
 
 
 class Submission:
@@ -46,6 +52,8 @@ class Submission:
         lists, and objects from `new` or `generator`.
         """
         __tracebackhide__ = True
+        if not isinstance(name, str):
+            raise TypeError(f"a class's name must be a str, not {type(name).__name__}")
         kind = self._program.find(self._settings.names.get(name, name))
         if kind is None:
             raise AssertionError(f"the submission has no class {name}")
@@ -53,8 +61,9 @@ class Submission:
 
     def generator(self, seed: int = 0, *, draws: Sequence[int] | None = None) -> Any:
         """``java.util.Random(seed)`` to hand to the submission, or one that repeats `draws`."""
+        seed = check_integer("seed", seed, -(2**63), 2**63 - 1)
         name = next(self._slots)
-        self._run(("generator", name, seed, list(draws) if draws else None), "the generator")
+        self._run(("generator", name, seed, _checked_draws(draws)), "the generator")
         return _Remote(self, name, None)
 
     def __enter__(self) -> Self:
@@ -104,6 +113,14 @@ class Submission:
         return (
             _Remote(self, oldest, self._program.find(value["class"])) if oldest else value["class"]
         )
+
+
+def _checked_draws(draws: Sequence[int] | None) -> list[int] | None:
+    given = [] if draws is None else itertools.islice(draws, _MOST_DRAWS + 1)
+    checked = [check_integer("a draw", draw, 0, 2**31 - 1) for draw in given]
+    if len(checked) > _MOST_DRAWS:
+        raise BoardwrightError(f"at most {_MOST_DRAWS} draws can be given")
+    return checked or None
 
 
 class _Remote:

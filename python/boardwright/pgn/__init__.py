@@ -6,6 +6,7 @@
 """
 
 from boardwright._native import Line, PgnGame
+from boardwright._public import publish as _publish
 from boardwright.pgn._faults import PgnWarning
 from boardwright.pgn._read import parse, read
 from boardwright.pgn._table import Positions, Table
@@ -25,3 +26,5 @@ __all__ = [
     "table",
     "write",
 ]
+
+_publish(globals())

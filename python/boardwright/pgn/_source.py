@@ -7,9 +7,9 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain
-from pathlib import Path
 from typing import Protocol, TypeAlias
 
+from boardwright._paths import checked_path
 from boardwright.errors import BoardwrightError, PgnError
 from boardwright.pgn._compression import PIECE_BYTES, unpacked
 
@@ -107,7 +107,7 @@ def opened(source: Source) -> Iterator[Text]:
     if isinstance(source, str | os.PathLike):
         if isinstance(source, str) and re.search(r'\n|^\[\w+ "|^1\. ?\w+ .*(-[01]|/2|\*)$', source):
             raise BoardwrightError("source must be a path or a file, not PGN text: use parse")
-        with Path(source).open("rb") as file:
+        with checked_path("source", source).open("rb") as file:
             yield Text(file)
     elif callable(getattr(source, "read", None)):
         yield Text(source)

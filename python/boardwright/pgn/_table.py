@@ -2,27 +2,25 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
+from boardwright._arguments import checked_flag
 from boardwright._extras import require
 from boardwright._machine import available_memory
 from boardwright._native import ChessBoard, PackedGames, check_integer
-from boardwright._saved import pack, unpack
+from boardwright._saved import from_bytes, insist, lies_within, pack, to_bytes, unpack
 from boardwright.errors import BoardwrightError, PgnError
 from boardwright.pgn._columns import FROM_GAMES, FROM_TAGS, TEXT, Array, Coded, recipe
+from boardwright.pgn._stored import TYPES, restored, stored
 
 if TYPE_CHECKING:
     import pandas as pd
 
 # White's, for a win, a loss, a draw and an unknown result.
 _SCORES = np.array([1.0, 0.0, 0.5, np.nan])
-
-_PER_GAME = ("numbers", "plies", "results", "last_clocks", "tags", "errors")
-_PER_MOVE = ("starts", "moves", "clocks", "evaluations")
-_FIELDS = ("columns", "has_moves", *_PER_GAME, *_PER_MOVE)
 
 
 class Positions(NamedTuple):
@@ -32,6 +30,20 @@ class Positions(NamedTuple):
     game: NDArray[np.int64]
     ply: NDArray[np.int32]
 
+    def __reduce__(self) -> tuple[object, ...]:
+        arrays = [(array.dtype.str[1:], array.shape, array) for array in self]
+        saved = [(dtype, shape, to_bytes(array, dtype)) for dtype, shape, array in arrays]
+        return self._restore, (pack(arrays=saved),)
+
+    @classmethod
+    def _restore(cls, state: object) -> "Positions":
+        """Pickles name this method, so it stays for good."""
+        with unpack(cls, state, arrays=list[tuple[str, tuple[int, ...], bytes]]) as saved:
+            arrays = (
+                from_bytes(data, dtype).reshape(shape) for dtype, shape, data in saved["arrays"]
+            )
+            return cls(*(array.copy() for array in arrays))
+
 
 class Table:
     """The games of a file, one a row, as `table` returns them.
@@ -39,12 +51,19 @@ class Table:
     `table["WhiteElo"]` is a typed numpy column, and `table.tags["WhiteElo"]` the tag's own text.
     """
 
-    __module__ = "boardwright.pgn"
+    _kept: dict[str, Any]
+    _columns: dict[str, Array]
 
-    def __init__(self, kept: dict[str, Any]) -> None:
-        self._kept = kept
-        names = self._all_names() if kept["columns"] is None else kept["columns"]
-        self._columns = {name: self._column(name) for name in names}
+    def __init__(self) -> None:
+        raise TypeError("a Table is made by table()")
+
+    @classmethod
+    def _of(cls, kept: dict[str, Any]) -> Self:
+        table = cls.__new__(cls)
+        table._kept = kept
+        names = table._all_names() if kept["columns"] is None else kept["columns"]
+        table._columns = {name: table._column(name) for name in names}
+        return table
 
     def _all_names(self) -> list[str]:
         tags = self._kept["tags"]
@@ -144,12 +163,13 @@ class Table:
 
         Its shape is (n, 8, 8) as in `to_numpy`, or with `planes` (n, 12, 8, 8) as in `to_planes`.
         """
+        planes = checked_flag("planes", planes)
         moves, plies = self._packed_moves(), self._kept["plies"]
         count, width = len(moves) + len(self), 12 * 64 if planes else 64
         if (needed := count * (width + 24)) > (available_memory() or needed):
             raise MemoryError(f"{count:,} positions need {needed / 1e9:.1f} GB, which is not free")
         cells = np.empty((count, width), np.uint8)
-        self._games.write_positions(plies, moves, cells, bool(planes))
+        self._games.write_positions(plies, moves, cells, planes)
         boards = cells.reshape(-1, 12, 8, 8) if planes else cells.view(np.int8).reshape(-1, 8, 8)
         return Positions(boards, *_places(plies + 1))
 
@@ -168,10 +188,14 @@ class Table:
         return np.concatenate([[0], np.cumsum(self._kept["plies"], dtype=np.int64)])
 
     def __getstate__(self) -> object:
-        return pack(**self._kept)
+        return pack(**stored(self._kept))
 
     def __setstate__(self, state: object) -> None:
-        Table.__init__(self, dict(zip(_FIELDS, unpack(self, state, *_FIELDS), strict=True)))
+        with unpack(type(self), state, **TYPES) as saved:
+            table = self._of(restored(saved))
+            insist(lies_within(table._kept["results"], 0, len(_SCORES) - 1), "a result is unknown")
+            table._games = PackedGames(saved["starts"])
+        self.__dict__ = vars(table)
 
     def __repr__(self) -> str:
         return f"<Table of {len(self):,} games: {', '.join(self._columns)}>"

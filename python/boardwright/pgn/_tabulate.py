@@ -1,21 +1,25 @@
 """Reads a whole file into a table."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import SupportsIndex
 
+from boardwright._arguments import checked_flag
 from boardwright._machine import thread_count
 from boardwright._native import TableBuilder
 from boardwright._progress import Progress
-from boardwright.errors import PgnError
+from boardwright.errors import BoardwrightError, PgnError
 from boardwright.pgn._columns import FROM_GAMES, recipe
 from boardwright.pgn._compression import PIECE_BYTES
 from boardwright.pgn._faults import Faults, OnError, warn, warn_of_abrupt_end
-from boardwright.pgn._source import Source, Text, opened
+from boardwright.pgn._source import Source, Text, encoded, opened
 from boardwright.pgn._table import Table
 
 # Ctrl-C is noticed between batches, so one must not take long.
 _BYTES_PER_THREAD = 2 << 20
 _LARGEST_BATCH = 64 << 20
+
+_MOST_COLUMNS = 1000
 
 
 def table(
@@ -36,9 +40,10 @@ def table(
     """
     faults, workers, names = Faults(on_error), thread_count(threads), _names(columns)
     tags = None if names is None else [recipe(name)[0] for name in names if name not in FROM_GAMES]
+    moves = checked_flag("moves", moves)
     errors: list[PgnError] = []
     with opened(source) as text, Progress(text.size(), "B", progress) as bar:
-        builder = TableBuilder(text.name, tags, bool(moves), on_error == "keep")
+        builder = TableBuilder(text.name, tags, moves, on_error == "keep")
         for faulty_games in _feed(builder, text, workers):
             for game_errors in faulty_games:
                 faults.admit(game_errors)
@@ -50,16 +55,23 @@ def table(
     kept = builder.finish()
     if len(kept["plies"]) and (absent := sorted(set(tags or []) - set(kept["tags"]))):
         warn(f"no game has the tag {' or '.join(map(repr, absent))}")
-    return Table({"columns": names, "has_moves": bool(moves), "errors": errors, **kept})
+    return Table._of({"columns": names, "has_moves": moves, "errors": errors, **kept})
 
 
 def _names(columns: Iterable[str] | None) -> list[str] | None:
     if columns is None:
         return None
-    names = [columns] if isinstance(columns, str) else list(columns)
+    if not isinstance(columns, Iterable):
+        raise TypeError(f"columns must be a collection of names, not {type(columns).__name__}")
+    # One too many is enough to refuse an endless iterator.
+    names = [columns] if isinstance(columns, str) else list(islice(columns, _MOST_COLUMNS + 1))
     for name in names:
         if not isinstance(name, str):
             raise TypeError(f"each of columns must be a str, not {type(name).__name__}")
+        if encoded(name).decode(errors="replace") != name:
+            raise BoardwrightError(f"a column's name must be valid Unicode, and {name!r} is not")
+    if len(names) > _MOST_COLUMNS:
+        raise BoardwrightError(f"at most {_MOST_COLUMNS} columns can be chosen")
     return names
 
 

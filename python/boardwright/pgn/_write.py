@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, Any, Protocol
 
 from boardwright._native import ChessBoard, PgnGame
+from boardwright._paths import checked_path
 from boardwright.pgn._compression import compressor_for
 
 
@@ -32,7 +33,7 @@ def write(
         raise TypeError(f"games must be games or boards, not {type(games).__name__}")
     texts = map(_text, games)
     if isinstance(target, str | os.PathLike):
-        return _write_path(texts, Path(target))
+        return _write_path(texts, checked_path("target", target))
     if not callable(getattr(target, "write", None)):
         raise TypeError(f"target must be a path or a file object, not {type(target).__name__}")
     takes_text, count = _takes_text(target), 0
