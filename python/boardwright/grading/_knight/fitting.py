@@ -76,7 +76,7 @@ def _fit(reading: Reading, runs: Sequence[Run]) -> Fit:
     routes = [(START, *(square for _, square in path)) for path in paths]
     steps = [step for route in routes for step in itertools.pairwise(route)]
     forward = sum(0 <= b[0] - a[0] <= 2 and 0 <= b[1] - a[1] <= 2 for a, b in steps)
-    like_a_path = 1.5 * len(runs) <= len(steps) <= 30 * len(runs) and 2 * forward >= len(steps)
+    like_a_path = 1.5 * len(runs) <= len(steps) <= 24 * len(runs) and 2 * forward >= len(steps)
     varied = flawless or (like_a_path and len(set(routes)) > 1)
     progress = sum(referee.good_moves(ruling.moves) + len(ruling.moves) for ruling in rulings)
     whole = sum(

@@ -5,6 +5,9 @@ import enum
 from .referee import START, Visit, on_board, steps, winning_step
 from .runs import Run
 
+MAX_STEPS = 32
+"""A game has at most 14 changes of a coordinate, so a path this long is already wrong."""
+
 
 class Joining(enum.Enum):
     """When a change of one coordinate and then of the other, with no draw between, is one move."""
@@ -20,6 +23,8 @@ def settled(run: Run, sightings: list[Visit]) -> list[Visit]:
     """Leave out steps that were only tried: off the board and back, or made and taken back."""
     path = [(run.start, START)]
     for time, square in sightings:
+        if len(path) > MAX_STEPS:
+            break
         if not on_board(path[-1][1]):
             if not on_board(square) and path[-1][1] != square:
                 path.append((time, square))
