@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use numpy::PyReadwriteArray1;
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
 use super::arguments::{MAX_THREADS, integer, move_limit};
@@ -180,6 +181,7 @@ impl From<OddsError> for PyErr {
     fn from(error: OddsError) -> Self {
         match error {
             OddsError::Interrupted(interrupted) => interrupted.into(),
+            OddsError::Memory(_) => PyMemoryError::new_err(error.to_string()),
             OddsError::TooManyStates { .. } => refusal(error.to_string()),
         }
     }

@@ -1,6 +1,7 @@
 """`exact` against fractions, a dense linear solve, the known figures and `simulate`."""
 
 import itertools
+import sys
 from fractions import Fraction
 from functools import cache
 
@@ -9,6 +10,7 @@ import pytest
 
 import boardwright as bw
 from boardwright.players import Scripted, perfect, random
+from support.children import run_child
 from support.games import KINDS, snapshot
 from support.runs import OwnDraws, any_move, board_of, crowd, own_demo
 
@@ -159,6 +161,25 @@ def test_too_many_states_are_refused(tokens, size):
     symbols = [chr(0x4E00 + seat) for seat in range(tokens)]
     with pytest.raises(bw.BoardwrightError, match=f"{tokens} tokens on a board of {size} .* 25"):
         bw.exact(crowd(symbols, size))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on address space")
+def test_a_chain_that_does_not_fit_in_memory_raises():
+    code = """
+        import resource
+        from support.runs import crowd
+        exact, board = bw.exact, crowd("ab", 40)
+        with open("/proc/self/statm") as sizes:
+            used = int(sizes.read().split()[0]) * resource.getpagesize()
+        # Each of the solver's eight arrays takes 20 MB.
+        for spare in (10, 30, 50, 110):
+            resource.setrlimit(resource.RLIMIT_AS, (used + spare * 10**6, resource.RLIM_INFINITY))
+            try:
+                exact(board)
+            except MemoryError as error:
+                print(error)
+    """
+    assert run_child(code).count("not enough memory for exact odds") == 4
 
 
 def test_captured_tokens_do_not_count_towards_the_limit():

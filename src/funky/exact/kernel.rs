@@ -1,6 +1,8 @@
 //! One token's move as a matrix, found by giving its movement every draw that it could get.
 
-use super::solver::add_scaled;
+use std::collections::TryReserveError;
+
+use super::solver::{add_scaled, zeros};
 use crate::funky::{Movement, Square};
 use crate::random::Draw;
 
@@ -22,9 +24,14 @@ impl Kernel {
     }
 
     /// Moves the token whose axis has this stride.
-    pub fn apply(&self, before: &[f64], after: &mut [f64], stride: usize) {
+    pub fn apply(
+        &self,
+        before: &[f64],
+        after: &mut [f64],
+        stride: usize,
+    ) -> Result<(), TryReserveError> {
         let block = stride * self.0.len();
-        let mut everywhere = vec![0.0; stride];
+        let mut everywhere = zeros(stride)?;
         for (before, after) in before.chunks(block).zip(after.chunks_mut(block)) {
             after.fill(0.0);
             everywhere.fill(0.0);
@@ -39,6 +46,7 @@ impl Kernel {
             }
             after.chunks_mut(stride).for_each(|weights| add_scaled(weights, &everywhere, 1.0));
         }
+        Ok(())
     }
 }
 

@@ -7,10 +7,10 @@
 mod kernel;
 mod solver;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, TryReserveError};
 
 use self::kernel::Kernel;
-use self::solver::add_scaled;
+use self::solver::{add_scaled, zeros};
 use super::{Board, Movement};
 use crate::engine::{Engine, Odds};
 use crate::interrupt::{Interrupt, Interrupted};
@@ -27,6 +27,8 @@ pub enum OddsError {
          odds allow, counted as tokens × (size² + 1)^tokens: use simulate instead"
     )]
     TooManyStates { tokens: usize, size: u16 },
+    #[error("there is not enough memory for exact odds: use simulate instead")]
+    Memory(#[from] TryReserveError),
     #[error(transparent)]
     Interrupted(#[from] Interrupted),
 }
@@ -55,7 +57,7 @@ impl Board {
         let mut stages = BTreeMap::<u32, Inflow>::new();
         let turn = seats.iter().take_while(|&&seat| seat != self.seat_to_move()).count();
         let state = squares.iter().fold(0, |state, square| state * cells + square.index(size));
-        inflow_of(&mut stages, (1 << tokens) - 1, turn, cells)[state] = 1.0;
+        inflow_of(&mut stages, (1 << tokens) - 1, turn, cells)?[state] = 1.0;
 
         let mut odds = Odds { win_probability: vec![0.0; self.seats()], mean_length: 0.0 };
         while let Some((key, inflow)) = stages.pop_last() {
@@ -70,7 +72,8 @@ impl Board {
                 let survivors = members.len() - 1;
                 let next = (mover - usize::from(victim < mover) + 1) % survivors;
                 let smaller = key ^ 1 << members[victim];
-                add_scaled(inflow_of(&mut stages, smaller, next, cells), captures, 1.0);
+                add_scaled(inflow_of(&mut stages, smaller, next, cells)?, captures, 1.0);
+                Ok(())
             })?;
         }
         Ok(odds)
@@ -82,11 +85,13 @@ fn inflow_of(
     key: u32,
     turn: usize,
     cells: usize,
-) -> &mut [f64] {
+) -> Result<&mut [f64], TryReserveError> {
     let tokens = key.count_ones();
     let weights = &mut stages.entry(key).or_insert_with(|| vec![Vec::new(); tokens as usize])[turn];
-    weights.resize(cells.pow(tokens), 0.0);
-    weights
+    if weights.is_empty() {
+        *weights = zeros(cells.pow(tokens))?;
+    }
+    Ok(weights)
 }
 
 struct Stage<'a> {
@@ -102,13 +107,13 @@ impl Stage<'_> {
         &self,
         inflow: &Inflow,
         interrupt: &dyn Interrupt,
-        leave: impl FnMut(usize, usize, &[f64]),
-    ) -> Result<f64, Interrupted> {
-        let mut entering = vec![0.0; self.cells.pow(self.kernels.len() as u32)];
-        let mut scratch = entering.clone();
-        self.round(&mut entering, &mut scratch, inflow, interrupt, |_, _, _| ())?;
+        leave: impl FnMut(usize, usize, &[f64]) -> Result<(), OddsError>,
+    ) -> Result<f64, OddsError> {
+        let mut entering = zeros(self.cells.pow(self.kernels.len() as u32))?;
+        let mut scratch = zeros(entering.len())?;
+        self.round(&mut entering, &mut scratch, inflow, interrupt, |_, _, _| Ok(()))?;
         let mut visits = solver::sum_of_powers(entering, |weights| {
-            self.round(weights, &mut scratch, &[], interrupt, |_, _, _| ()).map(drop)
+            self.round(weights, &mut scratch, &[], interrupt, |_, _, _| Ok(())).map(drop)
         })?;
         self.round(&mut visits, &mut scratch, inflow, interrupt, leave)
     }
@@ -120,8 +125,8 @@ impl Stage<'_> {
         scratch: &mut Vec<f64>,
         inflow: &[Vec<f64>],
         interrupt: &dyn Interrupt,
-        mut leave: impl FnMut(usize, usize, &[f64]),
-    ) -> Result<f64, Interrupted> {
+        mut leave: impl FnMut(usize, usize, &[f64]) -> Result<(), OddsError>,
+    ) -> Result<f64, OddsError> {
         let mut moved = 0.0;
         for (mover, kernel) in self.kernels.iter().enumerate() {
             interrupt.check()?;
@@ -129,10 +134,10 @@ impl Stage<'_> {
                 add_scaled(weights, entering, 1.0);
                 moved += solver::total(weights.iter().copied());
             }
-            kernel.apply(weights, scratch, self.stride(mover));
+            kernel.apply(weights, scratch, self.stride(mover))?;
             std::mem::swap(weights, scratch);
             for victim in (0..self.kernels.len()).filter(|&victim| victim != mover) {
-                leave(mover, victim, &self.take_captures(weights, mover, victim));
+                leave(mover, victim, &self.take_captures(weights, mover, victim)?)?;
             }
         }
         Ok(moved)
@@ -143,15 +148,21 @@ impl Stage<'_> {
     }
 
     /// Removes the states in which the two share a square, and returns them without the victim's axis.
-    fn take_captures(&self, weights: &mut [f64], mover: usize, victim: usize) -> Vec<f64> {
+    fn take_captures(
+        &self,
+        weights: &mut [f64],
+        mover: usize,
+        victim: usize,
+    ) -> Result<Vec<f64>, TryReserveError> {
         let (mover_stride, victim_stride) = (self.stride(mover), self.stride(victim));
-        let captures = (0..weights.len() / self.cells).map(|smaller| {
+        let mut captures = zeros(weights.len() / self.cells)?;
+        for (smaller, captured) in captures.iter_mut().enumerate() {
             let state =
                 smaller / victim_stride * victim_stride * self.cells + smaller % victim_stride;
             let square = state / mover_stride % self.cells;
-            std::mem::take(&mut weights[state + square * victim_stride])
-        });
-        captures.collect()
+            *captured = std::mem::take(&mut weights[state + square * victim_stride]);
+        }
+        Ok(captures)
     }
 }
 

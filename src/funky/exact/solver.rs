@@ -3,7 +3,9 @@
 //! Applying `R` again and again would take thousands of rounds where tokens wander a large board.
 //! BiCGSTAB takes about the square root of that.
 
-use crate::interrupt::Interrupted;
+use std::collections::TryReserveError;
+
+use super::OddsError;
 use crate::random::{ChaCha, Generator};
 
 /// The weight left unaccounted for, as a share of all visits. It bounds the error in the odds.
@@ -12,17 +14,18 @@ const TOLERANCE: f64 = 1e-15;
 /// `b + R b + R² b + …`, where `apply` replaces a vector by `R` times it.
 pub fn sum_of_powers(
     b: Vec<f64>,
-    mut apply: impl FnMut(&mut Vec<f64>) -> Result<(), Interrupted>,
-) -> Result<Vec<f64>, Interrupted> {
+    mut apply: impl FnMut(&mut Vec<f64>) -> Result<(), OddsError>,
+) -> Result<Vec<f64>, OddsError> {
     // Sets `result` to (I − R) `vector`.
     let mut multiply = |vector: &[f64], result: &mut Vec<f64>| {
         result.copy_from_slice(vector);
         apply(result)?;
         result.iter_mut().zip(vector).for_each(|(moved, start)| *moved = start - *moved);
-        Ok(())
+        Ok::<_, OddsError>(())
     };
-    let mut solution = vec![0.0; b.len()];
-    let [mut shadow, mut direction, mut image, mut correction] = [(); 4].map(|()| solution.clone());
+    let blank = || zeros(b.len());
+    let (mut solution, mut shadow, mut direction) = (blank()?, blank()?, blank()?);
+    let (mut image, mut correction) = (blank()?, blank()?);
     let mut residual = b;
     let mut rng = ChaCha::new(0, 0);
     let is_solved =
@@ -62,6 +65,14 @@ pub fn sum_of_powers(
         }
     }
     Ok(solution)
+}
+
+/// A vector of zeros, or an error where `vec!` would end the process.
+pub fn zeros(length: usize) -> Result<Vec<f64>, TryReserveError> {
+    let mut vector = Vec::new();
+    vector.try_reserve_exact(length)?;
+    vector.resize(length, 0.0);
+    Ok(vector)
 }
 
 /// A sum whose rounding errors do not grow with the number of terms (Kahan's).
