@@ -26,7 +26,7 @@ def plot(columns: Columns, seats: Sequence[str], given: "Axes | None") -> "Axes"
     pyplot = require("matplotlib.pyplot", "plot()")
     if given is not None and not isinstance(given, pyplot.Axes):
         raise TypeError(f"ax must be matplotlib Axes, not {type(given).__name__}")
-    axes: Axes = given or pyplot.subplots(figsize=(7, 3.5), layout="constrained")[1]
+    axes: Axes = given or pyplot.subplots(figsize=(8, 3.5), layout="constrained")[1]
 
     wins = tally(columns.winner)
     named = sorted(sorted(range(1, len(seats) + 1), key=lambda s: -wins[s])[: len(_SEAT_COLOURS)])
@@ -57,7 +57,9 @@ def plot(columns: Columns, seats: Sequence[str], given: "Axes | None") -> "Axes"
     # One or two bars would otherwise fill the whole chart, over fractions of a move.
     axes.update_datalim([(shortest - 1, 0), (last + 1, 0)])
     axes.autoscale_view()
-    for entry in axes.legend(frameon=False).get_texts():
+    # Only a figure of our own is sure to have room beside the axes.
+    legend = axes.legend(frameon=False, loc="best" if given else (1.02, 0.3))
+    for entry in legend.get_texts():
         entry.set_parse_math(False)
     has_tail = max(lengths) >= starts[-1] + width
     tail = f" (the last bar has all up to {max(lengths):,})" if has_tail else ""
