@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import time
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
@@ -97,6 +98,27 @@ def test_a_large_run_is_sent_in_few_batches():
     executor = AtOnce()
     bw.simulate(bw.Game(), 10**6, executor=executor)
     assert 16 <= executor.batches < 200
+
+
+@pytest.mark.parametrize(
+    ("workers", "games", "allowed"), [(1, 100, range(2, 9)), (24, 200, range(24, 97))]
+)
+def test_the_queue_fills_every_worker_and_stays_short(workers, games, allowed):
+    futures, queued = [], []
+
+    class Watched(ThreadPoolExecutor):
+        def submit(self, *call):
+            futures.append(super().submit(*call))
+            queued.append(sum(not future.done() for future in futures))
+            return futures[-1]
+
+    def slow(game, rng):
+        time.sleep(0.005 * workers)
+        return "r"
+
+    with Watched(workers) as pool:
+        bw.simulate(bw.Game(rows=1, columns=2), games, players=[slow, None], executor=pool)
+    assert max(queued) in allowed
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")

@@ -12,8 +12,10 @@ _BATCH_SECONDS = 0.2
 _LARGEST_BATCH = 1 << 20
 _FEWEST_BATCHES = 16
 
-# An executor does not say how many workers it has, so the queue grows as batches come back.
-_FIRST_QUEUE = 8
+# An executor does not say how many workers it has, so the queue follows how many are seen to be
+# busy. It is no longer than that needs, since on Ctrl-C a cluster cancels its batches one by one.
+_BATCHES_A_WORKER = 4
+_SHORTEST_QUEUE = 8
 _LONGEST_QUEUE = 1024
 
 
@@ -37,7 +39,8 @@ def fill_on(
     """Do what `recipe.fill` does, on the executor's workers."""
     games = len(columns)
     largest = min(_LARGEST_BATCH, -(-games // _FEWEST_BATCHES))
-    size, queue, sent, done = 1, _FIRST_QUEUE, 0, 0
+    size, queue, sent, done = 1, _SHORTEST_QUEUE, 0, 0
+    start, seconds_played = time.perf_counter(), 0.0
     pending: set[Future[tuple[Columns, float]]] = set()
     try:
         while done < games:
@@ -53,7 +56,9 @@ def fill_on(
                 done += len(part)
                 affordable = int(len(part) * _BATCH_SECONDS / max(seconds, 1e-6))
                 size = max(1, min(largest, affordable, 8 * size))
-                queue = min(queue + 1, _LONGEST_QUEUE)
+                seconds_played += seconds
+            busy = seconds_played / (time.perf_counter() - start)
+            queue = max(_SHORTEST_QUEUE, min(int(_BATCHES_A_WORKER * busy), _LONGEST_QUEUE))
             report(done)
     finally:
         for future in pending:
