@@ -12,7 +12,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from functools import partial
 from pathlib import Path
 
@@ -33,6 +32,11 @@ public class Driver {
     }
 }
 """
+
+
+def cpu_seconds():
+    """Of this process and its children. They take turns, so an idle machine is no slower."""
+    return sum(os.times()[:4])
 
 
 def run_driver(folder):
@@ -58,7 +62,7 @@ def main():
         jobs = {PEER: partial(run_driver, folder), "knight/Marker.java, on first use": first_use}
         for path in sorted(SAMPLES.glob("*/*.*")):
             jobs[f"{path.parent.name}/{path.name}"] = partial(grade_sample, path)
-        seconds = best_seconds(jobs, rounds=3, clock=time.perf_counter)
+        seconds = best_seconds(jobs, rounds=3, clock=cpu_seconds)
     for name, took in seconds.items():
         print(f"{name:<34} {took:5.2f} s {took / seconds[PEER]:5.1f} times the peer")
     slowest = max(took for name, took in seconds.items() if re.match(r"knight/.*\.java", name))
