@@ -59,6 +59,7 @@ mod _native {
             super::untracked::untrack::<PyMove>(module.py());
             super::untracked::untrack::<PyPosition>(module.py());
         }
+        super::chess::intern_plain_moves(module.py())?;
         super::vocabulary::load_enums(module.py())
     }
 }

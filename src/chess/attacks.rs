@@ -45,6 +45,16 @@ pub fn knight(from: Square) -> Bitboard {
     Bitboard(KNIGHT[from.index()])
 }
 
+/// The squares that these knights attack.
+#[inline(always)]
+pub fn knights(from: Bitboard) -> Bitboard {
+    let sideways =
+        |set: u64| [(set & !Bitboard::file(0).0) >> 1, (set & !Bitboard::file(7).0) << 1];
+    let [west, east] = sideways(from.0);
+    let (one_file, two_files) = (west | east, sideways(west)[0] | sideways(east)[1]);
+    Bitboard(one_file << 16 | one_file >> 16 | two_files << 8 | two_files >> 8)
+}
+
 #[inline(always)]
 pub fn king(from: Square) -> Bitboard {
     Bitboard(KING[from.index()])

@@ -88,7 +88,9 @@ impl Board {
     /// Makes the move if it is legal, and says whether it was.
     #[inline(always)]
     pub fn make_move(&mut self, named: impl Notation) -> bool {
-        named.find_in(self.position()).map(|step| self.record(step)).is_some()
+        let fingerprint = self.position().fingerprint();
+        let made = named.play_in(&mut self.present.position);
+        made.map(|step| self.note(Ply { step, fingerprint })).is_some()
     }
 
     /// Makes all the moves, or none and says why.
@@ -144,9 +146,16 @@ impl Board {
     /// Makes a move that is known to be legal, or to be a permitted pass.
     #[inline(always)]
     pub(super) fn record(&mut self, step: Move) {
+        let fingerprint = self.position().fingerprint();
+        self.present.position.play_recorded(step);
+        self.note(Ply { step, fingerprint });
+    }
+
+    /// Adds the move that has just been made to the history.
+    #[inline(always)]
+    fn note(&mut self, ply: Ply) {
+        self.plies.push(ply);
         let present = &mut self.present;
-        self.plies.push(Ply { step, fingerprint: present.position.fingerprint() });
-        present.position.play_recorded(step);
         if present.position.halfmove_clock == 0 {
             (present.anchor, present.anchor_ply) = (present.position, self.plies.len());
         }

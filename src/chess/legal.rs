@@ -69,20 +69,18 @@ impl Position {
             && self.promotes(step.from(), step.to()) == step.promotion().is_some()
     }
 
-    /// The position after a move, if it is legal. It is faster than asking and then playing.
+    /// Makes a move if it is legal, and says whether it was. It is faster than asking first.
     #[inline(always)]
-    pub fn after_legal(&self, step: Move) -> Option<Self> {
-        let from = step.from();
+    pub(super) fn play_if_legal(&mut self, step: Move) -> bool {
+        let (from, to) = (step.from(), step.to());
         accelerated!(for_role!(self.role_on(from), |role| {
-            let promotes = role == Role::Pawn && self.promotes(from, step.to());
-            if self.origins_of(role, from.bit(), step.to()).is_empty()
-                || promotes != step.promotion().is_some()
-            {
-                return None;
+            let promotes = role == Role::Pawn && self.promotes(from, to);
+            let is_legal = self.origins_of(role, from.bit(), to).any()
+                && promotes == step.promotion().is_some();
+            if is_legal {
+                self.play_as(self.turn, role, step);
             }
-            let mut next = *self;
-            next.play_as(self.turn, role, step);
-            Some(next)
+            is_legal
         }))
     }
 

@@ -7,6 +7,7 @@
 //! steps and captures towards the a-file and the h-file; the same that promote; en passant; knights;
 //! unpinned bishops, rooks and queens; pinned ones; the king, castling included.
 
+use std::hint::select_unpredictable as select;
 use std::ops::ControlFlow::{self, Continue};
 
 use super::castling::Castle;
@@ -154,11 +155,8 @@ impl Position {
         for slider in attacks::diagonals(king) & diagonal | attacks::file_and_rank(king) & straight
         {
             let shields = attacks::between(king, slider) & self.occupied();
-            if shields.is_empty() {
-                checkers |= slider.bit();
-            } else if !shields.several() {
-                pinned |= shields;
-            }
+            checkers |= select(shields.is_empty(), slider.bit(), Bitboard::EMPTY);
+            pinned |= select(shields.several(), Bitboard::EMPTY, shields);
         }
         let answers = match checkers.first() {
             None => Bitboard::ALL,
@@ -312,9 +310,7 @@ impl Position {
         let [west, east] = attacks::pawns(side, self.by_piece(side, Role::Pawn));
         let mut attacked = west | east | attacks::king(self.king(side));
         let [diagonal, straight] = self.sliders(side);
-        for from in self.by_piece(side, Role::Knight) {
-            attacked |= attacks::knight(from);
-        }
+        attacked |= attacks::knights(self.by_piece(side, Role::Knight));
         for from in diagonal & relevant[0] {
             attacked |= attacks::bishop(from, occupied);
         }

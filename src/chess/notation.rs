@@ -42,6 +42,12 @@ pub trait Notation: Copy {
     /// Why [`find_in`](Self::find_in) finds none.
     fn refusal(self, position: &Position) -> IllegalMove;
 
+    /// Finds that move and makes it.
+    #[inline(always)]
+    fn play_in(self, position: &mut Position) -> Option<Move> {
+        self.find_in(position).inspect(|&step| position.play(step))
+    }
+
     /// The one legal move that it fits, or the reason why there is none.
     #[inline(always)]
     fn resolve(self, position: &Position) -> Result<Move, IllegalMove> {
@@ -50,6 +56,14 @@ pub trait Notation: Copy {
 }
 
 impl Notation for Move {
+    #[inline(always)]
+    fn play_in(self, position: &mut Position) -> Option<Move> {
+        if position.play_if_legal(self) {
+            return Some(self);
+        }
+        position.king_takes_rook(self).inspect(|&step| position.play(step))
+    }
+
     #[inline(always)]
     fn find_in(self, position: &Position) -> Option<Move> {
         if position.is_legal(self) { Some(self) } else { position.king_takes_rook(self) }

@@ -14,7 +14,7 @@ mod state;
 
 pub use batch::PyChessBatch;
 pub use board::PyChessBoard;
-pub use moves::{PyMove, move_text};
+pub use moves::{PyMove, intern_plain_moves, move_text};
 pub use piece::PyChessPiece;
 pub use position::PyPosition;
 pub use search::PySearch;

@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
+use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple, PyType};
 
 use crate::bindings::arguments::text;
 use crate::bindings::errors::{IllegalMoveError, wrong_type};
-use crate::chess::{Move, Notation, Position, Role, Square};
+use crate::chess::{Bitboard, Move, Notation, Position, Role, Square};
 use crate::engine::IllegalMove;
 use crate::text::quoted;
 
@@ -17,12 +18,49 @@ use crate::text::quoted;
 #[derive(PartialEq, Hash)]
 pub struct PyMove(pub Move);
 
-static INTERNED: [OnceLock<Py<PyMove>>; Move::CODES] = [const { OnceLock::new() }; Move::CODES];
+/// The moves that promote nothing have the codes under this.
+const PLAIN: usize = 64 * 64;
 
-/// One piece's moves lie side by side, so that a list touches few cache lines.
+/// Those are made at import, so that finding one takes no test.
+static PLAIN_MOVES: OnceLock<Box<[Py<PyMove>; PLAIN]>> = OnceLock::new();
+
+/// The promotions are made as they are needed. A `PyOnceLock` would let other threads run
+/// meanwhile, when the caller has a board borrowed.
+static PROMOTIONS: [OnceLock<Py<PyMove>>; Move::CODES - PLAIN] =
+    [const { OnceLock::new() }; Move::CODES - PLAIN];
+
+pub fn intern_plain_moves(py: Python<'_>) -> PyResult<()> {
+    let pairs = Bitboard::ALL
+        .into_iter()
+        .flat_map(|from| Bitboard::ALL.into_iter().map(move |to| (from, to)));
+    let mut moves: Vec<_> = pairs.map(|(from, to)| Move::new(from, to, None)).collect();
+    // Objects made together lie together, so a list of one piece's moves touches few cache lines.
+    moves.sort_by_key(|step| !step.is_possible());
+    let mut objects =
+        moves.into_iter().map(|step| Py::new(py, PyMove(step))).collect::<PyResult<Vec<_>>>()?;
+    objects.sort_unstable_by_key(|object| object.get().0.code());
+    PLAIN_MOVES.get_or_init(|| objects.try_into().expect("there is one for each pair of squares"));
+    Ok(())
+}
+
 #[inline(always)]
-fn slot(step: Move) -> &'static OnceLock<Py<PyMove>> {
-    &INTERNED[step.code() & !0xFFF | step.from().index() << 6 | step.to().index()]
+fn plain_moves() -> &'static [Py<PyMove>; PLAIN] {
+    PLAIN_MOVES.get().expect("they are made at import")
+}
+
+#[inline(always)]
+fn interned<'py>(
+    py: Python<'py>,
+    plain: &'static [Py<PyMove>; PLAIN],
+    step: Move,
+) -> PyResult<Borrowed<'py, 'py, PyMove>> {
+    Ok(plain.get(step.code()).map_or_else(|| promotion(py, step), Ok)?.bind_borrowed(py))
+}
+
+#[cold]
+fn promotion(py: Python<'_>, step: Move) -> PyResult<&'static Py<PyMove>> {
+    let slot = &PROMOTIONS[step.code() - PLAIN];
+    slot.get().map_or_else(|| Py::new(py, PyMove(step)).map(|new| slot.get_or_init(|| new)), Ok)
 }
 
 impl<'py> IntoPyObject<'py> for Move {
@@ -32,21 +70,23 @@ impl<'py> IntoPyObject<'py> for Move {
 
     #[inline(always)]
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        let object = slot(self).get().map_or_else(|| intern(py, self), Ok)?;
-        Ok(object.bind_borrowed(py))
+        interned(py, plain_moves(), self)
     }
-}
-
-/// A `PyOnceLock` would let other threads run here, while the caller has a board borrowed.
-#[cold]
-fn intern(py: Python<'_>, step: Move) -> PyResult<&'static Py<PyMove>> {
-    let object = Py::new(py, PyMove(step))?;
-    Ok(slot(step).get_or_init(|| object))
 }
 
 #[inline(always)]
 pub fn move_list<'py>(py: Python<'py>, moves: &[Move]) -> PyResult<Bound<'py, PyList>> {
-    PyList::new(py, moves.iter().copied())
+    let plain = plain_moves();
+    // SAFETY: the list is new and has a slot for each move, and each slot is given its own
+    // reference. One that an error leaves unfilled is only dropped. `PyList::new` is twice as slow.
+    unsafe {
+        let list = Bound::from_owned_ptr_or_err(py, ffi::PyList_New(moves.len() as isize))?;
+        let slots = (*list.as_ptr().cast::<ffi::PyListObject>()).ob_item;
+        for (index, &step) in moves.iter().enumerate() {
+            slots.add(index).write(interned(py, plain, step)?.to_owned().into_ptr());
+        }
+        Ok(list.cast_into_unchecked())
+    }
 }
 
 #[pymethods]
@@ -121,6 +161,14 @@ impl<'a> Named<'a> {
 }
 
 impl Notation for &Named<'_> {
+    #[inline(always)]
+    fn play_in(self, position: &mut Position) -> Option<Move> {
+        match self {
+            Named::Move(step) => step.play_in(position),
+            Named::Text(text) => text.as_ref().play_in(position),
+        }
+    }
+
     #[inline(always)]
     fn find_in(self, position: &Position) -> Option<Move> {
         match self {

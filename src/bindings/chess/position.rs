@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
-use super::moves::{Named, PyMove};
+use super::moves::Named;
 use super::queries::{position_from, repr_arguments};
 use crate::bindings::arguments::{Given, MAX_THREADS, integer};
 use crate::bindings::common::view_methods;
@@ -42,13 +42,9 @@ impl PyPosition {
 
     /// The position after a move, given as a `Move`, SAN or UCI. An illegal one raises.
     fn after<'py>(&self, r#move: &Bound<'py, PyAny>) -> PyResult<Bound<'py, Self>> {
-        if let Ok(step) = r#move.cast_exact::<PyMove>()
-            && let Some(next) = self.0.after_legal(step.get().0)
-        {
-            return Bound::new(r#move.py(), Self(next));
-        }
-        let step = Named::new(r#move)?.resolve(&self.0)?;
-        Bound::new(r#move.py(), Self(self.0.after(step)))
+        let (named, mut next) = (Named::new(r#move)?, self.0);
+        named.play_in(&mut next).ok_or_else(|| named.refusal(&self.0))?;
+        Bound::new(r#move.py(), Self(next))
     }
 
     /// How many legal moves there are, without making the list.
