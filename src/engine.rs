@@ -104,6 +104,9 @@ pub trait Engine: Clone + Send + Sync {
         interrupt: &dyn Interrupt,
     ) -> Result<Option<Ending>, NoMove>;
 
+    /// Says that nobody will read the history of the moves to come, so they need only be counted.
+    fn neglect_history(&mut self) {}
+
     /// Goes back to `earlier`, a state of this very game, without allocating.
     fn rewind(&mut self, earlier: &Self);
 

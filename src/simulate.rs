@@ -95,6 +95,7 @@ impl<E: Engine> Simulation<E> {
         let jobs = columns.split(size).take_while(|_| !failed.load(Relaxed));
         let results = parallel::share(jobs, threads, interrupt, |mut jobs| {
             self.table().map(|mut table| {
+                table.game.neglect_history();
                 (&mut jobs)
                     .try_for_each(|job| self.play_job(job, &mut table, finished, interrupt))
                     .inspect_err(|_| failed.store(true, Relaxed))

@@ -92,6 +92,8 @@ pub struct Board {
     last_mover: Option<usize>,
     history: Vec<Record>,
     passes: u32,
+    /// Whether moves that capture nothing may be counted among the passes, and not recorded.
+    is_history_neglected: bool,
 }
 
 impl Board {

@@ -2,7 +2,7 @@
 
 use std::collections::TryReserveError;
 
-use super::{Board, Cell, Record};
+use super::{Board, Cell};
 use crate::engine::{Ending, Engine, NoMove, Termination, try_to_vec};
 use crate::funky::{Movement, Square};
 use crate::interrupt::Interrupt;
@@ -44,12 +44,12 @@ impl Engine for Board {
         max_moves: u32,
         _: &dyn Interrupt,
     ) -> Result<Option<Ending>, NoMove> {
-        let limit = self.history.len() + max_moves as usize;
-        while self.active > 1 && self.history.len() < limit {
-            let moves = limit - self.history.len();
-            let (seat, to) = match self.active {
-                2 => self.wander::<2>(movements, rng, moves),
-                3 => self.wander::<3>(movements, rng, moves),
+        let mut moves_left = max_moves;
+        while self.active > 1 && moves_left > 0 {
+            moves_left -= 1;
+            let (seat, to) = match (self.active, self.is_history_neglected) {
+                (2, true) => self.wander::<2>(movements, rng, &mut moves_left),
+                (3, true) => self.wander::<3>(movements, rng, &mut moves_left),
                 _ => {
                     let seat = self.seat_to_move();
                     (seat, movements[seat].target(self.tokens[seat].square, self.size, rng))
@@ -58,6 +58,10 @@ impl Engine for Board {
             self.relocate(seat, to);
         }
         Ok(self.ending())
+    }
+
+    fn neglect_history(&mut self) {
+        self.is_history_neglected = true;
     }
 
     #[inline(always)]
@@ -99,8 +103,8 @@ impl Engine for Board {
 }
 
 impl Board {
-    /// Makes the moves of `N` active tokens up to the first that meets another token, or the last
-    /// of `moves`, and returns that one unmade, as seat and square.
+    /// Makes up to `moves_left` unrecorded moves of `N` active tokens, while none meets another.
+    /// Returns the next move unmade, as seat and square.
     ///
     /// So few squares fit in registers, which is faster than asking the grid at every move.
     #[inline(always)]
@@ -108,7 +112,7 @@ impl Board {
         &mut self,
         movements: &[Movement],
         rng: &mut impl Draw,
-        mut moves: usize,
+        moves_left: &mut u32,
     ) -> (usize, Square) {
         let mut seats = [self.seat_to_move(); N];
         for turn in 1..N {
@@ -116,18 +120,18 @@ impl Board {
         }
         let (size, movements) = (self.size, seats.map(|seat| movements[seat]));
         let starts = seats.map(|seat| self.tokens[seat].square);
-        let mut squares = starts;
+        let (mut squares, mut moves) = (starts, *moves_left);
         let (turn, to) = 'wandering: loop {
             for turn in 0..N {
                 let to = movements[turn].target(squares[turn], size, rng);
-                moves -= 1;
                 if moves == 0 || (1..N).any(|other| squares[(turn + other) % N] == to) {
                     break 'wandering (turn, to);
                 }
                 squares[turn] = to;
-                self.history.push(Record { seat: seats[turn] as u32, square: to, found: 0 });
+                moves -= 1;
             }
         };
+        self.passes = self.passes.saturating_add(std::mem::replace(moves_left, moves) - moves);
         for start in starts {
             self.set_cell(start, 0);
         }
