@@ -120,14 +120,6 @@ pub trait Engine: Clone + Send + Sync {
     fn bulk(&self) -> usize;
 }
 
-/// `to_vec`, for [`Engine::try_clone`].
-pub(crate) fn try_to_vec<T: Copy>(items: &[T]) -> Result<Vec<T>, TryReserveError> {
-    let mut copy = Vec::new();
-    copy.try_reserve_exact(items.len())?;
-    copy.extend_from_slice(items);
-    Ok(copy)
-}
-
 /// [`Engine::play`] for a game that is played a turn at a time.
 #[inline(always)]
 pub(crate) fn take_turns<E: Engine>(

@@ -24,5 +24,6 @@ pub mod simulate;
 #[cfg(feature = "python")]
 mod bindings;
 mod cpu;
+mod memory;
 mod parallel;
 mod text;

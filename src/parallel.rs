@@ -8,6 +8,11 @@ use std::thread;
 use std::time::Duration;
 
 use crate::interrupt::Interrupt;
+use crate::memory::has_room;
+
+/// A thread that starts in a full memory ends the process, so one starts only with this to spare.
+/// It is more than malloc ever keeps for itself, which would say nothing of the room for a stack.
+const HEADROOM: usize = 40 << 20;
 
 /// Runs `work` on up to `threads` threads, this one among them, and gathers what each returns.
 ///
@@ -23,7 +28,7 @@ pub fn share<Job, Output: Send>(
     let work = || work(&mut std::iter::from_fn(|| queue.lock().ok()?.next()));
     thread::scope(|scope| {
         let (sender, finished) = mpsc::channel();
-        for _ in 1..threads {
+        for _ in (1..threads).take_while(|_| has_room(HEADROOM)) {
             let (sender, work) = (sender.clone(), &work);
             // If the system has no thread to give, the others take its share.
             let _ = thread::Builder::new().spawn_scoped(scope, move || sender.send(work()).is_ok());

@@ -46,10 +46,14 @@ class PgnError(BoardwrightError):
     @classmethod
     def _restore(cls, version: int, args: tuple[str], fields: dict[str, object]) -> "PgnError":
         """Pickles name this method, so it stays for good."""
-        if version != cls._FORMAT_VERSION:
+        if isinstance(version, int) and version != cls._FORMAT_VERSION:
             raise BoardwrightError(
                 f"this release cannot read a PgnError in format version {version}"
             )
-        error = cls.__new__(cls, *args)
+        match version, args, fields:
+            case int(), (str(),), {"reason": str(), "game": int() | None, "in_side_line": bool()}:
+                error = cls.__new__(cls, *args)
+            case _:
+                raise BoardwrightError("the saved state of this PgnError is damaged")
         vars(error).update(fields)
         return error

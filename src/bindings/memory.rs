@@ -1,12 +1,11 @@
 //! Turns a full memory into `MemoryError`. A failed allocation in Rust would end the process.
 
-use std::hint::black_box;
-
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
 use super::errors::out_of_memory;
 use crate::engine::Engine;
+use crate::memory::has_room;
 
 /// Fewer bytes than this are not worth asking about.
 const SMALL: usize = 1 << 20;
@@ -20,11 +19,8 @@ pub fn check_room(count: usize, bytes_each: usize) -> PyResult<()> {
 
 #[cold]
 fn try_allocating(bytes: usize) -> PyResult<()> {
-    // Untouched, it takes no real memory. Unused, it would be optimised away.
-    let mut trial = Vec::<u8>::new();
-    let reserved = trial.try_reserve_exact(bytes);
-    black_box(&trial);
-    reserved.map_err(|_| PyMemoryError::new_err(format!("this needs about {} MB", bytes >> 20)))
+    let full = || PyMemoryError::new_err(format!("this needs about {} MB", bytes >> 20));
+    has_room(bytes).then_some(()).ok_or_else(full)
 }
 
 /// The engine, with room in its history for this many more moves.

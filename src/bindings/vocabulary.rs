@@ -128,6 +128,21 @@ pub fn tuple_of<'py>(
     py: Python<'py>,
     items: impl Iterator<Item = PyResult<Bound<'py, PyAny>>>,
 ) -> PyResult<Bound<'py, PyTuple>> {
-    let items = items.map(|item| py.check_signals().and(item));
-    PyTuple::new(py, items.collect::<PyResult<Vec<_>>>()?)
+    let is_long = items.size_hint().0 >= MANY_RECORDS;
+    let make = || items.map(|item| py.check_signals().and(item)).collect::<PyResult<Vec<_>>>();
+    PyTuple::new(py, if is_long { without_collector(py, make) } else { make() }?)
+}
+
+/// From here on, the garbage collector would spend longer on the new records than making them takes.
+const MANY_RECORDS: usize = 10_000;
+
+fn without_collector<T>(py: Python<'_>, work: impl FnOnce() -> PyResult<T>) -> PyResult<T> {
+    let collector = py.import("gc")?;
+    if !collector.call_method0("isenabled")?.is_truthy()? {
+        return work();
+    }
+    collector.call_method0("disable")?;
+    let result = work();
+    collector.call_method0("enable")?;
+    result
 }

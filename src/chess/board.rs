@@ -4,8 +4,9 @@ use std::collections::TryReserveError;
 
 use super::castling::Castle;
 use super::{Bitboard, Move, Notation, Player, Position, Rules};
-use crate::engine::{Ending, Engine, IllegalMove, NoMove, take_turns, try_to_vec};
+use crate::engine::{Ending, Engine, IllegalMove, NoMove, take_turns};
 use crate::interrupt::Interrupt;
+use crate::memory::try_to_vec;
 use crate::random::Draw;
 
 /// What has happened to the pieces on these squares.

@@ -4,8 +4,9 @@ use std::collections::TryReserveError;
 use std::fmt;
 
 use super::{Move, Player, Position};
-use crate::engine::{Ending, Engine, IllegalMove, NoMove, Termination, take_turns, try_to_vec};
+use crate::engine::{Ending, Engine, IllegalMove, NoMove, Termination, take_turns};
 use crate::interrupt::Interrupt;
+use crate::memory::try_to_vec;
 use crate::random::Draw;
 
 /// The most rows or columns that a board may have.

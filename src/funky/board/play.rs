@@ -3,9 +3,10 @@
 use std::collections::TryReserveError;
 
 use super::{Board, Cell};
-use crate::engine::{Ending, Engine, NoMove, Termination, try_to_vec};
+use crate::engine::{Ending, Engine, NoMove, Termination};
 use crate::funky::{Movement, Square};
 use crate::interrupt::Interrupt;
+use crate::memory::try_to_vec;
 use crate::random::Draw;
 
 /// About what a token takes, with its placement and two copies of its symbol.
