@@ -10,17 +10,26 @@ from hypothesis import strategies as st
 
 import boardwright as bw
 from support.games import snapshot
-from support.subjects import FUNCTIONS, OBJECTS, argument
+from support.specimens import seen
+from support.subjects import ENGINE_OBJECTS, FUNCTIONS, OBJECTS, STORED, argument, own_members
 
 REFUSALS = (TypeError, bw.BoardwrightError)
+FILE_ARGUMENTS = {"path", "folder", "source", "target"}
+
+pytestmark = pytest.mark.filterwarnings("ignore::boardwright.pgn.PgnWarning")
+
+
+def refusals(function):
+    names_a_file = FILE_ARGUMENTS & set(inspect.signature(function).parameters)
+    return (*REFUSALS, OSError) if names_a_file else REFUSALS
 
 
 def members(is_wanted):
     return [
         pytest.param(make, member, id=f"{name}.{member}")
         for name, make in OBJECTS.items()
-        for member in dir(make())
-        if not member.startswith("_") and is_wanted(make(), member)
+        for member in own_members(make())
+        if is_wanted(make(), member)
     ]
 
 
@@ -43,6 +52,10 @@ def state(subject):
         return subject.token, subject.position
     if isinstance(subject, bw.ChessBatch):
         return list(map(snapshot, subject))
+    if isinstance(subject, bw.envs.GymnasiumEnv | bw.envs.PettingZooEnv):
+        return snapshot(subject.game)
+    if type(subject).__name__ in STORED:
+        return seen(subject)
     return repr(subject.__reduce_ex__(2)[1:])
 
 
@@ -54,7 +67,7 @@ def draw_call(function, data):
         elif parameter.kind is not parameter.VAR_KEYWORD and (
             parameter.default is parameter.empty or data.draw(st.booleans())
         ):
-            named[name] = data.draw(argument(name), name)
+            named[name] = data.draw(argument(name, function.__name__), name)
     return lambda: function(*positional, **named)
 
 
@@ -66,7 +79,7 @@ def test_methods(make, method, data):
     before = state(subject)
     try:
         answer = draw_call(getattr(subject, method), data)()
-    except REFUSALS as refusal:
+    except refusals(getattr(subject, method)) as refusal:
         # A game keeps the moves that were made before a player failed.
         if not (method == "play" and re.match("player [12] |White|Black|perfect", str(refusal))):
             assert state(subject) == before
@@ -78,7 +91,7 @@ def test_methods(make, method, data):
 @settings(max_examples=80)
 @given(data=st.data())
 def test_constructors_and_functions(function, data):
-    with suppress(*REFUSALS):
+    with suppress(*refusals(function)):
         assert repr(draw_call(function, data)())
 
 
@@ -95,7 +108,7 @@ def test_attributes(make, attribute, data):
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in OBJECTS if name not in ("Move", "Position", "ChessBatch")]
+    "name", [name for name in ENGINE_OBJECTS if name not in ("Move", "Position", "ChessBatch")]
 )
 def test_an_object_whose_init_never_ran(name):
     cls = getattr(bw, name)

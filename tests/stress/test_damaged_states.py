@@ -1,5 +1,6 @@
 """A damaged pickle is refused, or else opens as a sound object."""
 
+import inspect
 from contextlib import suppress
 
 import pytest
@@ -8,7 +9,8 @@ from hypothesis import strategies as st
 
 import boardwright as bw
 from support.games import play_on, snapshot
-from support.subjects import OBJECTS, anything, fens
+from support.specimens import SPECIMENS
+from support.subjects import OBJECTS, STORED, anything, fens, own_members
 
 GAMES = ["Game", "FunkyBoard", "ChessBoard"]
 
@@ -16,6 +18,11 @@ GAMES = ["Game", "FunkyBoard", "ChessBoard"]
 @st.composite
 def damaged(draw, value):
     """The value with one part, at any depth, cut out, altered or replaced."""
+    if isinstance(value, dict) and value and draw(st.integers(0, 7)):
+        # A set-up is a pickle of its own, and a pickle with a wrong byte may do anything at all.
+        key = draw(st.sampled_from([key for key in value if key != "recipe"]))
+        rest = {other: part for other, part in value.items() if other != key}
+        return {**value, key: draw(damaged(value[key]))} if draw(st.integers(0, 7)) else rest
     if (
         not value
         or not isinstance(value, tuple | list | str | bytes)
@@ -28,7 +35,8 @@ def damaged(draw, value):
     elif isinstance(value, bytes):
         part = draw(st.binary(min_size=1, max_size=1))
     else:
-        part = type(value)([draw(damaged(value[at]))] if draw(st.integers(0, 7)) else [])
+        items = [draw(damaged(value[at]))] if draw(st.integers(0, 7)) else []
+        part = items if isinstance(value, list) else tuple(items)
     return value[:at] + part + value[at + 1 :]
 
 
@@ -66,3 +74,52 @@ def test_a_funky_state_needs_a_list_of_real_tokens(tokens):
     version, (size, _, *rest), _ = bw.FunkyBoard(3).__getstate__()
     with pytest.raises(bw.BoardwrightError, match="damaged"):
         bw.FunkyBoard(3).__setstate__((version, (size, tokens, *rest), None))
+
+
+def use(subject):
+    """Read every attribute, and call every method that needs no argument."""
+    for name in [*own_members(subject), "__repr__", "__str__", "_repr_html_"]:
+        with suppress(bw.BoardwrightError):
+            member = getattr(subject, name, None)
+            parameters = inspect.signature(member).parameters.values() if callable(member) else None
+            is_wanted = parameters is not None and not name.startswith(("assert", "plot"))
+            if is_wanted and all(each.default is not each.empty for each in parameters):
+                member()
+
+
+@pytest.mark.parametrize("name", STORED)
+@settings(max_examples=120)
+@given(data=st.data())
+def test_a_damaged_state_of_a_python_class(name, data):
+    subject = OBJECTS[name]()
+    version, fields = state = subject.__getstate__()
+    state = data.draw(damaged(state) | st.tuples(st.just(version), damaged(fields)))
+    opened = type(subject).__new__(type(subject))
+    try:
+        opened.__setstate__(state)
+    except bw.BoardwrightError:
+        assert vars(opened) == {}
+    else:
+        use(opened)
+
+
+@pytest.mark.parametrize("name", ["PgnGame with a fault", "PgnError", "Positions", "ChessBatch"])
+@given(data=st.data())
+def test_damaged_arguments_of_restore(name, data):
+    restore, saved = SPECIMENS[name]().__reduce__()
+    at = data.draw(st.integers(0, len(saved) - 1))
+    with suppress(bw.BoardwrightError):
+        opened = restore(*saved[:at], data.draw(damaged(saved[at])), *saved[at + 1 :])
+        # A game's tags are the user's to change, so they are checked as it is written.
+        with suppress(TypeError):
+            use(opened)
+
+
+@pytest.mark.parametrize("recipe", [b"", b"N.", b"\x80\x05\x95", b"not a pickle"])
+def test_results_with_a_damaged_set_up_open_but_replay_nothing(recipe):
+    results = OBJECTS["Results"]()
+    version, fields = results.__getstate__()
+    results.__setstate__((version, {**fields, "recipe": recipe}))
+    assert results.summary().games == 5
+    with pytest.raises(bw.BoardwrightError, match="set-up"):
+        results.game(0)

@@ -9,31 +9,8 @@ from contextlib import suppress
 import pytest
 
 import boardwright as bw
-from support.children import run_child
-from support.subjects import OBJECTS
-
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on address space")
-
-CAP = """
-    import itertools, pickle, resource
-    import numpy
-
-    def cap(total):
-        resource.setrlimit(resource.RLIMIT_AS, (total, resource.RLIM_INFINITY))
-
-    def leave(spare):
-        with open("/proc/self/statm") as sizes:
-            cap(int(sizes.read().split()[0]) * resource.getpagesize() + spare)
-
-    def fails(call, error):
-        try:
-            call()
-        except error:
-            return True
-        return False
-"""
-# Left alone, numpy's BLAS reserves address space for every core, and malloc keeps what is freed.
-FRUGAL = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_MMAP_THRESHOLD_": "131072"}
+from support.children import CAP, FRUGAL, linux_only, run_child
+from support.subjects import OBJECTS, own_members
 
 
 @linux_only
@@ -119,17 +96,66 @@ def test_a_board_that_does_not_fit_raises():
     assert run_child(CAP, code, env=FRUGAL) == "[]"
 
 
+@linux_only
+def test_simulate_takes_the_threads_that_have_room_for_a_set_up():
+    code = """
+        run = lambda threads: bw.simulate(game, 64, seed=1, max_moves=9, threads=threads)
+        expected = run(1).length.tolist()
+        for spare in range(0, 120, 12):
+            leave(spare * 2**20)
+            is_refused = fails(lambda: print(run(64).length.tolist() == expected), MemoryError)
+            cap(resource.RLIM_INFINITY)
+            if is_refused:
+                print("refused")
+    """
+    outcomes = run_child(CAP, FUNKY, code, env=FRUGAL).split()
+    assert (outcomes[0], outcomes[-1], set(outcomes)) == ("refused", "True", {"refused", "True"})
+
+
+@linux_only
+def test_calls_that_allocate_in_rust_give_it_all_back():
+    code = """
+        import io, os
+        board = bw.ChessBoard()
+        board.play(rng=1, max_moves=200)
+        text = f"{bw.pgn.PgnGame(board)}\\n".replace(" 2. ", " {" + "note " * 4000 + "} 2. ") * 5
+        wide = bw.FunkyBoard(200, 1)
+        wide.place_token(bw.RandomToken("a"), 0, 0)
+        wide.place_token(bw.RandomToken("b"), 9, 9)
+
+        def resident_after(rounds):
+            for _ in range(rounds):
+                games = pickle.loads(pickle.dumps(list(bw.pgn.parse(text))))
+                bw.pgn.write(games, "games.pgn.zst")
+                bw.pgn.table("games.pgn.zst", threads=2).positions(planes=True)
+                assert fails(lambda: bw.pgn.table(io.StringIO(text + "1. e5")), bw.PgnError)
+                bw.simulate(wide, 4, threads=2, max_moves=20_000).game(0)
+                bw.round_robin(bw.Game(), [bw.players.random] * 2, 10_000, threads=2)
+            with open("/proc/self/statm") as sizes:
+                return int(sizes.read().split()[1]) * resource.getpagesize()
+
+        settled = resident_after(30)
+        print(resident_after(100) - settled)
+    """
+    # Each of those calls handles 100 kB or more, so one that kept it would add 10 MB.
+    assert int(run_child(CAP, code, env=FRUGAL)) < 4 * 2**20
+
+
+# Most of what these do is done by other libraries, which keep caches.
+SLOW = {"display_board", "picture", "replay", "plot", "to_pandas", "write"}
+
+
 @pytest.mark.parametrize("make", OBJECTS.values(), ids=OBJECTS)
 def test_using_every_member_leaves_no_objects_behind(make):
     def use():
         subject = make()
         with suppress(TypeError):
             subject = pickle.loads(pickle.dumps(subject))
-        for name in dir(subject):
-            if not name.startswith("_") and name not in ("display_board", "picture", "replay"):
+        for name in own_members(subject):
+            if name not in SLOW:
                 member = getattr(subject, name)
                 for arguments in [(), ("?",), (1, 1)]:
-                    with suppress(TypeError, bw.BoardwrightError):
+                    with suppress(TypeError, bw.BoardwrightError, AssertionError):
                         member(*arguments)
 
     def blocks_after(uses):
@@ -145,7 +171,18 @@ def test_using_every_member_leaves_no_objects_behind(make):
     use()
     tracemalloc.start()
     try:
-        settled = blocks_after(20)
-        assert blocks_after(200) - settled < 100
+        settled = blocks_after(10)
+        assert blocks_after(100) - settled < 50
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+def test_a_long_history_leaves_the_collector_as_it_was(is_on):
+    game = bw.Game(1, rows=2, columns=10_000)
+    game.play(players=[lambda game, rng: "r" if "r" in game.legal_moves() else "b"] * 2)
+    gc.enable() if is_on else gc.disable()
+    try:
+        assert (len(game.history), gc.isenabled()) == (10_000, is_on)
+    finally:
+        gc.enable()

@@ -5,6 +5,7 @@ import os
 import pytest
 
 from support.children import run_child
+from support.submissions import hand_in
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork and interval timers")
 
@@ -13,6 +14,18 @@ SET_UP = """
     wide = bw.FunkyBoard(4096, 1)
     wide.place_token(bw.MoveOneToken("a"), 0, 0)
     wide.place_token(bw.MoveOneToken("b"), 4095, 4095)
+    spread = bw.FunkyBoard(14)
+    for row, symbol in enumerate("abc"):
+        spread.place_token(bw.MoveOneToken(symbol), row, 0)
+    GAME = b"[Round \\"1\\"] 1. e4 e5 *\\n"
+    deep = bw.players.Search(30)
+
+    import collections, functools, io, itertools, os
+
+    class Endless:
+        # A file that is read without running Python code, which would notice Ctrl-C itself.
+        def __init__(self, text):
+            self.read = functools.partial(next, itertools.repeat(text * 1000))
 """
 
 # Each would go on for many seconds, and most for hours.
@@ -28,21 +41,34 @@ LONG_CALLS = [
 LONG_CALLS_INTO_PYTHON = [
     "kings.play(max_moves=10**9, players=[lambda *turn: bw.players.random(*turn)] * 2)",
     "bw.simulate(bw.ChessBoard(), 10**7, threads=3)",
+    "bw.simulate(bw.ChessBoard(), 2, players=[deep, deep], threads=2)",
+    "bw.exact(spread)",
+    "bw.round_robin(bw.ChessBoard(), [deep, bw.players.random], 100, threads=2)",
+    "bw.round_robin(kings, [lambda *turn: bw.players.random(*turn)] * 2, 10**4)",
+    "bw.envs.GymnasiumEnv(bw.ChessBoard(), deep, seat=2).reset()",
+    "collections.deque(bw.pgn.read(Endless(GAME)), 0)",
+    "list(bw.pgn.read(Endless(b'{ a comment without an end'), on_error='skip'))",
+    "bw.pgn.table(Endless(GAME), threads=1)",
+    "bw.pgn.table(Endless(GAME), threads=3)",
+    "bw.pgn.write(itertools.repeat(kings), os.devnull)",
 ]
 
 # Each uses threads, or is the kind of call that might.
 PARALLEL_CALLS = [
     "bw.Position().perft(5, threads=3)",
     "bw.simulate(bw.Game(), 10**5, seed=1, threads=3).length.sum()",
+    "bw.round_robin(bw.Game(), [bw.players.random] * 2, 10**4, seed=1, threads=3)",
+    "bw.pgn.table(io.BytesIO(GAME * 10**5), threads=3).plies.sum()",
 ]
 
 
 @posix_only
 @pytest.mark.parametrize("call", LONG_CALLS + LONG_CALLS_INTO_PYTHON)
 def test_ctrl_c_stops_a_long_call_and_leaves_whole_moves(call):
+    imports = "bw.envs.GymnasiumEnv" if "envs" in call else "bw.simulate, bw.pgn"
     code = f"""
         import pickle, signal
-        bw.simulate
+        {imports}
         signal.signal(signal.SIGALRM, signal.default_int_handler)
         signal.setitimer(signal.ITIMER_REAL, 0.05)
         try:
@@ -54,6 +80,43 @@ def test_ctrl_c_stops_a_long_call_and_leaves_whole_moves(call):
             print("stopped")
     """
     assert run_child(SET_UP, code, timeout=20) == "stopped"
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "call",
+    [
+        "grade('knight', path, timeout=600)",
+        "grade_class('knight', path.parent, timeout=600)",
+        "Submission('knight', path, timeout=600).new('Game', None)",
+    ],
+)
+def test_ctrl_c_stops_the_grader_and_the_submission(call, tmp_path):
+    pid_file = tmp_path / "pid"
+    hangs = f"import os, threading; print(os.getpid(), file=open({str(pid_file)!r}, 'w', 1))"
+    hangs += "; threading.Event().wait()"
+    path = hand_in(tmp_path / "class", "knight/marker.py", {"self.rng = rng": hangs})
+    code = f"""
+        import os, signal
+        from pathlib import Path
+        from boardwright.grading import *
+        path, pid_file = Path({str(path)!r}), Path({str(pid_file)!r})
+
+        def interrupt_once_it_hangs(*_):
+            if pid_file.exists() and pid_file.read_text():
+                signal.setitimer(signal.ITIMER_REAL, 0)
+                raise KeyboardInterrupt
+
+        signal.signal(signal.SIGALRM, interrupt_once_it_hangs)
+        signal.setitimer(signal.ITIMER_REAL, 0.05, 0.05)
+        try:
+            {call}
+        except KeyboardInterrupt:
+            print("stopped")
+    """
+    assert run_child(code, timeout=60) == "stopped"
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(pid_file.read_text()), 0)
 
 
 @posix_only

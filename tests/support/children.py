@@ -6,7 +6,32 @@ import sys
 import textwrap
 from pathlib import Path
 
+import pytest
+
 TESTS = Path(__file__).parent.parent
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on address space")
+
+CAP = """
+    import itertools, pickle, resource
+    import numpy
+
+    def cap(total):
+        resource.setrlimit(resource.RLIMIT_AS, (total, resource.RLIM_INFINITY))
+
+    def leave(spare):
+        with open("/proc/self/statm") as sizes:
+            cap(int(sizes.read().split()[0]) * resource.getpagesize() + spare)
+
+    def fails(call, error):
+        try:
+            call()
+        except error:
+            return True
+        return False
+"""
+# Left alone, numpy's BLAS reserves address space for every core, and malloc keeps what is freed.
+FRUGAL = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_MMAP_THRESHOLD_": "131072"}
 
 
 def run_child(*parts, env=(), timeout=120):
@@ -21,5 +46,7 @@ def run_child(*parts, env=(), timeout=120):
         timeout=timeout,
         check=False,
     )
-    assert (done.returncode, done.stderr) == (0, ""), done.stdout + done.stderr
+    assert (done.returncode, done.stderr) == (0, ""), (
+        f"{done.returncode}: {done.stdout}{done.stderr}"
+    )
     return done.stdout.strip()

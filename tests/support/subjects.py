@@ -5,6 +5,8 @@ and attributes are found by name. Add good values to `PLAUSIBLE`, so that calls 
 """
 
 import enum
+import functools
+import io
 import random
 
 import numpy as np
@@ -13,8 +15,15 @@ from hypothesis import strategies as st
 import boardwright as bw
 from support.games import KINDS
 from support.positions import CASTLERS, KIWIPETE
+from support.specimens import PGN, SPECIMENS
 
-OBJECTS = {
+
+def started(env):
+    env.reset(seed=1)
+    return env
+
+
+ENGINE_OBJECTS = {
     "Game": KINDS["knight"].under_way,
     "FunkyBoard": KINDS["funky"].under_way,
     "ChessBoard": KINDS["chess"].under_way,
@@ -28,8 +37,23 @@ OBJECTS = {
     "ChessBatch": lambda: bw.ChessBatch(2),
 }
 
+STORED = ["Results", "Summary", "Odds", "Tournament", "Table", "Picture", "Replay"]
+STORED += ["Check", "Report", "Gradebook"]
+OBJECTS = {
+    **ENGINE_OBJECTS,
+    **{name: SPECIMENS[name] for name in [*STORED, "PgnGame"]},
+    "Line": lambda: SPECIMENS["PgnGame"]().variations[1][0],
+    "GymnasiumEnv": lambda: started(bw.envs.GymnasiumEnv(bw.ChessBoard())),
+    "PettingZooEnv": lambda: started(bw.envs.PettingZooEnv(bw.Game(1))),
+}
+
+
+def exhausted(function):
+    return functools.wraps(function)(lambda *args, **kwargs: list(function(*args, **kwargs)))
+
+
 FUNCTIONS = {
-    **{name: getattr(bw, name) for name in OBJECTS if name != "Move"},
+    **{name: getattr(bw, name) for name in ENGINE_OBJECTS if name != "Move"},
     "random": bw.players.random,
     "perfect": bw.players.perfect,
     "Scripted": bw.players.Scripted,
@@ -38,6 +62,19 @@ FUNCTIONS = {
     "Search()": lambda game, rng: bw.players.Search(1)(game, rng),
     "simulate": bw.simulate,
     "exact": bw.exact,
+    "round_robin": bw.round_robin,
+    "read": exhausted(bw.pgn.read),
+    "parse": exhausted(bw.pgn.parse),
+    "table": bw.pgn.table,
+    "write": bw.pgn.write,
+    "PgnGame": bw.pgn.PgnGame,
+    "GymnasiumEnv": bw.envs.GymnasiumEnv,
+    "PettingZooEnv": bw.envs.PettingZooEnv,
+    "grade": bw.grading.grade,
+    "grade_class": bw.grading.grade_class,
+    "check_transcript": bw.grading.check_transcript,
+    "Submission": bw.grading.Submission,
+    "Gradebook": bw.grading.Gradebook,
 }
 
 
@@ -95,6 +132,14 @@ players = st.sampled_from([None, bw.players.random, bw.players.perfect]) | st.on
     (moves | anything).map(lambda answer: lambda game, rng: answer),
 )
 
+pgns = mangled([PGN], '[]{}()"$%;\\\n e4.\0é\ud800')
+# tests/stress/conftest.py makes the first two. Neither has source code, so no process is started.
+paths = st.sampled_from(["games.pgn", "class", "new.svg", "new.html", "new.pgn.zst", "no/such"])
+names = st.sampled_from(["play", "loads", "White", "WhiteElo", "year", "plies", "Result", "FEN"])
+names |= st.sampled_from(TEXTS)
+amounts = st.sampled_from([*NUMBERS, 10**400, 1e300, 0.01, float("inf")])
+entrants = st.sampled_from(["perfect", "random", "runs out"])
+
 # By the name of the argument.
 PLAUSIBLE = {
     **dict.fromkeys(["row", "rows", "columns", "size", "ply", "bound", "max_moves"], small),
@@ -105,6 +150,24 @@ PLAUSIBLE = {
     **dict.fromkeys(
         ["board", "game", "setup"], new("Game", "FunkyBoard", "ChessBoard", "Position")
     ),
+    **dict.fromkeys(["first", "second", "player"], entrants),
+    **dict.fromkeys(["flipped", "planes", "progress"], st.booleans()),
+    **dict.fromkeys(["path", "folder"], paths),
+    **dict.fromkeys(["i", "jobs", "seat"], small),
+    **dict.fromkeys(["timeout", "seconds_per_move"], amounts),
+    "agent": st.sampled_from(["player_0", "player_1"]),
+    "assignment": st.sampled_from(["knight", "funky", "chess"]),
+    "names": st.dictionaries(names, names, max_size=2),
+    "on_error": st.sampled_from(["raise", "keep", "skip"]),
+    "opponent": entrants | players,
+    "points": st.dictionaries(names, amounts, max_size=2),
+    "render_mode": st.just("ansi"),
+    "reports": st.dictionaries(names, new("Report", "Check"), max_size=2),
+    "seeds": st.lists(st.sampled_from(NUMBERS), max_size=2),
+    "source": paths | pgns.map(io.StringIO) | st.binary(max_size=20).map(io.BytesIO),
+    "tags": st.dictionaries(names, names | fens, max_size=3),
+    "target": paths | st.builds(io.StringIO) | st.builds(io.BytesIO),
+    "theme": st.sampled_from(["auto", "light", "dark"]),
     "action": actions,
     "actions": st.lists(actions, min_size=1, max_size=3),
     "args": columns | moves | st.sampled_from(bw.PieceType),
@@ -121,8 +184,24 @@ PLAUSIBLE = {
     "token": new("RandomToken", "MoveOneToken"),
 }
 
+# Where a function means something else by the name.
+PLAUSIBLE_FOR = {
+    ("parse", "text"): pgns,
+    ("table", "columns"): st.lists(names, max_size=3),
+    ("table", "moves"): st.booleans(),
+    ("write", "games"): st.lists(new("PgnGame", "ChessBoard", "Line"), max_size=2),
+    ("round_robin", "players"): st.lists(players, max_size=3) | st.dictionaries(names, players),
+}
 
-def argument(name):
-    if name not in PLAUSIBLE:
+
+def argument(name, function=None):
+    plausible = PLAUSIBLE_FOR.get((function, name), PLAUSIBLE.get(name))
+    if plausible is None:
         return anything
-    return st.integers(0, 3).flatmap(lambda pick: PLAUSIBLE[name] if pick < 3 else anything)
+    return st.integers(0, 4).flatmap(lambda pick: plausible if pick < 4 else anything)
+
+
+def own_members(subject):
+    """Its public names, without those that it inherits from other libraries."""
+    ours = [cls for cls in type(subject).__mro__ if cls.__module__.startswith("boardwright")]
+    return sorted({name for cls in ours for name in vars(cls) if not name.startswith("_")})
