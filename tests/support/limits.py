@@ -1,0 +1,154 @@
+"""For each row of docs/limits.md, a call that uses so much of it and raises if that is refused."""
+
+import io
+import math
+import re
+import tempfile
+import warnings
+import zipfile
+from itertools import repeat
+from pathlib import Path
+
+import boardwright as bw
+from boardwright import grading
+from boardwright.players import Scripted, Search, random
+
+PAGE = Path(__file__).parent.parent.parent / "docs" / "limits.md"
+STALEMATE = "k7/8/1Q6/8/8/8/8/K7 b - -"
+
+
+def stated():
+    """The figure in each row of the page."""
+    rows = re.findall(r"^\| (.+?) \| ([\d,]+)( MiB)? \|", PAGE.read_text("utf-8"), re.MULTILINE)
+    return {what: int(most.replace(",", "")) << (20 if mib else 0) for what, most, mib in rows}
+
+
+def crowd(size, tokens):
+    board = bw.FunkyBoard(size, 1)
+    # Two blocks of Chinese characters, for enough different symbols.
+    for number, code in zip(range(tokens), [*range(0x4E00, 0x9FA0), *range(0x20000, 0x2A6D0)]):  # noqa: B905
+        board.place_token(bw.RandomToken(chr(code)), *divmod(number, size))
+    return board
+
+
+def exact(states):
+    """On the smallest board on which two tokens have at least that many states."""
+    size = math.isqrt(math.isqrt(states // 2)) + 1
+    return bw.exact(crowd(size, 2))
+
+
+def symbol(length):
+    return bw.RandomToken(("e" if length % 2 else "é") + "\u0301" * ((length - 1) // 2))
+
+
+def faults(text):
+    with warnings.catch_warnings(action="ignore"):
+        return next(bw.pgn.parse(text, on_error="keep")).errors
+
+
+def read(text):
+    for fault in faults(text):
+        raise fault
+
+
+def list_faults(count):
+    listed = len(faults("1. e4 " + "(1. e5) " * count + "*"))
+    if listed < count:
+        raise bw.BoardwrightError(f"{listed} faults are listed")
+
+
+def scratch(name, content):
+    path = Path(tempfile.mkdtemp(dir="."), name)
+    path.write_bytes(content)
+    return path
+
+
+def zipped(files):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as file:
+        for name, content in files.items():
+            file.writestr(name, content)
+    return data.getvalue()
+
+
+def nested(depth):
+    return zipped({"again.zip": nested(depth - 1)} if depth > 1 else {"a.py": ""})
+
+
+def raise_for_a_limit(check):
+    if re.search("limit|more than", check.message):
+        raise bw.BoardwrightError(check.message)
+
+
+def hand_in(archive):
+    raise_for_a_limit(grading.grade("knight", scratch("work.zip", archive))["loads"])
+
+
+def spread_over_files(total, each=2_000_000):
+    sizes = [*[each] * (total // each), total % each]
+    return zipped({f"{number}.py": "#" * size for number, size in enumerate(sizes)})
+
+
+def grade(**options):
+    return grading.grade("knight", scratch("notes.txt", b""), **options)
+
+
+def submission(statement="pass"):
+    code = f"class Game:\n    def play(self):\n        {statement}\n"
+    return grading.Submission("knight", scratch("Game.py", code.encode()), timeout=60)
+
+
+def run(statement):
+    with submission(statement) as running:
+        running.new("Game").play()
+
+
+def draw(count):
+    with submission() as running:
+        running.generator(draws=repeat(0, count))
+
+
+# These take a number or an iterator, so they are also tried far past the limit.
+ARGUMENTS = {
+    "rows or columns of a `Game`": lambda n: bw.Game(rows=n, columns=n).play(),
+    "`size` of a `FunkyBoard`": bw.FunkyBoard,
+    "`max_moves`": lambda n: bw.Game().play(max_moves=n),
+    "moves of a `Scripted` player": lambda n: Scripted(repeat("d", n)),
+    "`bound` of `next_int`": lambda n: bw.ChaCha().next_int(n),
+    "`depth` of `perft`": lambda n: bw.Position(STALEMATE).perft(n),
+    "`within` of `find_mate`": lambda n: bw.Position(STALEMATE).find_mate(n),
+    "`depth` of `Search`": Search,
+    "games in a `ChessBatch`": bw.ChessBatch,
+    "`threads` and `jobs`": lambda n: bw.simulate(bw.Game(), 10, threads=n),
+    "states for `exact`": exact,
+    "players in a `round_robin`": lambda n: bw.round_robin(bw.Game(), repeat(random, n), 1),
+    "`seconds_per_move` of a replay": lambda n: bw.Game().replay(seconds_per_move=n),
+    "`columns` chosen for a PGN table": lambda n: bw.pgn.table(
+        io.BytesIO(), columns=repeat("A", n)
+    ),
+    "`seeds` for grading": lambda n: grade(seeds=range(n)),
+    "`timeout` for grading": lambda n: grade(timeout=n),
+    "`points` for one check": lambda n: grade(points={"loads": n}),
+    "`draws` for a submission's generator": draw,
+}
+CONTENTS = {
+    "bytes in a token's symbol": symbol,
+    "tokens in a set-up for `simulate`": lambda n: bw.simulate(crowd(200, n), 1, max_moves=1),
+    "different tags in a PGN table": lambda n: bw.pgn.table(
+        io.StringIO("".join(f'[T{tag} ""] *\n' for tag in range(n)))
+    ),
+    "text of a game": lambda n: read("e4 {" + "x" * (n - 7) + "} *"),
+    "tags of a game": lambda n: read("".join(f'[T{tag} ""]\n' for tag in range(n)) + "*"),
+    "depth of nested variations": lambda n: read("e4 " + "(e4 " * n + ")" * n + " *"),
+    "faults listed for a game's side lines": list_faults,
+    "source files": lambda n: hand_in(zipped({f"{number}.py": "" for number in range(n)})),
+    "one source file": lambda n: hand_in(zipped({"a.py": "#" * n})),
+    "all source files": lambda n: hand_in(spread_over_files(n)),
+    "depth of nested zips": lambda n: hand_in(nested(n)),
+    "a transcript": lambda n: raise_for_a_limit(
+        grading.check_transcript(scratch("run.txt", b"x" * n))["readable"]
+    ),
+    "output of one call": lambda n: run(f"print(end='x' * {n})"),
+    "memory": lambda n: run(f"bytes({n})"),
+    "a file that it writes": lambda n: run(f"with open('big', 'wb') as file: file.truncate({n})"),
+}
+CALLS = ARGUMENTS | CONTENTS
