@@ -4,6 +4,8 @@ pytest loads this in every project that has boardwright installed, so it lives o
 package, and imports nothing of it until a test marked ``assignment`` needs it.
 """
 
+from __future__ import annotations  # pytest 6 lacks the classes that the annotations name.
+
 from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,8 +16,6 @@ if TYPE_CHECKING:
     from boardwright.grading import Check, Report, Submission
 
 __all__: list[str] = []
-
-_REPORTS = pytest.StashKey[dict[str, "Report"]]()
 
 
 @pytest.hookimpl(hookwrapper=True)
@@ -67,21 +67,25 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
         metafunc.parametrize("graded_check", checks, indirect=True)
 
 
+@pytest.fixture(scope="session")
+def _grade_reports() -> dict[str, Report]:
+    return {}
+
+
 @pytest.fixture
-def grade_report(request: pytest.FixtureRequest) -> "Report":
+def grade_report(request: pytest.FixtureRequest, _grade_reports: dict[str, Report]) -> Report:
     """The report on ``--submission``, which is graded once."""
     from boardwright.grading import grade
 
     assignment, path, options = _what_to_grade(request)
-    reports = request.config.stash.setdefault(_REPORTS, {})
     key = repr((assignment, options))
-    if key not in reports:
-        reports[key] = grade(assignment, path, **options)
-    return reports[key]
+    if key not in _grade_reports:
+        _grade_reports[key] = grade(assignment, path, **options)
+    return _grade_reports[key]
 
 
 @pytest.fixture
-def graded_check(request: pytest.FixtureRequest, grade_report: "Report") -> "Check":
+def graded_check(request: pytest.FixtureRequest, grade_report: Report) -> Check:
     """Each check of the report in turn."""
     check = grade_report[request.param]
     forfeited = grade_report.score < sum(each.score for each in grade_report.checks)
@@ -90,7 +94,7 @@ def graded_check(request: pytest.FixtureRequest, grade_report: "Report") -> "Che
 
 
 @pytest.fixture
-def submission(request: pytest.FixtureRequest) -> Iterator["Submission"]:
+def submission(request: pytest.FixtureRequest) -> Iterator[Submission]:
     """``--submission``, ready for calls from an instructor's own test."""
     from boardwright.grading import Submission
 

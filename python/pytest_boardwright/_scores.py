@@ -1,5 +1,7 @@
 """Adds up the points of a grading run, ours and the instructor's."""
 
+from __future__ import annotations  # pytest 6 lacks the classes that the annotations name.
+
 import json
 import time
 from typing import Any
@@ -41,7 +43,7 @@ class Scores:
             "visibility": "visible",
         }
 
-    def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
         """Print the score."""
         if self._tests:
             terminalreporter.write_sep("=", self._headline())

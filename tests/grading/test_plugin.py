@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from boardwright.grading import Submission
+from support.children import run_child
 from support.submissions import SAMPLES, hand_in
 
 PYTHON = "knight/marker.py"
@@ -84,6 +85,15 @@ def test_it_stays_out_of_other_projects_way(run, tmp_path):
     done = run(theirs, "--submission", "5")
     assert done.returncode == 0, done.stdout + done.stderr
     assert "score" not in done.stdout
+
+
+def test_it_loads_with_only_the_names_that_pytest_6_has():
+    run_child("""
+        import pytest
+        for name in set(pytest.__all__) - {"fixture", "hookimpl"}:
+            delattr(pytest, name)
+        import pytest_boardwright._scores
+    """)
 
 
 @pytest.mark.parametrize("sample", ["Plain.java", "funky.py"])
