@@ -154,6 +154,8 @@ import boardwright as bw
 bw.envs
 assert "gymnasium" not in sys.modules
 bw.envs.GymnasiumEnv(bw.Game())
+import pydoc
+assert "class GymnasiumEnv" in pydoc.plain(pydoc.render_doc(bw.envs))
 bw.envs.PettingZooEnv
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

@@ -4,6 +4,7 @@ Each class imports its library when it is first used, so only the one in use nee
 """
 
 from importlib import import_module as _import_module
+from importlib.util import find_spec as _find_spec
 
 from boardwright._extras import require as _require
 
@@ -24,7 +25,9 @@ else:
         return getattr(_import_module(f"{__name__}._{_LIBRARIES[name]}"), name)
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})
+        # `help` reads every name that is listed, and would fail on one whose library is missing.
+        usable = [name for name, library in _LIBRARIES.items() if _find_spec(library)]
+        return sorted({*globals(), *usable})
 
 
 del TYPE_CHECKING
