@@ -20,6 +20,28 @@ follow_imports = skip
 follow_imports_for_stubs = True
 """
 
+SCRIPT = """
+import boardwright as bw
+
+class Stayer(bw.FunkyToken):
+    def move(self, board: bw.FunkyBoard) -> None: ...
+
+def anything(board: bw.ChessBoard, rng: bw.ChaCha) -> bw.Move:
+    return rng.choice(board.legal_moves())
+
+bw.FunkyBoard(5, rng=1).place_token(Stayer("@"), 0, 0)
+board, search = bw.ChessBoard(), bw.players.Search(1)
+board.play(players=[anything, search])
+results = bw.simulate(board, 10, players=(search, bw.players.random))
+results.game(results.length.argmax()).replay().save("longest.html")
+bw.round_robin(board, {"a": anything, "b": search, "c": bw.players.random}, 10)
+bw.round_robin(board, [anything, search, bw.players.random], 10)
+
+# Strict mypy reports a comment like these if the line is not at fault.
+board.push(1.5)  # type: ignore[arg-type]
+bw.simulated  # type: ignore[attr-defined]
+"""
+
 
 def stubbed_constructors():
     for node in ast.parse(STUB.read_text("utf-8")).body:
@@ -52,3 +74,11 @@ def test_a_class_shows_the_arguments_that_the_stub_gives(name, arguments):
 
 def test_the_package_is_marked_as_typed():
     assert STUB.with_name("py.typed").is_file()
+
+
+def test_strict_mypy_accepts_a_script_and_finds_its_faults(tmp_path):
+    (tmp_path / "mypy.ini").write_text(CONFIG)
+    (tmp_path / "script.py").write_text(SCRIPT)
+    command = [sys.executable, "-m", "mypy", "--strict", "script.py"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout + done.stderr

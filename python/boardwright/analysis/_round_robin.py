@@ -1,6 +1,6 @@
 """`round_robin`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
@@ -23,7 +23,8 @@ _LONGEST_OWN_NAME = 40
 
 def round_robin(
     setup: Game | ChessBoard,
-    players: Mapping[str, Player] | Iterable[Player],
+    # Not Iterable: a dict is one too, and mypy would then refuse a dict of unlike players.
+    players: Mapping[str, Player] | Sequence[Player] | Iterator[Player],
     games: SupportsIndex,
     *,
     seed: SupportsIndex | None = None,
