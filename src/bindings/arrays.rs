@@ -25,7 +25,7 @@ where
     numpy_zeros(py)?;
     let array = PyArray::zeros(py, shape, false);
     // SAFETY: the array was made just now, so nothing else refers to its data. The checked way to
-    // borrow it would double the cost of `to_numpy`.
+    // borrow it is slower: see docs/performance.md.
     fill(unsafe { array.as_slice_mut() }?);
     Ok(array)
 }

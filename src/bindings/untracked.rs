@@ -1,7 +1,7 @@
 //! Takes a class of plain values out of the garbage collector's care.
 //!
 //! PyO3 has the collector track every instance of every class. A search in Python makes and drops
-//! a `Position` at each node, and runs a tenth faster without that.
+//! a `Position` at each node, and is faster without that: see docs/performance.md.
 
 use pyo3::prelude::*;
 use pyo3::{PyClass, ffi};

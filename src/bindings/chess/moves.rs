@@ -78,7 +78,8 @@ impl<'py> IntoPyObject<'py> for Move {
 pub fn move_list<'py>(py: Python<'py>, moves: &[Move]) -> PyResult<Bound<'py, PyList>> {
     let plain = plain_moves();
     // SAFETY: the list is new and has a slot for each move, and each slot is given its own
-    // reference. One that an error leaves unfilled is only dropped. `PyList::new` is twice as slow.
+    // reference. One that an error leaves unfilled is only dropped.
+    // `PyList::new` is slower: see docs/performance.md.
     unsafe {
         let list = Bound::from_owned_ptr_or_err(py, ffi::PyList_New(moves.len() as isize))?;
         let slots = (*list.as_ptr().cast::<ffi::PyListObject>()).ob_item;
