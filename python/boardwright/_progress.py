@@ -51,6 +51,8 @@ class Progress:
             from tqdm import tqdm  # type: ignore[assignment]
 
         return tqdm(
+            # A notebook paints standard error red, and keeps the stripe when the bar has gone.
+            file=sys.stdout if _in_notebook() else sys.stderr,
             total=self._total,
             initial=done,
             unit=self._unit,
@@ -61,7 +63,8 @@ class Progress:
 
 
 def _in_notebook() -> bool:
-    return "ipykernel" in sys.modules or "google.colab" in sys.modules
+    ipython = sys.modules.get("IPython")
+    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
 
 
 def _is_watched() -> bool:

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from contextlib import suppress
+from types import SimpleNamespace
 
 import nbformat
 import pytest
@@ -142,3 +143,18 @@ def test_ctrl_c_stops_every_long_call_within_a_second():
     delays = dict(line.split(":") for line in run_child(code, timeout=60).splitlines())
     assert delays.keys() == LONG_CALLS.keys()
     assert {name: delay for name, delay in delays.items() if float(delay) > 1} == {}
+
+
+def test_a_notebook_without_widgets_gets_its_bar_on_standard_output(monkeypatch, capsys):
+    monkeypatch.setattr("IPython.get_ipython", lambda: SimpleNamespace(kernel=object()))
+    monkeypatch.setitem(sys.modules, "ipywidgets", None)
+    bw.simulate(bw.Game(), 100, progress=True)
+    printed = capsys.readouterr()
+    assert "100/100" in printed.out
+    assert printed.err == ""
+
+
+def test_a_script_that_only_imports_the_kernel_is_no_notebook(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "ipykernel", SimpleNamespace())
+    bw.simulate(bw.Game(), 100, progress=True)
+    assert capsys.readouterr().out == ""
