@@ -65,7 +65,7 @@ def test_the_demo_plays_all_three_games(capsys):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ([], "COMMAND"),
+        ([], "simulate"),
         (["draughts"], "invalid choice"),
         (["knight", "--seeds", "x"], "invalid int value"),
         (["knight", "--seeds", "1", str(2**64)], "seed must be from"),

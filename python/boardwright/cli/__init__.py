@@ -22,7 +22,11 @@ _BROKEN_PIPE = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status: 0 success, 1 a failed check, 2 a wrong call."""
-    arguments = _parser().parse_args(argv)
+    parser = _parser()
+    arguments = parser.parse_args(argv)
+    if arguments.command is None:
+        parser.print_help(sys.stderr)
+        return 2
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A console that cannot show a character should not end the command.
         sys.stdout.reconfigure(errors="replace")
@@ -46,7 +50,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="boardwright", description="A knight race, a last-token-standing game and chess."
     )
     parser.add_argument("--version", action="version", version=f"boardwright {__version__}")
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for command in _COMMANDS:
         command.add_parser(commands)
     return parser
