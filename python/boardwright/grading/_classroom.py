@@ -52,7 +52,7 @@ class Gradebook(Mapping[str, Report]):
 
     def to_pandas(self) -> "pd.DataFrame":
         """A row for each student, with the columns of the CSV gradebook."""
-        frame: pd.DataFrame = require("pandas", "a data frame of grades").DataFrame(self._rows())
+        frame: pd.DataFrame = require("pandas", "to_pandas()").DataFrame(self._rows())
         return frame.set_index("student") if self else frame
 
     def write(self, folder: PathLike) -> None:

@@ -127,7 +127,7 @@ class Table:
 
     def to_pandas(self) -> "pd.DataFrame":
         """The columns as a data frame, with nullable integers and categories where they fit."""
-        pandas = require("pandas", "to_pandas")
+        pandas = require("pandas", "to_pandas()")
         frame: pd.DataFrame = pandas.DataFrame(self._columns, index=pandas.RangeIndex(len(self)))
         dtypes = {name: recipe(name)[1].pandas_dtype for name in self if name not in FROM_GAMES}
         return frame.astype({name: dtype for name, dtype in dtypes.items() if dtype})
