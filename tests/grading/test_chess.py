@@ -46,6 +46,17 @@ SIGNATURES = {
         "public boolean movePiece(ChessPiece p, int r, char c) {"
         " return play(p.row, p.column, r, c); }"
     ),
+    "a test for the end of the game, stalemate included": (
+        EXAM,
+        {
+            "isCheckmate": "lost",
+            "public int getWinner": (
+                "public boolean gameOver() { for (int i = 0; i < 4096; i++) if (isMovePossible("
+                "i % 8 + 1, (char) ('a' + i / 8 % 8), i / 64 % 8 + 1, (char) ('a' + i / 512)))"
+                " return false; return true; } public int getWinner"
+            ),
+        },
+    ),
     "square objects, and a letter for promotion": with_method(
         "static class Square { int r; char c; Square(char c, int r) { this.r = r; this.c = c; } }"
         "public boolean makeMove(Square a, Square b, char to) {"

@@ -55,6 +55,18 @@ CORRECT = {
             "(int) (Math.random() * board.size)": "given.nextInt(board.size)",
         },
     ),
+    "a move that is given the grid, and a board that then takes note": (
+        PLAIN,
+        {
+            "move(FunkyBoard board)": "move(FunkyToken[][] grid)",
+            "board.size": "grid.length",
+            "board.moveToken(this, r, c);": "toRow = r; toCol = c;",
+            "int row, col;": "int row, col, toRow, toCol;",
+            "moveToken(FunkyToken token, int row, int col) {": (
+                "update(FunkyToken token) { int row = token.toRow, col = token.toCol;"
+            ),
+        },
+    ),
     "python with the random module and other names": (
         PYTHON,
         {
@@ -76,6 +88,16 @@ def test_a_correct_submission_has_full_marks(graded, variety):
     report = graded(*CORRECT[variety])
     assert (report.verdict, report.score) == ("correct", 100), report
     assert "less than once in a million" in report["frequencies"].message
+
+
+def test_a_turn_that_only_the_students_driver_can_complete_is_unverified(graded):
+    edits = {
+        "void move(FunkyBoard board)": "int[] move(FunkyBoard board)",
+        "board.moveToken(this, r, c);": "return new int[] {r, c};",
+    }
+    report = graded(PLAIN, edits)
+    assert report.verdict == "unverified"
+    assert "no way was found to complete a turn" in report["moves"].message
 
 
 FAULTS = {

@@ -155,6 +155,24 @@ CORRECT = {
             )
         },
     ),
+    "one piece of code for both players' forced moves": (
+        PYTHON,
+        {
+            LOOP: (
+                "        for n in range(14):\n"
+                "            r, c = self.position\n"
+                "            if n % 2 and max(r, c) < 7:\n"
+                "                self._move(self.select_player_two_move())\n"
+                "            elif self._move('r' if r == 7 else 'b' if c == 7 else\n"
+                "                            'dbrd'[c % 2 + r % 2 * 2]):\n"
+                "                return n % 2 + 1\n" + LOOP
+            )
+        },
+    ),
+    "player 1's forced move found by drawing": (
+        LOCALS,
+        {"if turn % 2 == 0:": "if turn % 2 == 0 and max(x, y) < 7:"},
+    ),
     "another class name": (MARKER, {"Game": "KnightRace"}),
 }
 
@@ -291,6 +309,36 @@ FAULTS = {
                 "if (row < 7 && col < 7) apply(selectPlayerOneMove());"
             ),
             "return 2;": "return 1;",
+        },
+    ),
+    "player 1 skipping along the edge, where nothing is drawn": (
+        r"on \(4, 7\) it is player 1's turn, but player 2 moves again",
+        PYTHON,
+        {
+            "if self._move(move):\n                return 1": (
+                "if 7 not in self.position and self._move(move):\n                return 1"
+            ),
+            "return 2": "return 1",
+        },
+    ),
+    "player 2 passing at the edge, with a draw on every turn": (
+        "it is player 2's turn, but player 1 moves again",
+        LOCALS,
+        {
+            "if turn % 2 == 0:": (
+                "player = turn % 2\n            self._dice.next_int()\n            if player == 0:"
+            ),
+            'move = "d" if': 'move = "b" if x == 7 else "r" if y == 7 else "d" if',
+            "continue": "turn += 1; continue",
+            "2 - turn % 2": "1",
+        },
+    ),
+    "player 2 marked from a stale square, beside right coordinates": (
+        "board is marked on .*, where the knight never stands",
+        "knight/Relay.java",
+        {
+            "p2x = p1x + dx;": "board[p2x + dx][p2y + dy] = 2; p2x = p1x + dx;",
+            "p1y = p2y + dy;": "p1y = p2y + dy; board[p1x][p1y] = 1;",
         },
     ),
     "moves of two squares": (

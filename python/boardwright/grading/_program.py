@@ -63,6 +63,11 @@ def slot(name: str) -> dict[str, str]:
     return {"slot": name}
 
 
+def inside(name: str) -> dict[str, str]:
+    """An argument for Java: the field of the parameter's type that the object in a slot has."""
+    return {"inside": name}
+
+
 def constant(name: str) -> dict[str, str]:
     """An argument that stands for the submission's own constant of that name."""
     return {"constant": name}

@@ -34,6 +34,8 @@ class Endings:
         }
         self._fields = adapter.program.run(*adapter.new_game, ("fields", "board"))[-1].value or []
         self.mate = self._question(names["is_checkmate"], r"checkmate|(?<!stale)mated?$")
+        self._includes_draws = not self.mate
+        self.mate = self.mate or self._game_over()
         self.winner = self._question(names["winner"], "winner|whowon|whowins", colours=False)
         self._winners = self._learn_winners() if self.winner else {}
 
@@ -47,7 +49,9 @@ class Endings:
         mate, winner = answers[: len(self.mate)], answers[len(self.mate) :]
         if error := next((answer.error for answer in mate if answer.error), None):
             return "checkmate", f"its checkmate test {error}"
-        if mate and any(answer.value for answer in mate) != board.is_checkmate():
+        may_be_drawn = self._includes_draws and board.winner is None
+        excused = may_be_drawn and board.outcome(claim_draw=True) is not None
+        if mate and not excused and any(answer.value for answer in mate) != board.is_checkmate():
             truth = (
                 "checkmate"
                 if board.is_checkmate()
@@ -88,6 +92,16 @@ class Endings:
         return [
             ("get", "board", f["name"]) for f in self._fields if simplified(f["name"]) in wanted
         ][:1]
+
+    def _game_over(self) -> list[Command]:
+        """A test of whether the game has ended, if it is seen to know a checkmate."""
+        adapter = self._adapter
+        for method in adapter.board.matching("(game|is)(over|ended|finished)$"):
+            if not method.required:
+                adapter.attempt(lines.uci(lines.WHITE_MATES, "exam") or ())
+                if adapter.program.run(question := call(method, "board"))[0].value is True:
+                    return [question]
+        return []
 
     def _colours(self, method: Member) -> Sequence[Any]:
         [parameter] = method.required

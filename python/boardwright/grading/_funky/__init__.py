@@ -2,12 +2,13 @@
 
 from boardwright._assignments import DEMO_SIZE
 
-from .._program import Program, UnverifiableError
+from .._program import Program
 from .._rubric import Assignment, Findings, Rubric, Settings, expect, passed, unverified
 from .._selection import simplified
-from .adapter import Adapter, Parts, adapters
-from .games import Games, Plan, demo_plans, other_plans
+from .adapter import Parts
+from .games import Games, demo_plans, other_plans
 from .referee import DEMO, STEPPER
+from .trials import best_adapter
 
 
 def judge(program: Program, settings: Settings) -> Findings:
@@ -21,10 +22,11 @@ def judge(program: Program, settings: Settings) -> Findings:
     wanted = "an abstract FunkyToken with move(), which MoveOneToken and RandomToken extend"
     yield "token_classes", expect(related and abstract, wanted)
 
-    games = Games(_best_adapter(program, parts, settings))
+    games = Games(best_adapter(program, parts, settings.names))
     games.adapter.start(DEMO_SIZE, DEMO, 0)
     fields = {
-        simplified(field["name"]) for field in program.run(("fields", STEPPER))[0].value or []
+        simplified(field["name"]).removeprefix("is")
+        for field in program.run(("fields", STEPPER))[0].value or []
     }
     yield "token_fields", expect({"token", "active"} <= fields, "the fields token and active")
 
@@ -45,6 +47,9 @@ def judge(program: Program, settings: Settings) -> Findings:
     elif demos:
         yield "frequencies", unverified("too few moves could be counted")
     yield from games.faults.items()
+    if _capture_may_be_the_callers(games):
+        doubt = unverified("a captured token stays active, but move() may leave that to its caller")
+        yield from ((check, doubt) for check in ("captures", "winner") if check in games.faults)
     ending = [
         m for m in parts.board.matching("over|finish|ended|won|win") if m.returns == "boolean"
     ]
@@ -55,25 +60,10 @@ def judge(program: Program, settings: Settings) -> Findings:
         )
 
 
-def _best_adapter(program: Program, parts: Parts, settings: Settings) -> Adapter:
-    """The first way of calling under which a game goes well, or else goes furthest."""
-    trials = []
-    for adapter in adapters(program, parts, settings.names):
-        trials.append(trial := Games(adapter))
-        trial.play(Plan(DEMO_SIZE, DEMO, 0, [*DEMO] * 5))
-        if not trial.faults or program.stopped:
-            break
-    best = max(trials, key=lambda t: (not t.faults, "placement" not in t.faults, t.moves))
-    sight = None if program.stopped else best.adapter.start(DEMO_SIZE, DEMO, 0)
-    if (
-        sight
-        and not sight.error
-        and not (sight.picture[:2] == (DEMO_SIZE, DEMO_SIZE) and sight.picture.tokens)
-    ):
-        raise UnverifiableError(
-            f"no board of {DEMO_SIZE} with tokens on it could be read from what it displays"
-        )
-    return best.adapter
+def _capture_may_be_the_callers(games: Games) -> bool:
+    adapter, fault = games.adapter, games.faults.get("captures")
+    stays_active = fault is not None and "stays active" in fault.message
+    return stays_active and adapter.leaves_work_to_caller and not adapter.helper_moves
 
 
 ASSIGNMENT = Assignment(

@@ -3,17 +3,18 @@
 import itertools
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from .._classes import INTEGER_TYPES, TEXT_TYPES, Class, Member, Parameter
-from .._program import Answer, Command, Program, UnverifiableError, call, is_in_slot, slot
+from .._program import Answer, Command, Program, UnverifiableError, call, inside, is_in_slot, slot
 from .._selection import simplified
 from . import display
 from .display import Picture, Square
 from .referee import DEMO, STEPPER
 
 MAX_ADAPTERS = 64
+_SYMBOL_GRIDS = [f"{text}[][]" for text in TEXT_TYPES]
 _ROLE_BY_NAME = (
     ("size", r"size|dim|length|width|^n$"),
     ("tokens", r"^tokens$"),
@@ -59,6 +60,8 @@ class Parts:
             return "rng"
         if not kind:
             return next((role for role, words in _ROLE_BY_NAME if re.search(words, name)), "any")
+        if kind.endswith("[][]"):
+            return "grid"
         if kind in INTEGER_TYPES:
             return "size" if re.search(_ROLE_BY_NAME[0][1], name) else "number"
         roles = {self.board.name: "board", "boolean": "flag", "int[]": "square"}
@@ -85,6 +88,10 @@ class Adapter:
     """Whether placeToken takes the column first."""
     swapped: bool
     """Whether a token's constructor takes its coordinates in the other order from placeToken."""
+    helper: Member | None = None
+    """A method of the board that a turn needs, when a token's move alone displays no change."""
+    helper_moves: bool = False
+    """Whether the helper calls the token's move itself, rather than being called after it."""
 
     def __post_init__(self) -> None:
         board, names = self.parts.board, self.names
@@ -97,6 +104,31 @@ class Adapter:
         }
         self._active: dict[str, Command] = {}
         self._size = 0
+
+    @property
+    def leaves_work_to_caller(self) -> bool:
+        """Whether a token's move is given no way to reach other tokens, or returns a square."""
+        method = self._moves[STEPPER]
+        roles = {self.parts.role(p) for p in method.required if p.type not in _SYMBOL_GRIDS}
+        kept = map(self.parts.role, self.new_tokens[STEPPER].required)
+        reaches = {*roles, *kept} & {"board", "grid", "tokens", "token", "any"}
+        return not reaches or method.returns in ("int[]", "Point")
+
+    @property
+    def tells_token_its_square(self) -> bool:
+        """Whether the token is given its square, or the board is given the token."""
+        made = [self.parts.role(p) for p in self.new_tokens[STEPPER].parameters]
+        placed = {self.parts.role(p) for p in self.place.parameters}
+        return made.count("number") >= 2 or "square" in made or bool(placed & {"token", "any"})
+
+    def with_helpers(self) -> Iterator["Adapter"]:
+        """The ways to take a turn in which a method of the board has a part."""
+        for method in self.parts.board.matching("move|turn|update|refresh|place"):
+            roles = [self.parts.role(parameter) for parameter in method.required]
+            if roles == ["token"]:
+                yield replace(self, helper=method, helper_moves=True)
+            if roles in ([], ["token"], ["tokens"]):
+                yield replace(self, helper=method)
 
     def start(self, size: int, squares: Mapping[str, Square], seed: int) -> Sight:
         """Set up a new game, with static fields as they were when the classes were loaded."""
@@ -122,10 +154,11 @@ class Adapter:
 
     def move(self, symbol: str) -> Sight:
         """Move a token, as the demo does."""
-        method = self._moves[symbol]
-        return self._look(
-            [(f"{symbol}.{method.name}()", call(method, symbol, self._fill(method, symbol)))]
-        )
+        method, helper = self._moves[symbol], self.helper
+        steps = [(f"{symbol}.{method.name}()", call(method, symbol, self._fill(method, symbol)))]
+        if helper:
+            steps.append((f"{helper.name}()", call(helper, "board", self._fill(helper, symbol))))
+        return self._look(steps[self.helper_moves :])
 
     def _look(self, steps: list[tuple[str, Command]]) -> Sight:
         for method in (self._display, self._winner):
@@ -176,6 +209,7 @@ class Adapter:
         known: dict[str | None, Any] = {
             "rng": slot("rng"),
             "board": slot("board"),
+            "grid": inside("board"),
             "size": self._size,
             "flag": True,
             "square": square,
@@ -212,9 +246,12 @@ def adapters(program: Program, parts: Parts, names: Mapping[str, str]) -> Iterat
         return sorted(fitting, key=lambda m: [-min(roles[m].count(role), 2) for role in wanted])
 
     board = parts.board
-    placers = board.named(names["place_token"]) or list(board.matching("^(place|add|put)"))
+    placers = board.named(names["place_token"])
+    if not any({"token", "any"} & set(map(parts.role, m.required)) for m in placers):
+        placers = list(dict.fromkeys([*placers, *board.matching("^(place|add|put)")]))
     places = usable(placers, names["place_token"], "token", "number")
-    boards = usable(board.constructors, f"the constructor of {board.name}", "size", "number", "rng")
+    sized = [m for m in board.constructors if "grid" not in map(parts.role, m.required)]
+    boards = usable(sized, f"the constructor of {board.name}", "size", "number", "rng")
     steppers, jumpers = (
         usable(kind.constructors, f"the constructor of {kind.name}", "symbol", "rng")
         for kind in (parts.stepper, parts.jumper)

@@ -127,14 +127,25 @@ public final class Probe {
         for (Field field : constant == null ? List.<Field>of() : catalogue.statics) {
             if (field.getName().equals(constant) && type.isAssignableFrom(field.getType())) return Fields.get(field, null);
         }
-        return Values.convert(argument, type);
+        Object holder = argument instanceof Map ? ((Map<?, ?>) argument).get("inside") : null;
+        return holder == null ? Values.convert(argument, type) : inside(Values.SLOTS.get(holder), type);
+    }
+
+    /** The first field of that type which the object has, or else a class. */
+    private Object inside(Object holder, Class<?> type) {
+        for (Field field : allFields(holder)) if (field.getType() == type) return Fields.get(field, holder);
+        return null;
+    }
+
+    private List<Field> allFields(Object target) {
+        List<Field> fields = new ArrayList<>(Fields.of(target.getClass()));
+        fields.addAll(catalogue.statics);
+        return fields;
     }
 
     private List<Object> fields(Object target) {
-        List<Field> fields = new ArrayList<>(Fields.of(target.getClass()));
-        fields.addAll(catalogue.statics);
         List<Object> described = new ArrayList<>();
-        for (Field field : fields) {
+        for (Field field : allFields(target)) {
             described.add(Json.object("name", field.getName(), "type", field.getType().getSimpleName(),
                     "value", Values.export(Fields.get(field, target), 2)));
         }
@@ -142,9 +153,9 @@ public final class Probe {
     }
 
     private Field field(List<?> command) throws NoSuchFieldException {
-        List<Field> fields = new ArrayList<>(Fields.of(Values.SLOTS.get(command.get(1)).getClass()));
-        fields.addAll(catalogue.statics);
-        for (Field field : fields) if (field.getName().equals(command.get(2))) return field;
+        for (Field field : allFields(Values.SLOTS.get(command.get(1)))) {
+            if (field.getName().equals(command.get(2))) return field;
+        }
         throw new NoSuchFieldException((String) command.get(2));
     }
 

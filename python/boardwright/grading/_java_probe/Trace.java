@@ -5,9 +5,11 @@ import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * Every change to a submission's variables during one call, in order, as name and value:
@@ -20,12 +22,15 @@ final class Trace {
     private static final int MAX_ITEMS = 150;
     private static final int MAX_EVENTS = 20_000;
     private static final int MAX_LOOKS = 100_000;
+    private static final int SITE_DEPTH = 3;
+    private static final Pattern LIBRARY = Pattern.compile("(boardwright|java|jdk|sun)\\.");
 
     final List<Object> events = new ArrayList<>();
     private final Map<String, Node> roots = new HashMap<>();
     private final List<Node> objects = new ArrayList<>();
     private final List<Field> statics;
     private int looks;
+    private String site = "";
 
     /** One variable, array element or field, and the value last seen in it. */
     private final class Node {
@@ -58,6 +63,7 @@ final class Trace {
             if (plain == null ? last == null : plain.equals(last)) return;
             last = plain;
             changes++;
+            noteSite();
             add(name, plain);
         }
 
@@ -116,6 +122,19 @@ final class Trace {
             events.add(name);
             events.add(value);
         }
+    }
+
+    /** Says where in the submission's code the changes that follow are made. */
+    private void noteSite() {
+        List<String> calls = new ArrayList<>();
+        StackWalker.getInstance().forEach(frame -> {
+            if (!LIBRARY.matcher(frame.getClassName()).lookingAt()) {
+                calls.add(frame.getMethodName() + ":" + frame.getByteCodeIndex());
+            }
+        });
+        Collections.reverse(calls);
+        String now = String.join(" ", calls.subList(0, Math.min(calls.size(), SITE_DEPTH)));
+        if (!now.equals(site)) add("#site", site = now);
     }
 
     void print(String line) {

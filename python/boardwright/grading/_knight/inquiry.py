@@ -7,10 +7,12 @@ from typing import Any
 
 from .._rubric import Finding, failed, passed, unverified
 from . import referee
+from .boards import mismatch
 from .fitting import Fit, best_readings, most_telling, two_knights
 from .readings import Reading
 from .referee import Ruling
 from .runs import SCRIPT_LENGTH, Run, Runner, random_script, until_stopped
+from .turns import skipped_turn
 
 SAMPLE_SCRIPTS = 24
 REPEATED_SCRIPTS = 6
@@ -87,11 +89,12 @@ class Inquiry:
             return unverified("in some games it changes too many variables to be followed")
         if not (self._draws and self._steady):
             return failed("The lines cannot be tried, as the generator does not decide them.")
-        if two := self._two_knights(self._runs[0]):
-            return two
         total, seen = len(referee.all_lines()), len(self._lines)
         if seen == total:
-            return passed(f"all {total} lines of play are the engine's, move for move")
+            doubt = self._skipped_turn(self._reading) or self._other_game(self._reading)
+            return doubt or passed(f"all {total} lines of play are the engine's, move for move")
+        if two := self._two_knights(self._runs[0]):
+            return two
         tally = f"Only {seen} of the {total} lines of play ever happen."
         if missing := referee.missing_choice(self._lines):
             moves, fault = missing
@@ -123,6 +126,37 @@ class Inquiry:
                 played = f"it plays {' '.join(ruling.moves)}, where the seed gives {' '.join(due)}"
                 return failed(f"{fault} {run.label}, {played}.", referee.replay(ruling.moves))
         return failed(fault)
+
+    def _skipped_turn(self, reading: Reading) -> Finding | None:
+        skip = skipped_turn(reading, self._runs)
+        if not skip:
+            return None
+        move, sign = skip
+        moves = self._rule(move.run).moves[: move.number]
+        return failed(
+            f"{move.run.label}, on {move.origin} it is player {move.player}'s turn, but {sign}: "
+            "a turn was skipped. On the edge one move is always left, and must be made. "
+            f"The moves were {' '.join(moves)}.",
+            referee.replay(moves),
+        )
+
+    def _other_game(self, reading: Reading) -> Finding | None:
+        """A doubt about right-looking variables, if the board shows something else."""
+        found = mismatch(reading, [*self._sample[len(self._scripted) :], *self._scripted])
+        if not found:
+            return None
+        moves = self._rule(found.run).moves
+        message = (
+            f"{found.run.label}, the moves are {' '.join(moves)} (read from {reading.source}), "
+            f"but {found.board} is marked on {min(found.stray)}, where the knight never stands"
+        )
+        if not found.unmarked:
+            return unverified(message)
+        return failed(
+            f"{message}, and not on {min(found.unmarked)}, where it does. Is a player moving from "
+            "an old square?",
+            referee.replay(moves),
+        )
 
     def _two_knights(self, run: Run) -> Finding | None:
         """A better explanation of a fault, if each player moves a knight of its own."""

@@ -7,7 +7,7 @@ on a grid, a pair of coordinates, one square number, a text, a tally of moves.
 import itertools
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
@@ -57,7 +57,7 @@ class Reading:
 def candidates(runs: Sequence[Run]) -> Iterator[Reading]:
     """Every reading that the variables of these games allow."""
     names = list(dict.fromkeys(name for run in runs for name in run.series))
-    yield from _grids(names)
+    yield from grids(names)
     values = {name: [value for run in runs for _, value in _series(run, (name,))] for name in names}
     for name, seen in values.items():
         if len(set(seen)) >= 4:
@@ -83,12 +83,13 @@ def _series(run: Run, names: Sequence[str]) -> Series:
     return parts[0] if len(parts) == 1 else sorted(itertools.chain(*parts), key=lambda e: e[0])
 
 
-def _grids(names: Sequence[str]) -> Iterator[Reading]:
-    grids: dict[str, None] = {}
+def grids(names: Iterable[str]) -> Iterator[Reading]:
+    """Readings of the marks on each grid among these variables, one grid after another."""
+    found: dict[str, None] = {}
     for name in names:
         if (cell := _cell(name)) and min(cell[1]) > 0:
-            grids[cell[0]] = None
-    for grid, corner in itertools.product(grids, _CORNERS):
+            found[cell[0]] = None
+    for grid, corner in itertools.product(found, _CORNERS):
         yield Reading(_spoken(grid), partial(_marks, grid, corner), 3 if corner in _USUAL else 1)
 
 

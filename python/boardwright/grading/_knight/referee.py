@@ -106,30 +106,13 @@ def rule(run: Run, visits: Sequence[Visit]) -> Ruling:
     if not run.claims_a_win:
         reason = blunder or "taking turns, player 1 lands on the corner"
         return Ruling(moves, f"{reason}; {ending}", decisive=not blunder)
-    if blunder:
-        return Ruling(moves, blunder, decisive=False)
-    return Ruling(moves, _skipped_turn(run, visits))
+    return Ruling(moves, blunder, decisive=not blunder)
 
 
 def _illegal(player: int, at: Square, square: Square) -> str:
     if not on_board(square):
         return f"player {player} moves the knight from {at} off the board, to {square}"
     return f"on player {player}'s turn the knight goes from {at} to {square}, which is not one move"
-
-
-def _skipped_turn(run: Run, visits: Sequence[Visit]) -> str | None:
-    """Along the edge the squares look right whoever moves. Only the draws tell who did."""
-    draws = {
-        square: run.draws_between(arrived, left)
-        for (arrived, square), (left, _) in zip(visits[1::2], visits[2::2], strict=True)
-    }
-    if any(count for square, count in draws.items() if len(steps(square)) > 1):
-        return None  # It draws on every turn, or ahead of time, so its draws tell nothing.
-    square = next((square for square, count in draws.items() if count), None)
-    return square and (
-        f"on {square} it is player 1's turn, but the move is drawn at random like player 2's: "
-        "a turn was skipped"
-    )
 
 
 def on_board(square: Square) -> bool:

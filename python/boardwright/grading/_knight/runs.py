@@ -41,6 +41,8 @@ class Run:
         for time, (name, value) in enumerate(zip(events, events, strict=True)):
             self.series.setdefault(name, []).append((time, value))
         self.draw_times = [time for time, _ in self.series.pop("#draw", [])]
+        self.sites = self.series.pop("#site", [])
+        """Where in the code the changes were made: the outermost calls, set apart by spaces."""
         self.start = self.series.pop("#start", [(0, None)])[0][0]
 
     @property

@@ -17,6 +17,7 @@ MAX_DEPTH = 5
 MAX_ITEMS = 150
 MAX_WATCHED_LINES = 20_000
 MAX_LINES = 2_000_000
+SITE_DEPTH = 3
 _SCALARS = frozenset((int, str, bool, type(None)))
 
 
@@ -32,6 +33,7 @@ class Trace:
         self._calls: Counter[CodeType] = Counter()
         self._line = ""
         self._lines = 0
+        self._site = self._reported_site = ""
 
     @property
     def overflowed(self) -> bool:
@@ -67,6 +69,7 @@ class Trace:
         self._lines += 1
         if self._lines <= MAX_WATCHED_LINES:
             self._look(frame.f_locals, frame.f_code.co_name)
+            self._site = _site(frame)  # What this line changes is seen at the next.
         elif self._lines > MAX_LINES:
             raise Stopped("never finished: an endless loop")
         return self._on_line
@@ -109,7 +112,19 @@ class Trace:
         if changes < MAX_CHANGES and value != self._last.get(name):
             self._changes[name] = changes + 1
             self._last[name] = value
+            if self._site != self._reported_site:
+                self._reported_site = self._site
+                self.events += ("#site", self._site)
             self.events += (name, values.plain(value))
+
+
+def _site(frame: FrameType | None) -> str:
+    """The lines of the outermost calls that led to this frame."""
+    lines = []
+    while frame and is_submitted(frame.f_code.co_filename):
+        lines.append(str(frame.f_lineno))
+        frame = frame.f_back
+    return " ".join(lines[::-1][:SITE_DEPTH])
 
 
 def _parts(value: Any) -> list[tuple[str, Any]]:
