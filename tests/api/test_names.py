@@ -83,4 +83,5 @@ def test_every_class_and_function_names_a_public_module_as_its_home():
 
 def test_the_package_shows_nothing_but_its_public_names():
     modules = {module.__name__.rpartition(".")[2] for module in public_api.modules()}
-    assert {name for name in dir(bw) if name[0] != "_"} <= {*bw.__all__, *modules}
+    # pytest adds names that start with @ to an installed package that has a plugin.
+    assert {name for name in dir(bw) if name[0] not in "_@"} <= {*bw.__all__, *modules}
