@@ -5,7 +5,8 @@ tenth of a second, so that the timeout is in effect for each call.
 Objects stay in the child, in named slots.
 
 ``call MEMBER TARGET ARGUMENTS SLOT OBSERVE``
-    Call a constructor or method, keep the result in SLOT, and observe its "output" or "state".
+    Call a constructor or method, keep the result in SLOT, and observe its "output", its "state",
+    or its "state and sites": also where in the code each change was made.
 ``fields SLOT``, ``get SLOT NAME``, ``set SLOT NAME VALUE``
     Read or write an object's fields, private and static ones too.
 ``generator SLOT SEED SCRIPT``, ``draws SLOT``
@@ -79,7 +80,7 @@ def call(
     arguments: Sequence[Any] = (),
     *,
     keep: str | None = None,
-    observe: Literal["output", "state"] | None = None,
+    observe: Literal["output", "state", "state and sites"] | None = None,
 ) -> Command:
     """The command that calls a constructor, or a method of the object in slot `target`."""
     return ("call", member.index, target, arguments, keep, observe)

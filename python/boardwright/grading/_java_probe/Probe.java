@@ -111,7 +111,8 @@ public final class Probe {
         Object[] arguments = new Object[types.length];
         for (int i = 0; i < types.length; i++) arguments[i] = convert(given.get(i), types[i]);
         if (slot != null) Values.SLOTS.remove(slot);
-        if ("state".equals(observe)) Spy.trace = new Trace(target, catalogue.statics);
+        boolean sites = "state and sites".equals(observe);
+        if (sites || "state".equals(observe)) Spy.trace = new Trace(target, catalogue.statics, sites);
         Object value = member instanceof Method
                 ? ((Method) member).invoke(target, arguments)
                 : ((Constructor<?>) member).newInstance(arguments);

@@ -23,12 +23,15 @@ final class Trace {
     private static final int MAX_EVENTS = 20_000;
     private static final int MAX_LOOKS = 100_000;
     private static final int SITE_DEPTH = 3;
+    // Walking the stack is slow, and a knight's coordinate changes less often than this.
+    private static final int MAX_SITED_CHANGES = 20;
     private static final Pattern LIBRARY = Pattern.compile("(boardwright|java|jdk|sun)\\.");
 
     final List<Object> events = new ArrayList<>();
     private final Map<String, Node> roots = new HashMap<>();
     private final List<Node> objects = new ArrayList<>();
     private final List<Field> statics;
+    private final boolean withSites;
     private int looks;
     private String site = "";
 
@@ -63,7 +66,7 @@ final class Trace {
             if (plain == null ? last == null : plain.equals(last)) return;
             last = plain;
             changes++;
-            noteSite();
+            if (withSites) noteSite(changes <= MAX_SITED_CHANGES ? currentSite() : "");
             add(name, plain);
         }
 
@@ -110,8 +113,9 @@ final class Trace {
     private final Node classes = new Node("static", 0);
     private final Node printed = new Node("#print", 0);
 
-    Trace(Object target, List<Field> statics) {
+    Trace(Object target, List<Field> statics, boolean withSites) {
         this.statics = statics;
+        this.withSites = withSites;
         local("this", target);
         look();
         add("#start", null);
@@ -125,7 +129,11 @@ final class Trace {
     }
 
     /** Says where in the submission's code the changes that follow are made. */
-    private void noteSite() {
+    private void noteSite(String now) {
+        if (!now.equals(site)) add("#site", site = now);
+    }
+
+    private static String currentSite() {
         List<String> calls = new ArrayList<>();
         StackWalker.getInstance().forEach(frame -> {
             if (!LIBRARY.matcher(frame.getClassName()).lookingAt()) {
@@ -133,8 +141,7 @@ final class Trace {
             }
         });
         Collections.reverse(calls);
-        String now = String.join(" ", calls.subList(0, Math.min(calls.size(), SITE_DEPTH)));
-        if (!now.equals(site)) add("#site", site = now);
+        return String.join(" ", calls.subList(0, Math.min(calls.size(), SITE_DEPTH)));
     }
 
     void print(String line) {

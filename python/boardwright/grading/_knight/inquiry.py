@@ -128,7 +128,7 @@ class Inquiry:
         return failed(fault)
 
     def _skipped_turn(self, reading: Reading) -> Finding | None:
-        skip = skipped_turn(reading, self._runs)
+        skip = skipped_turn(reading, self._sample)
         if not skip:
             return None
         move, sign = skip

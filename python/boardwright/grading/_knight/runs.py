@@ -3,7 +3,7 @@
 import bisect
 import random
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, Final
 
 from boardwright._assignments import DRIVER_SEEDS
 
@@ -99,7 +99,9 @@ class Runner:
     def run(self, seed: int, script: Sequence[int] | None = None, *, inherit: bool = False) -> Run:
         """Play one game, with static fields as on loading, or else as the last game left them."""
         assert self.play is not None
-        play = call(self.play, "game", [slot("rng")] * len(self.play.required), observe="state")
+        # Sites are slow to record, so only the seeded games have them.
+        observe: Final = "state and sites" if script is None else "state"
+        play = call(self.play, "game", [slot("rng")] * len(self.play.required), observe=observe)
         setup = self.new_game(seed, script)[inherit:]
         *_, made, played, draws = self.program.run(*setup, play, ("draws", "rng"))
         run = Run(seed, script, made if made.error else played, draws.value or [])

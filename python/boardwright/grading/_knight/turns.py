@@ -115,6 +115,7 @@ def _repeats(name: str, players: Mapping[object, int], edge: Sequence[Move]) -> 
 
 def _by_the_wrong_code(inner: Sequence[Move], edge: Sequence[Move]) -> Iterator[Move]:
     """Judged by the outermost call that tells the players apart: inner ones may be shared."""
+    inner = [move for move in inner if move.run.sites]
     for depth in range(1, SITE_DEPTH + 1):
         if players := _learn(partial(_site, depth), inner, most=len(inner)):
             yield from (m for m in edge if players.get(_site(depth, m), m.player) != m.player)

@@ -55,8 +55,9 @@ class Probe:
         arguments = [self._convert(argument) for argument in given]
         self.slots.pop(slot, None)
         watching: contextlib.AbstractContextManager[object] = contextlib.nullcontext()
-        if observe == "state":
-            watching = self.console.trace = Trace(self.slots[target], self.catalogue.statics)
+        if observe in ("state", "state and sites"):
+            trace = Trace(self.slots[target], self.catalogue.statics, with_sites=observe != "state")
+            watching = self.console.trace = trace
         with watching:
             value = function(*arguments)
         if slot:

@@ -24,7 +24,7 @@ _SCALARS = frozenset((int, str, bool, type(None)))
 class Trace:
     """Watches the submission's code line by line while it is entered."""
 
-    def __init__(self, target: object, statics: Statics) -> None:
+    def __init__(self, target: object, statics: Statics, *, with_sites: bool) -> None:
         self.events: list[Any] = []
         self._target = target
         self._statics = [(f"static.{name}", vars(owner), name) for owner, name, _ in statics()]
@@ -33,6 +33,7 @@ class Trace:
         self._calls: Counter[CodeType] = Counter()
         self._line = ""
         self._lines = 0
+        self._with_sites = with_sites
         self._site = self._reported_site = ""
 
     @property
@@ -69,7 +70,8 @@ class Trace:
         self._lines += 1
         if self._lines <= MAX_WATCHED_LINES:
             self._look(frame.f_locals, frame.f_code.co_name)
-            self._site = _site(frame)  # What this line changes is seen at the next.
+            if self._with_sites:  # What this line changes is seen at the next.
+                self._site = _site(frame)
         elif self._lines > MAX_LINES:
             raise Stopped("never finished: an endless loop")
         return self._on_line
