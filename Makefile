@@ -34,7 +34,7 @@ $(VENV)/.made:
 
 # The install is editable, so a change to the Python sources needs no build.
 $(VENV)/.built: $(NATIVE_SOURCES) | $(VENV)/.made
-	@echo "Compiling the engines, which takes a minute or two."
+	@echo "Compiling the engines, which takes a few minutes."
 	$(INSTALL) --editable .
 	@touch $@
 

@@ -10,7 +10,7 @@ from boardwright._saved import Record, insist
 Status = Literal["passed", "failed", "unverified"]
 Verdict = Literal["correct", "faulty", "unverified"]
 
-_COLOURS = {"passed": "#1a7f37", "failed": "#cf222e", "unverified": "#9a6700"}
+_COLOURS = {"passed": "#2a9147", "failed": "#e5484d", "unverified": "#b07d0c"}
 
 
 @dataclass(frozen=True)

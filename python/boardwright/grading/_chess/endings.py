@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from boardwright import WHITE, ChessBoard
+from boardwright._native import ChessBoard
+from boardwright.constants import WHITE
 
 from .._classes import Member
 from .._program import Answer, Command, call, constant

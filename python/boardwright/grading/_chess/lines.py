@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterator, Sequence
 
-from boardwright import ChaCha, ChessBoard
+from boardwright._native import ChaCha, ChessBoard
 
 MAX_PLIES = 140
 KING_SIDE = "e4 e5 Nf3 Nf6 Bc4 Bc5"

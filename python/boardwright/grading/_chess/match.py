@@ -5,7 +5,9 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from boardwright import KING, PAWN, WHITE, ChessBoard, IllegalMoveError
+from boardwright._native import ChessBoard
+from boardwright.constants import KING, PAWN, WHITE
+from boardwright.errors import IllegalMoveError
 
 from .._program import Answer
 from .adapter import Adapter, run_groups

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator, Sequence
 
-from boardwright import ChessBoard
+from boardwright._native import ChessBoard
 
 from .._rubric import Finding, failed
 from .match import Disagreement, Match

@@ -5,8 +5,9 @@ import itertools
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from boardwright import FunkyBoard, FunkyToken, MoveOneToken, RandomToken
 from boardwright._assignments import demo_board
+from boardwright._native import FunkyBoard
+from boardwright.tokens import FunkyToken, MoveOneToken, RandomToken
 
 from .display import Picture, Square
 

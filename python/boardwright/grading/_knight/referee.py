@@ -4,7 +4,8 @@ import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from boardwright import Game, JavaRandom, players
+from boardwright import players
+from boardwright._native import Game, JavaRandom
 
 from .runs import Run
 

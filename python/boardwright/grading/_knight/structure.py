@@ -3,7 +3,7 @@
 import random
 from typing import Any
 
-from boardwright import Game
+from boardwright._native import Game
 
 from .._program import call, is_in_slot
 from .._rubric import Finding, Findings, expect, failed

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from boardwright import JavaRandom
+from boardwright._native import JavaRandom
 
 from .guard import Console, Stopped
 
