@@ -89,5 +89,9 @@ class Strict(pickle.Unpickler):
 @pytest.mark.parametrize("protocol", range(3, pickle.HIGHEST_PROTOCOL + 1))
 @pytest.mark.parametrize("name", SPECIMENS)
 def test_a_new_pickle_names_only_public_modules(name, protocol):
-    specimen = SPECIMENS[name]()
-    assert seen(Strict(io.BytesIO(pickle.dumps(specimen, protocol))).load()) == seen(specimen)
+    specimen, file = SPECIMENS[name](), io.BytesIO()
+    pickler = pickle.Pickler(file, protocol)
+    # Importing Dask registers a way of its own to pickle every exception.
+    pickler.dispatch_table = {}
+    pickler.dump(specimen)
+    assert seen(Strict(io.BytesIO(file.getvalue())).load()) == seen(specimen)
