@@ -4,6 +4,7 @@ use std::collections::TryReserveError;
 
 use crate::interrupt::{Interrupt, Interrupted};
 use crate::random::Draw;
+use crate::text::quoted;
 
 /// The largest move limit that may be asked for.
 pub const MAX_MOVES: u32 = 1_000_000_000;
@@ -57,10 +58,48 @@ pub struct Odds {
     pub mean_length: f64,
 }
 
-/// A move that cannot be made, with the reason in words.
+/// A move that cannot be made. It is boxed, so that a move's `Result` stays small.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct IllegalMove(pub String);
+#[error("{}", .0.message)]
+pub struct IllegalMove(Box<Refusal>);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+struct Refusal {
+    attempt: Option<String>,
+    reason: String,
+    message: String,
+}
+
+impl IllegalMove {
+    /// The refusal of the move that is written as `attempt`.
+    pub fn new(attempt: &str, reason: impl Into<String>) -> Self {
+        let reason = reason.into();
+        let message = format!("{} cannot be played: {reason}", quoted(attempt));
+        Self(Box::new(Refusal { attempt: Some(attempt.to_owned()), reason, message }))
+    }
+
+    /// A refusal that is not about any one move.
+    pub fn because(reason: impl Into<String>) -> Self {
+        let reason = reason.into();
+        Self(Box::new(Refusal { attempt: None, message: reason.clone(), reason }))
+    }
+
+    /// The same refusal, with a message that starts by saying where it happened.
+    pub fn within(mut self, context: impl std::fmt::Display) -> Self {
+        self.0.message = format!("{context}: {}", self.0.message);
+        self
+    }
+
+    /// The move as it was written.
+    pub fn attempt(&self) -> Option<&str> {
+        self.0.attempt.as_deref()
+    }
+
+    /// Why it cannot be made.
+    pub fn reason(&self) -> &str {
+        &self.0.reason
+    }
+}
 
 /// Why a built-in player made no move.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -145,7 +184,7 @@ impl Script {
     pub fn next_index(&self, moves_made: usize) -> Result<usize, IllegalMove> {
         let index = moves_made / 2;
         let ran_out = || format!("the script has run out: it has no move number {}", index + 1);
-        if index < self.0.len() { Ok(index) } else { Err(IllegalMove(ran_out())) }
+        if index < self.0.len() { Ok(index) } else { Err(IllegalMove::because(ran_out())) }
     }
 
     /// The seat's next move.

@@ -1,5 +1,6 @@
 """What the Python classes pickle: a format version, and plain values that are checked when read."""
 
+import dataclasses
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import UnionType
@@ -13,23 +14,23 @@ from boardwright.errors import BoardwrightError
 FORMAT_VERSION = 1
 
 
-def pack(**fields: object) -> tuple[int, dict[str, object]]:
+def pack(version: int = FORMAT_VERSION, /, **fields: object) -> tuple[int, dict[str, object]]:
     """A state for `__getstate__` to return."""
-    return FORMAT_VERSION, fields
+    return version, fields
 
 
 @contextmanager
-def unpack(owner: type, state: object, **types: object) -> Iterator[dict[str, Any]]:
+def unpack(owner: type, state: object, /, **types: object) -> Iterator[dict[str, Any]]:
     """The named fields of a state that `pack` made, which must have these types.
 
     Whatever goes wrong in the block means that the state is damaged.
     """
-    kind = owner.__name__
+    kind, readable = owner.__name__, getattr(owner, "_FORMAT_VERSION", FORMAT_VERSION)
     match state:
-        case tuple((int(version), *_)) if version != FORMAT_VERSION:
+        case tuple((int(version), *_)) if version != readable:
             raise BoardwrightError(
                 f"this {kind} was saved in format version {version}, and this release of "
-                f"boardwright reads version {FORMAT_VERSION}"
+                f"boardwright reads version {readable}"
             )
         case tuple((int(), dict(fields))):
             pass
@@ -94,16 +95,20 @@ class Record:
     """Gives a frozen dataclass a pickled state with a format version."""
 
     __dataclass_fields__: ClassVar[dict[str, Any]]
+    _FORMAT_VERSION: ClassVar[int] = FORMAT_VERSION
 
     def __getstate__(self) -> object:
-        return pack(**{name: getattr(self, name) for name in self.__dataclass_fields__})
+        names = (field.name for field in dataclasses.fields(self))
+        return pack(self._FORMAT_VERSION, **{name: getattr(self, name) for name in names})
 
     def __setstate__(self, state: object) -> None:
-        types = {name: field.type for name, field in self.__dataclass_fields__.items()}
+        types = {field.name: field.type for field in dataclasses.fields(self)}
         with unpack(type(self), state, **types) as fields:
             self._adopt(fields)
 
     def _adopt(self, fields: dict[str, Any]) -> None:
         # Values that do not go together fail to print.
-        str(type(self)(**fields))
+        trial = object.__new__(type(self))
+        vars(trial).update(fields)
+        str(trial)
         vars(self).update(fields)

@@ -8,7 +8,14 @@ class BoardwrightError(ValueError):
 
 
 class IllegalMoveError(BoardwrightError):
-    """A move that cannot be made. The message says why."""
+    """A move that cannot be made. The message has the move, the reason and who tried it."""
+
+    def __init__(self, *args: object, move: str | None = None, reason: str | None = None) -> None:
+        super().__init__(*args)
+        self.move = move
+        """The move as text, or None where no move was named."""
+        self.reason = super().__str__() if reason is None else reason
+        """Why it cannot be made, such as "the pawn on f7 is pinned by the queen on h5"."""
 
 
 class FenError(BoardwrightError):

@@ -6,16 +6,23 @@ package, and imports nothing of it until a test marked ``assignment`` needs it.
 
 from __future__ import annotations  # pytest 6 lacks the classes that the annotations name.
 
-from collections.abc import Generator, Iterator
+import os
+from collections.abc import Generator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import pytest
 
 if TYPE_CHECKING:
     from boardwright.grading import Check, Report, Submission
 
+    from ._session import Work
+
 __all__: list[str] = []
+
+JOB = "boardwright-job"
+"""The name under which `grade` hands pytest a job, as if it were a plugin."""
+_WORK = "boardwright-work"
 
 
 @pytest.hookimpl(hookwrapper=True)
@@ -46,70 +53,83 @@ def _is_free(parser: pytest.Parser, option: str) -> bool:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    """Declare the markers, and keep the score if there is a submission."""
+    """Declare the markers."""
     config.addinivalue_line(
         "markers", "assignment(name, **options): what to grade, with the options of grade()"
     )
-    config.addinivalue_line("markers", "points(amount): what an instructor's own test is worth")
-    if config.getoption("submission", None):
+    config.addinivalue_line(
+        "markers", "points(amount, visibility=None): what an instructor's own test is worth"
+    )
+
+
+def pytest_sessionstart(session: pytest.Session) -> None:
+    """Keep the score, if there is a submission."""
+    config = session.config
+    job = config.pluginmanager.get_plugin(JOB)
+    if job or _path(config):
         from ._scores import Scores
 
-        config.pluginmanager.register(Scores(config), "boardwright-scores")
+        config.pluginmanager.register(Scores(config, _work(config), job), "boardwright-scores")
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     """Run a test that takes ``graded_check`` once for each check of the assignment."""
-    marker = metafunc.definition.get_closest_marker("assignment")
-    if marker and "graded_check" in metafunc.fixturenames:
-        from boardwright.grading._grade import find_assignment
-
-        checks = list(find_assignment(*marker.args).rubric.points)
-        metafunc.parametrize("graded_check", checks, indirect=True)
-
-
-@pytest.fixture(scope="session")
-def _grade_reports() -> dict[str, Report]:
-    return {}
+    node = metafunc.definition
+    if node.get_closest_marker("assignment") and "graded_check" in metafunc.fixturenames:
+        try:
+            assignment, options = _work(metafunc.config).judged_task(node)
+        except (TypeError, ValueError) as error:
+            raise pytest.Collector.CollectError(f"{node.nodeid}: {error}") from None
+        metafunc.parametrize("graded_check", list(assignment.rubric(options)), indirect=True)
 
 
 @pytest.fixture
-def grade_report(request: pytest.FixtureRequest, _grade_reports: dict[str, Report]) -> Report:
+def grade_report(request: pytest.FixtureRequest) -> Report:
     """The report on ``--submission``, which is graded once."""
-    from boardwright.grading import grade
-
-    assignment, path, options = _what_to_grade(request)
-    key = repr((assignment, options))
-    if key not in _grade_reports:
-        _grade_reports[key] = grade(assignment, path, **options)
-    return _grade_reports[key]
+    return _handed_in(request).report(request.node)
 
 
 @pytest.fixture
 def graded_check(request: pytest.FixtureRequest, grade_report: Report) -> Check:
     """Each check of the report in turn."""
-    check = grade_report[request.param]
-    forfeited = grade_report.score < sum(each.score for each in grade_report.checks)
-    request.node.user_properties += [("points", check.max_score), ("forfeited", forfeited)]
-    return check
+    return grade_report[request.param]
 
 
 @pytest.fixture
-def submission(request: pytest.FixtureRequest) -> Iterator[Submission]:
+def submission(request: pytest.FixtureRequest) -> Submission:
     """``--submission``, ready for calls from an instructor's own test."""
-    from boardwright.grading import Submission
-
-    assignment, path, options = _what_to_grade(request)
-    names, timeout = options.get("names"), options.get("timeout")
-    with Submission(assignment, path, names=names, timeout=timeout) as running:
-        yield running
+    return _handed_in(request).submission(request.node)
 
 
-def _what_to_grade(request: pytest.FixtureRequest) -> tuple[str, Path, dict[str, Any]]:
-    marker = request.node.get_closest_marker("assignment")
-    if marker is None or len(marker.args) != 1:
-        hint = 'pytestmark = pytest.mark.assignment("knight")'
-        pytest.fail(f"say which assignment to grade, as in {hint}", pytrace=False)
-    path = request.config.getoption("submission", None)
-    if not path:
+def _handed_in(request: pytest.FixtureRequest) -> Work:
+    work = _work(request.config)
+    work.task(request.node)  # A wrong marker is an error with or without a submission.
+    if not work.paths:
         pytest.skip("there is nothing to grade without --submission=PATH")
-    return marker.args[0], request.config.invocation_params.dir / path, dict(marker.kwargs)
+    return work
+
+
+def _path(config: pytest.Config) -> Path | None:
+    """``--submission``, if it is a path. Another project may have an option of that name."""
+    given = config.getoption("submission", None)
+    is_path = given and isinstance(given, str | os.PathLike)
+    return config.invocation_params.dir / str(given) if is_path else None
+
+
+def _work(config: pytest.Config) -> Work:
+    """What this run grades."""
+    from ._session import Work
+
+    plugins = config.pluginmanager
+    if not plugins.has_plugin(_WORK):
+        if job := plugins.get_plugin(JOB):
+            made = Work(job.name, job.paths, job.options)
+        elif path := _path(config):
+            made = Work(path.resolve().name, [path], {})
+        else:
+            made = Work("", [], {})
+        plugins.register(made, _WORK)
+        config.add_cleanup(made.close)
+    work = plugins.get_plugin(_WORK)
+    assert isinstance(work, Work)
+    return work

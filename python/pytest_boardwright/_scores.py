@@ -1,73 +1,119 @@
-"""Adds up the points of a grading run, ours and the instructor's."""
+"""Adds up the checks of a grading run, ours and the instructor's."""
 
 from __future__ import annotations  # pytest 6 lacks the classes that the annotations name.
 
-import json
+import pickle
 import time
+from collections import Counter
+from collections.abc import Generator
 from typing import Any
 
 import pytest
 
+from boardwright.errors import BoardwrightError
+from boardwright.grading import Check, Report
+from boardwright.grading._errors import GraderError
+from boardwright.grading._findings import Fault, unverified
+from boardwright.grading._gradescope import write_results
+from boardwright.grading._harness import Job
+from boardwright.grading._judging import check_of
+from boardwright.grading._rubric import Item
+
+from ._markers import HINT, unknown_keys
+from ._outcomes import Tests, blank_check, check_after
+from ._session import Work
+
+_WORST_FIRST = ("failed", "unverified", "passed")
+_BROKEN_OFF = (2, 3, 4)  # pytest's exit codes for an interruption, an error of its own, and misuse.
+
 
 class Scores:
-    """Reads points from test reports, so that they also arrive from pytest-xdist's workers."""
+    """Checks travel on pytest's reports, so that they also arrive from pytest-xdist's workers."""
 
-    def __init__(self, config: pytest.Config) -> None:
+    def __init__(self, config: pytest.Config, work: Work, job: Job | None) -> None:
         self._config = config
+        self._work = work
+        self._job = job
         self._began = time.monotonic()
-        self._tests: dict[str, dict[str, Any]] = {}
-        self._forfeited = False
+        self._assignment = ""
+        self._blanks: dict[str, Check] = {}
+        self._checks: dict[str, Check | None] = {}
+        """None for a test that a marker skips, which is no part of the grade."""
 
+    @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
-        """Give each grading test the points of its marker."""
-        for item in items:
-            if item.get_closest_marker("assignment"):
-                marker = item.get_closest_marker("points")
-                item.user_properties.append(("points", marker.args[0] if marker else 0))
+        """Give each grading test its name, its points and its visibility."""
+        graded = [item for item in items if item.get_closest_marker("assignment")]
+        counts = Counter(item.name for item in graded)
+        for item in graded:
+            name = item.name if counts[item.name] == 1 else item.nodeid.partition("::")[2]
+            try:
+                blank = blank_check(item, self._work, name)
+            except (TypeError, BoardwrightError) as error:
+                raise pytest.UsageError(f"{item.nodeid}: {error}") from None
+            taken = any(other.name == blank.name for other in self._blanks.values())
+            self._blanks[item.nodeid] = blank._with(name=item.nodeid) if taken else blank
+        if graded:
+            assignment, options = self._work.task(graded[0])
+            self._assignment = assignment.name
+            if self._job and assignment.classes:
+                self._job.main_class = options.names[assignment.classes[0]]
+        names = {check.name for check in self._blanks.values()}
+        if graded and (unknown := unknown_keys(self._work.overrides, names)):
+            raise pytest.UsageError(f"no test {unknown[0]!r}; there are {', '.join(sorted(names))}")
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_runtest_makereport(self, item: pytest.Item, call: Any) -> Generator[None, Any, None]:
+        """Judge a test's call, each subtest, and a set-up that keeps it from being called."""
+        report = (yield).get_result()
+        error = call.excinfo and call.excinfo.value
+        if item.nodeid not in self._blanks or not (
+            call.when == "call" or (call.when == "setup" and error)
+        ):
+            return
+        if self._job and isinstance(error, GraderError):
+            self._job.error = error
+        left_out = call.when == "setup" and report.skipped
+        check = None if left_out else check_after(item, self._blanks[item.nodeid], error)
+        report.boardwright_check = pickle.dumps(check).hex()
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        """Score a test by its call, or by a set-up that kept it from being called."""
-        properties: dict[str, Any] = dict(report.user_properties)
-        decisive = report.when == "call" or (report.when == "setup" and report.failed)
-        if "points" not in properties or not decisive or report.skipped:
-            return
-        self._forfeited |= properties.get("forfeited", False)
-        crash = getattr(report.longrepr, "reprcrash", None)
-        self._tests[report.nodeid] = {
-            "name": report.nodeid.partition("::")[2],
-            "score": properties["points"] if report.passed else 0,
-            "max_score": properties["points"],
-            "status": "passed" if report.passed else "failed",
-            "output": crash.message if crash else report.longreprtext,
-            "output_format": "text",
-            "visibility": "visible",
-        }
+        """Keep the worst of a test's outcomes: the last report passes even if a subtest has not."""
+        if saved := getattr(report, "boardwright_check", None):
+            checks = filter(
+                None, [self._checks.get(report.nodeid), pickle.loads(bytes.fromhex(saved))]
+            )
+            worst = min(checks, key=lambda check: _WORST_FIRST.index(check.status), default=None)
+            self._checks[report.nodeid] = worst
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
         """Print the score."""
-        if self._tests:
-            terminalreporter.write_sep("=", self._headline())
+        if any(self._checks.values()):
+            terminalreporter.write_sep("=", _headline(self._report()))
 
-    def pytest_sessionfinish(self) -> None:
-        """Write Gradescope's results.json, if asked to."""
+    def pytest_sessionfinish(self, exitstatus: int) -> None:
+        """Hand the report to `grade`, or write it for Gradescope."""
+        if self._job and exitstatus not in _BROKEN_OFF:
+            self._job.report = self._report()
+            if not self._blanks:
+                self._job.error = BoardwrightError(
+                    f"{self._job.harness.name} grades nothing: {HINT}"
+                )
         target = self._config.getoption("submission_results", None)
-        if not target or hasattr(self._config, "workerinput"):
-            return
-        results = {
-            "score": self._score(),
-            "execution_time": round(time.monotonic() - self._began),
-            "output": self._headline(),
-            "visibility": "visible",
-            "tests": list(self._tests.values()),
-        }
-        path = self._config.invocation_params.dir / target
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(results, indent=2) + "\n", encoding="utf-8")
+        if target and not hasattr(self._config, "workerinput"):
+            write_results(self._report(), self._config.invocation_params.dir / target)
 
-    def _score(self) -> float:
-        return 0 if self._forfeited else sum(test["score"] for test in self._tests.values())
+    def _report(self) -> Report:
+        checks = list(filter(None, (self._blanks | self._checks).values()))
+        nothing = check_of("tests", Item(0, "The tests"), unverified(Fault(Tests.TEST_NOT_RUN)))
+        seconds = time.monotonic() - self._began
+        return Report._of(self._assignment, self._work.name, checks or [nothing], seconds)
 
-    def _headline(self) -> str:
-        most = sum(test["max_score"] for test in self._tests.values())
-        reason = ", as nothing is simulated" if self._forfeited else ""
-        return f"score: {self._score():g}/{most:g}{reason}"
+
+def _headline(report: Report) -> str:
+    headline = f"score: {report.score:g}/{report.max_score:g}"
+    for check in report.checks:
+        if check._weight == "essential" and check.status == "failed":
+            return f"{headline}, as {check.kind}"
+    waiting = sum(check.max_score for check in report.checks if check.status == "unverified")
+    return f"{headline}, and {waiting:g} waiting for a person" if waiting else headline

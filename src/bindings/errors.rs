@@ -1,8 +1,9 @@
 //! The engines' errors as Python exceptions.
 
+use pyo3::PyErrArguments;
 use pyo3::exceptions::{PyMemoryError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{IntoPyDict, PyString};
 
 use crate::text::quoted;
 use crate::{chess, engine, funky, knight};
@@ -24,9 +25,24 @@ macro_rules! raise {
 raise!(chess::FenError => FenError);
 raise!(chess::SetupError => BoardwrightError);
 raise!(chess::pgn::WriteError => BoardwrightError);
-raise!(engine::IllegalMove => IllegalMoveError);
 raise!(funky::SymbolError => BoardwrightError);
 raise!(knight::SizeError => BoardwrightError);
+
+impl From<engine::IllegalMove> for PyErr {
+    fn from(illegal: engine::IllegalMove) -> Self {
+        IllegalMoveError::new_err(illegal)
+    }
+}
+
+/// Python takes a finished exception in place of its arguments, so this one can have keywords.
+impl PyErrArguments for engine::IllegalMove {
+    fn arguments(self, py: Python<'_>) -> Py<PyAny> {
+        let fields = [("move", self.attempt()), ("reason", Some(self.reason()))].into_py_dict(py);
+        let class = py.get_type::<IllegalMoveError>();
+        let error = fields.and_then(|fields| class.call((self.to_string(),), Some(&fields)));
+        error.map_or_else(|failure| failure.into_value(py).into_any(), Bound::unbind)
+    }
+}
 
 impl From<funky::BoardError> for PyErr {
     fn from(error: funky::BoardError) -> Self {

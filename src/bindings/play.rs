@@ -10,7 +10,7 @@ use super::common::{all_built_in, deep_copy};
 use super::errors::{IllegalMoveError, refusal, shown, wrong_type, wrong_value};
 use super::memory::{copy_of, with_room};
 use super::source::Source;
-use crate::engine::{Engine, NoMove, STRETCH};
+use crate::engine::{Engine, IllegalMove, NoMove, STRETCH};
 use crate::interrupt::Never;
 
 /// A seat's built-in player for the game that `G` holds.
@@ -116,14 +116,29 @@ fn let_others_run(py: Python<'_>) -> PyResult<()> {
 /// The error for a built-in player that made no move.
 pub fn blame<G: Hosted>(seat: usize, player: &Bound<'_, PyAny>, failure: NoMove) -> PyErr {
     match failure {
-        NoMove::Illegal(illegal) => illegal_move::<G>(seat, player, &illegal.0),
+        NoMove::Illegal(illegal) => illegal.within(culprit::<G>(seat, player)).into(),
         interrupted => interrupted.into(),
     }
 }
 
-fn illegal_move<G: Hosted>(seat: usize, player: &Bound<'_, PyAny>, reason: &str) -> PyErr {
+/// Such as "White (random)".
+fn culprit<G: Hosted>(seat: usize, player: &Bound<'_, PyAny>) -> String {
     let name = player.getattr("__name__").map_or_else(|_| shown(player), |name| name.to_string());
-    IllegalMoveError::new_err(format!("{} ({name}): {reason}", G::seat_name(seat)))
+    format!("{} ({name})", G::seat_name(seat))
+}
+
+/// An `IllegalMoveError` that names the player, with the move and the reason of `error`.
+fn foul<G: Hosted>(seat: usize, player: &Bound<'_, PyAny>, error: &PyErr) -> PyErr {
+    let (py, culprit) = (player.py(), culprit::<G>(seat, player));
+    let original = error.value(py);
+    let named = PyErr::from(IllegalMove::because(original.to_string()).within(culprit));
+    if error.is_instance_of::<IllegalMoveError>(py) {
+        for field in ["move", "reason"] {
+            // A subclass that never called our `__init__` has neither.
+            let _ = original.getattr(field).and_then(|value| named.value(py).setattr(field, value));
+        }
+    }
+    named
 }
 
 /// The argument `players` of a game for two. `None`, for the pair or for a seat, is the default.
@@ -157,18 +172,20 @@ pub fn ask_player<G: Hosted>(
     let moves_made = || PyResult::Ok(game.try_borrow()?.engine().moves_made());
     let (seat, before) = (game.try_borrow()?.engine().seat_to_move(), moves_made()?);
     let (py, player) = (game.py(), &lineup[seat]);
-    let foul = |reason: &str| illegal_move::<G>(seat, player, reason);
+    let foul = |error: &PyErr| foul::<G>(seat, player, error);
 
     let chosen = player.call1((game, rng)).map_err(|error| {
         if !error.is_instance_of::<IllegalMoveError>(py) {
             return error;
         }
-        let named = foul(&error.value(py).to_string());
+        let named = foul(&error);
         named.set_cause(py, Some(error));
         named
     })?;
     if moves_made()? != before {
-        return Err(foul("a player must return its move, and not change the game itself"));
+        return Err(foul(&refusal(
+            "a player must return its move, and not change the game itself",
+        )));
     }
     let made = if all_built_in!(game.as_any(), "make_move") {
         make(with_room(game.try_borrow_mut()?.engine_mut(), 1)?, &chosen)
@@ -182,5 +199,5 @@ pub fn ask_player<G: Hosted>(
         make(with_room(&mut trial, 1)?, &chosen)
             .and(Err(refusal(format!("make_move turned down {}", shown(&chosen)))))
     };
-    made.map_err(|error| foul(&error.value(py).to_string()))
+    made.map_err(|error| foul(&error))
 }

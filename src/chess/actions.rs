@@ -70,7 +70,7 @@ impl Position {
             (file < 8 && rank < 8).then(|| Square::new(file, self.turn.nth_rank(rank)))
         };
         let Some((from, to)) = square((0, 0)).zip(square(displacement(kind))) else {
-            return Err(IllegalMove(format!("action {action} leaves the board")));
+            return Err(IllegalMove::because(format!("action {action} leaves the board")));
         };
         let promotion = match kind.checked_sub(FIRST_UNDERPROMOTION) {
             Some(index) => Some(UNDERPROMOTIONS[index % 3]),
@@ -80,7 +80,7 @@ impl Position {
         if self.is_legal(step) {
             return Ok(step);
         }
-        Err(IllegalMove(format!("action {action} is not legal: {}", step.refusal(self))))
+        Err(step.refusal(self).within(format_args!("action {action} is not legal")))
     }
 
     /// Writes 1 for each legal action into [`ACTIONS`] bytes that are all 0.

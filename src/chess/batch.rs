@@ -62,7 +62,7 @@ impl Batch {
     ) -> Result<Vec<Output>, IllegalMove> {
         let mut outputs = Vec::with_capacity(self.boards.len());
         for (game, (board, item)) in self.boards.iter().zip(items).enumerate() {
-            let named = |reason| IllegalMove(format!("game {game}: {reason}"));
+            let named = |illegal: IllegalMove| illegal.within(format_args!("game {game}"));
             outputs.push(convert(board.position(), item).map_err(named)?);
         }
         Ok(outputs)
@@ -91,7 +91,7 @@ impl Batch {
         let mut board = self.start.clone();
         board.push(moves)?;
         if termination(&board, self.max_moves).is_some() {
-            return Err(IllegalMove(format!("game {game} is over")));
+            return Err(IllegalMove::because(format!("game {game} is over")));
         }
         (self.boards[game], self.endings[game]) = (board, ending);
         Ok(())

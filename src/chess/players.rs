@@ -26,7 +26,7 @@ impl Player {
         interrupt: &dyn Interrupt,
     ) -> Result<Move, NoMove> {
         let position = board.position();
-        let no_move = || IllegalMove("there is no legal move".to_owned());
+        let no_move = || IllegalMove::because("there is no legal move");
         Ok(match self {
             Self::Random => position.random_move(rng).ok_or_else(no_move)?,
             Self::Scripted(script) => script.line(board.moves_made())?.resolve(position)?,

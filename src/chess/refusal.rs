@@ -4,7 +4,6 @@ use super::castling::{Castle, Wing};
 use super::notation::{Description, Written};
 use super::{Bitboard, Move, Piece, Position, Role, Rules, Square, attacks};
 use crate::engine::IllegalMove;
-use crate::text::quoted;
 
 impl Position {
     /// Why text that fits no legal move, or several, is refused.
@@ -17,7 +16,7 @@ impl Position {
             Some(Written::Castle(wing)) => self.why_not_castle(wing),
             Some(Written::Step(described)) => self.why_not_described(described),
         };
-        IllegalMove(format!("{} cannot be played: {reason}", quoted(text)))
+        IllegalMove::new(text, reason)
     }
 
     /// Such as "the rook on e8".

@@ -103,12 +103,13 @@ impl Game {
                 self.record(step);
                 Ok(())
             }
-            [only] => Err(IllegalMove(format!(
-                "'{letter}' would leave the board: the only move from {:?} is '{}'",
-                self.square(),
-                only.letter()
-            ))),
-            _ => Err(IllegalMove(format!("'{letter}' cannot be played: the round is over"))),
+            [only] => {
+                let (from, only) = (self.square(), only.letter());
+                let reason =
+                    format!("it would leave the board: the only move from {from:?} is '{only}'");
+                Err(IllegalMove::new(letter, reason))
+            }
+            _ => Err(IllegalMove::new(letter, "the round is over")),
         }
     }
 
@@ -214,7 +215,7 @@ mod tests {
     fn a_refused_move_changes_nothing() {
         let mut game = Game::new(1, 3).unwrap();
         let before = game.clone();
-        assert!(game.make_move("d").unwrap_err().0.contains("only move from (0, 0) is 'r'"));
+        assert!(game.make_move("d").unwrap_err().reason().contains("only move from (0, 0) is 'r'"));
         assert!(game.make_move("x").is_err());
         assert_eq!(game, before);
     }

@@ -1,7 +1,6 @@
 //! How the knight moves.
 
 use crate::engine::IllegalMove;
-use crate::text::quoted;
 
 /// One step towards the corner.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,7 +26,7 @@ impl Move {
     pub fn parse(text: &str) -> Result<Self, IllegalMove> {
         let found = Self::ALL.into_iter().find(|step| step.letter() == text);
         found.ok_or_else(|| {
-            IllegalMove(format!("{} is not a move: the moves are 'd', 'r' and 'b'", quoted(text)))
+            IllegalMove::new(text, "it is not a move: the moves are 'd', 'r' and 'b'")
         })
     }
 }

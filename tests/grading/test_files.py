@@ -7,7 +7,7 @@ import pytest
 
 from boardwright.grading import grade
 from boardwright.grading._files import read_sources
-from boardwright.grading._selection import select
+from boardwright.grading._selection import find_leader, sources_of
 from support.submissions import source
 
 GAME = source("knight/Marker.java")

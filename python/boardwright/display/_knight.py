@@ -19,8 +19,11 @@ _DIRECTIONS = {"d": "diagonally", "r": "right", "b": "down"}
 _FLAG = '<path d="M-7 13v-26l18 7l-18 7" fill="#3b3836" stroke="#3b3836" stroke-width="2"/>'
 
 
-def scene(game: Game, palette: Palette, flipped: bool) -> Scene:
-    """The whole round: a frame a move, or a frame every few moves of a very long path."""
+def scene(game: Game, palette: Palette, flipped: bool, *, solved: bool = True) -> Scene:
+    """The whole round: a frame a move, or a frame every few moves of a very long path.
+
+    Unless it is `solved`, the squares that win are not shown.
+    """
     grid = Grid(game.rows, game.columns, palette, flipped=flipped)
     history = game.history
     stride = max(1, math.ceil(len(history) / _MAX_LEGS))
@@ -47,7 +50,7 @@ def scene(game: Game, palette: Palette, flipped: bool) -> Scene:
 
     backdrop = grid.squares(palette.quiet_square) + grid.coordinates()
     key = f"{_key(SEATS[0], 'player 1')}\u2003{_key(SEATS[1], 'player 2')}"
-    if grid.detailed:
+    if grid.detailed and solved:
         # To land where the player to move cannot force a win is to win.
         targets = np.argwhere(~game.winning_squares()).tolist()
         backdrop += grid.tinted(((row, column) for row, column in targets), HIGHLIGHT)

@@ -3,7 +3,8 @@
 from boardwright._public import publish as _publish
 
 from ._classroom import Gradebook, grade_class
-from ._grade import check_transcript, grade
+from ._funky.transcript import check_transcript
+from ._grade import grade
 from ._report import Check, Report
 from ._submission import Submission
 

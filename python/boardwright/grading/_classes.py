@@ -1,7 +1,7 @@
 """A submission's classes as its probe describes them, the same for Java and Python."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -9,6 +9,9 @@ from ._selection import simplified
 
 INTEGER_TYPES = ("int", "Integer", "long", "Long", "short", "byte")
 TEXT_TYPES = ("char", "Character", "String")
+_FRACTION_TYPES = ("double", "Double", "float", "Float")
+_PLAIN_TYPES = (*INTEGER_TYPES, *TEXT_TYPES, *_FRACTION_TYPES, "boolean", "Boolean")
+_NATURAL_TYPES = {bool: "boolean", int: "int", float: "double", str: "String"}
 
 
 class Parameter(NamedTuple):
@@ -25,12 +28,28 @@ class Parameter(NamedTuple):
             return self.type in ("Random", "RandomGenerator")
         return re.search(r"rng|rand|gen", self.name.lower()) is not None
 
+    def accepts(self, argument: object) -> bool:
+        """Whether an argument, as it is sent to a probe, can have this type."""
+        if self.type in ("", "Object"):
+            return True
+        match argument:
+            case bool():
+                return self.type in ("boolean", "Boolean")
+            case int():
+                return self.type in (*INTEGER_TYPES, *_FRACTION_TYPES)
+            case float():
+                return self.type in _FRACTION_TYPES
+            case str():
+                text = self.type in TEXT_TYPES and (len(argument) == 1 or self.type == "String")
+                return text or self.type not in _PLAIN_TYPES  # It may name an enum's constant.
+        return self.type not in _PLAIN_TYPES or (argument is None and self.type[0].isupper())
+
 
 @dataclass(frozen=True)
 class Member:
     """A constructor or method."""
 
-    index: int
+    key: str
     name: str
     parameters: tuple[Parameter, ...]
     returns: str
@@ -45,6 +64,17 @@ class Member:
         """Whether it can be called with that many arguments."""
         any_number = any(parameter.name.startswith("*") for parameter in self.parameters)
         return len(self.required) <= count and (any_number or count <= len(self.parameters))
+
+    def fits(self, arguments: Sequence[object]) -> bool:
+        """Whether it can be called with these arguments."""
+        return self.takes(len(arguments)) and all(
+            map(Parameter.accepts, self.parameters, arguments)
+        )
+
+    def distance(self, arguments: Sequence[object]) -> int:
+        """How many arguments would be converted. Of several overloads, the nearest is meant."""
+        pairs = zip(self.parameters, arguments, strict=False)
+        return sum(p.type != _NATURAL_TYPES.get(type(argument)) for p, argument in pairs)
 
     def __str__(self) -> str:
         return f"{self.name}({', '.join(p.type or p.name for p in self.parameters)})"

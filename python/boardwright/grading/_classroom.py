@@ -3,7 +3,6 @@
 import csv
 import html
 import itertools
-import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -18,11 +17,13 @@ from boardwright._progress import Progress
 from boardwright._saved import pack, unpack
 from boardwright.errors import BoardwrightError
 
+from ._feedback import topics
 from ._files import SOURCE_SUFFIXES, UnreadableError, canvas_student, is_clutter, read_sources
-from ._grade import existing, find_assignment, grade_paths, make_settings
+from ._grade import Grader, grader_for
+from ._gradescope import write_results
+from ._options import existing, options_among
 from ._report import Report
-from ._rubric import Assignment, Settings, unverified
-from ._selection import declares, simplified
+from ._selection import simplified, sources_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -116,7 +117,7 @@ class Gradebook(Mapping[str, Report]):
 
 
 def grade_class(
-    assignment: str,
+    assignment: PathLike,
     folder: PathLike,
     *,
     seeds: Iterable[int] | None = None,
@@ -124,6 +125,11 @@ def grade_class(
     names: Mapping[str, str] | None = None,
     points: Mapping[str, float] | None = None,
     timeout: float | None = None,
+    given: PathLike | Iterable[PathLike] | None = None,
+    adapter: PathLike | None = None,
+    without: str | Iterable[str] | None = None,
+    hints: bool = False,
+    visibility: Mapping[str, str] | None = None,
     jobs: int | None = None,
     progress: bool | None = None,
 ) -> Gradebook:
@@ -132,9 +138,8 @@ def grade_class(
     `jobs` submissions are graded at once, one for each core by default. `progress` shows a bar;
     by default only on a terminal or in a notebook. The other options are those of `grade`.
     """
-    chosen = find_assignment(assignment)
-    settings = make_settings(chosen, seeds, rules, names, points, timeout)
-    return grade_students(chosen, students_in(existing(folder)), settings, jobs, progress)
+    grader = grader_for(assignment, options_among(locals()))
+    return grade_students(grader, students_in(existing(folder)), jobs, progress)
 
 
 def students_in(folder: Path) -> dict[str, list[Path]]:
@@ -159,21 +164,23 @@ def roster(entries: Iterable[Path]) -> dict[str, list[Path]]:
     return students
 
 
-def holds_a_class(assignment: Assignment, path: Path, settings: Settings) -> bool:
+def holds_a_class(grader: Grader, path: Path) -> bool:
     """Whether a folder plainly has several students' work, and is not one student's project."""
     if not path.is_dir():
         return False
     entries = [entry for entry in path.iterdir() if _is_handed_in(entry)]
     if len({canvas_student(entry.name) for entry in entries} - {None}) > 1:
         return True
-    leader = settings.names[assignment.classes[0]]
-    if any(entry.is_file() and simplified(entry.stem) == simplified(leader) for entry in entries):
+    leader = grader.main_class if len(entries) > 1 else None
+    if leader is None or any(
+        entry.is_file() and simplified(entry.stem) == simplified(leader) for entry in entries
+    ):
         return False
 
     def is_solution(entry: Path) -> bool:
         try:
-            return entry.name.lower() not in _PROJECT_FOLDERS and declares(
-                read_sources([entry]), leader
+            return entry.name.lower() not in _PROJECT_FOLDERS and any(
+                source.declares(leader) for source in sources_of(read_sources([entry]))
             )
         except UnreadableError:
             return False
@@ -188,18 +195,18 @@ def _is_handed_in(path: Path) -> bool:
 
 
 def grade_students(
-    assignment: Assignment,
+    grader: Grader,
     students: Mapping[str, Sequence[Path]],
-    settings: Settings,
     jobs: int | None,
     progress: bool | None,
 ) -> Gradebook:
     """Grade them side by side. The work is done in child processes, so threads are enough."""
+    grader.ungraded("", "")  # A broken harness is refused here, and not for each student.
     bar = Progress(len(students), "student", progress)
     pool = ThreadPoolExecutor(thread_count(jobs, "jobs"))
     try:
         futures = {
-            pool.submit(_grade_safely, assignment, student, paths, settings): student
+            pool.submit(_grade_safely, grader, student, paths): student
             for student, paths in students.items()
         }
         with bar:
@@ -207,37 +214,24 @@ def grade_students(
                 bar.report(done)
         return Gradebook({student: future.result() for future, student in futures.items()})
     except BaseException:
-        settings.cancelled.set()
+        grader.cancelled.set()
         raise
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def write_results(report: Report, path: Path) -> None:
-    """Write Gradescope's ``results.json``."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps(report.to_gradescope(), indent=2) + "\n", encoding="utf-8")
-
-
-def _grade_safely(
-    assignment: Assignment, student: str, paths: Sequence[Path], settings: Settings
-) -> Report:
+def _grade_safely(grader: Grader, student: str, paths: Sequence[Path]) -> Report:
     """Trouble with one student, such as a missing JDK, must not lose the rest of the class."""
     try:
-        return grade_paths(assignment, student, paths, settings)
+        return grader.grade(student, paths)
     except Exception as error:
-        trouble = unverified(f"it could not be graded: {error} ({type(error).__name__})")
-        findings = dict.fromkeys(assignment.rubric.points, trouble)
-        return assignment.rubric.report(student, findings, settings.points, 0)
+        return grader.ungraded(student, f"{error} ({type(error).__name__})")
 
 
 def _reason(report: Report) -> str:
-    """The weightiest check that did not pass, on one line."""
-    problems = [check for check in report.checks if check.status != "passed"]
-    if not problems:
-        return ""
-    worst = max(problems, key=lambda c: (c.name == "loads", c.status == "failed", c.max_score))
-    return f"{worst.name}: {' '.join(worst.message.split())}"
+    """The first fault, on one line."""
+    first = next((topic.check for topic in topics(report.checks)), None)
+    return f"{first.name}: {' '.join(first.message.split())}" if first else ""
 
 
 def _inert(cell: str | float) -> str | float:

@@ -1,14 +1,18 @@
-"""Finds a JDK, and compiles the Java probe with it once."""
+"""Finds a JDK, and compiles the Java probe once, for any JDK from 11 on."""
 
+import contextlib
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import tempfile
 import threading
+import zipfile
 from pathlib import Path
 
-from boardwright.errors import BoardwrightError
+from ._errors import GraderError
+from ._process import UTF_8
 
 _SOURCES = sorted(Path(__file__).with_name("_java_probe").glob("*.java"))
 _QUICK_START = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData")
@@ -22,61 +26,73 @@ _OPTIONS = (
 _building = threading.Lock()
 
 
-class NoJdkError(BoardwrightError):
-    """A Java submission cannot be graded on this machine."""
-
-
 def probe_command(scratch: Path) -> list[str]:
     """The command that starts the Java probe."""
-    javac = _find_javac()
+    tools = _find_tools()
+    jar = scratch / "probe.jar"
     with _building:
-        classes = _compiled_probe(javac, scratch)
-    java = str(javac.with_stem("java"))
-    return [java, *_QUICK_START, *_OPTIONS, "-cp", str(classes), "boardwright.Probe"]
+        _fetch_probe(tools, jar)
+    return [str(tools / "java"), *_QUICK_START, *_OPTIONS, "-cp", str(jar), "boardwright.Probe"]
 
 
-def _find_javac() -> Path:
+def _find_tools() -> Path:
+    """The folder of a JDK's programs."""
     home = os.environ.get("JAVA_HOME")
-    found = (home and shutil.which("javac", path=Path(home, "bin"))) or shutil.which("javac")
-    if not found:
-        raise NoJdkError(
+    javac = (home and shutil.which("javac", path=Path(home, "bin"))) or shutil.which("javac")
+    if not javac:
+        raise GraderError(
             "grading Java needs a JDK (11 or later), and javac is neither on PATH nor under "
             "JAVA_HOME; install one, for example with `apt install default-jdk-headless`"
         )
-    return Path(found).resolve()
+    tools = Path(javac).resolve().parent
+    if (tools.parent / "lib" / "modules").is_file():
+        return tools
+    # A launcher picks its JDK each time, by an environment that the probe does not get.
+    settings = _run(javac, "-J-XshowSettings:properties", "-version")
+    found = re.search(r"java\.home = (.+)", settings)
+    return Path(found[1].strip(), "bin") if found else tools
 
 
-def _compiled_probe(javac: Path, scratch: Path) -> Path:
-    """The probe's classes: from the user's cache, or in `scratch` where there can be none."""
-    digest = hashlib.sha256(f"{javac}{javac.stat().st_mtime_ns}".encode())
-    for source in _SOURCES:
-        digest.update(source.read_bytes())
-    name = f"java-probe-{digest.hexdigest()[:16]}"
+def _fetch_probe(tools: Path, jar: Path) -> None:
+    """Copy the probe from the user's cache. Build it if the copy is missing or damaged."""
+    digest = hashlib.sha256(b"".join(source.read_bytes() for source in _SOURCES)).hexdigest()
+    home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
+    cached = Path(home, "boardwright", f"probe-{digest[:16]}.jar")
+    # A damaged zip raises a dozen kinds.
+    with contextlib.suppress(Exception), zipfile.ZipFile(shutil.copyfile(cached, jar)) as archive:
+        if archive.comment == _checksum(archive):
+            return
+    _build(tools, jar)
+    with contextlib.suppress(OSError):  # The cache only saves time.
+        if cached.is_absolute():
+            cached.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(jar, cached)
+
+
+def _build(tools: Path, jar: Path) -> None:
+    flags = [*(f"-J{flag}" for flag in _QUICK_START), "-XDstringConcat=inline", "-proc:none"]
+    with tempfile.TemporaryDirectory(dir=jar.parent) as built:
+        _run(tools / "javac", *flags, "--release", "11", "-d", built, *_SOURCES)
+        with zipfile.ZipFile(jar, "w") as archive:
+            for path in sorted(Path(built).rglob("*.class")):
+                archive.write(path, path.relative_to(built))
+            archive.comment = _checksum(archive)
+
+
+def _checksum(archive: zipfile.ZipFile) -> bytes:
+    parts = (name.encode() + archive.read(name) for name in archive.namelist())
+    return hashlib.sha256(b"".join(parts)).hexdigest().encode()
+
+
+def _run(*command: str | Path) -> str:
     try:
-        cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "boardwright")
-        cache.mkdir(parents=True, exist_ok=True)
-        return _build(javac, cache.resolve() / name)
-    except (OSError, RuntimeError):
-        return _build(javac, scratch / name)
-
-
-def _build(javac: Path, target: Path) -> Path:
-    if (target / "boardwright" / "Probe.class").exists():
-        return target
-    with tempfile.TemporaryDirectory(dir=target.parent) as workshop:
-        built = Path(workshop, "classes")
-        flags = [*(f"-J{flag}" for flag in _QUICK_START), "-XDstringConcat=inline", "-proc:none"]
-        done = subprocess.run(
-            [javac, *flags, "-d", built, *_SOURCES], capture_output=True, text=True, check=False
+        done = subprocess.run(command, capture_output=True, check=False, env=os.environ | UTF_8)
+    except OSError as error:
+        raise GraderError(f"{command[0]} cannot be run: {error.strerror}") from error
+    output = os.fsdecode(done.stderr + done.stdout)
+    if done.returncode:
+        raise GraderError(
+            f"grading Java needs a working JDK (11 or later), and {command[0]} failed: "
+            f"{output.strip()[:500]}"
         )
-        if done.returncode:
-            raise NoJdkError(
-                f"grading Java needs a working JDK (11 or later), and {javac} failed: "
-                f"{done.stderr.strip()[:500]}"
-            )
-        try:
-            built.rename(target)
-        except OSError:  # Another process got there first.
-            if not (target / "boardwright" / "Probe.class").exists():
-                raise
-    return target
+    return output

@@ -14,16 +14,33 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, Any
 
+from ._protocol import Cause, Mishap
+
 MAX_REPLY_BYTES = 32 << 20
 MAX_STRAY_BYTES = 1 << 20
 MAX_FILE_BYTES = 64 << 20
 MAX_CPU_SECONDS = 1_800
-_POLL_SECONDS = 0.2
-_PASSED_ON = ("PATH", "PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "SYSTEMROOT", "LANG", "LC_ALL")
+_POLL_SECONDS = 0.1
+# A child that gets any CPU time is charged this share of the clock at least, so that one which
+# naps in a loop is still stopped.
+_LEAST_SHARE = 0.1
+_PASSED_ON = ("PATH", "PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "SYSTEMROOT")
+UTF_8 = {"LC_ALL": "C.UTF-8"}
+"""In another locale, a JVM may be unable to open a path with accents."""
+_ENVIRONMENT = {
+    **UTF_8,
+    "OPENBLAS_NUM_THREADS": "1",
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "MALLOC_ARENA_MAX": "1",  # Or each thread reserves 64 MiB of the limit on memory.
+}
 
 
 class ChildError(Exception):
-    """The child ended, or had to be. The message says why, as in "it ..."."""
+    """The child ended, or had to be."""
+
+    def __init__(self, kind: Cause, name: str = "", detail: str = "") -> None:
+        self.mishap = Mishap(kind, name, detail)
 
 
 class Child:
@@ -31,12 +48,13 @@ class Child:
 
     def __init__(self, command: Sequence[str], folder: Path, cancelled: threading.Event) -> None:
         self._cancelled = cancelled
+        self.seconds = 0.0
+        """How long it has taken to answer, less any time that it was paused or kept waiting."""
         environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
-        environment.update(OPENBLAS_NUM_THREADS="1", PYTHONHASHSEED="0", PYTHONUTF8="1")
         self._process = subprocess.Popen(
             command,
             cwd=folder,
-            env=environment,
+            env=environment | _ENVIRONMENT,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -51,12 +69,13 @@ class Child:
 
     def ask(self, request: object, timeout: float) -> Any:
         """The child's reply. On any failure the child is ended and ChildError raised."""
-        self._send(json.dumps(request, separators=(",", ":")).encode())
+        line = json.dumps(request, separators=(",", ":")).encode()
         try:
+            self._send(line)
             return json.loads(self._receive(timeout))
         except ValueError:
             self.close()
-            raise ChildError("wrote over the grader's channel") from None
+            raise ChildError(Cause.CHANNEL) from None
         except BaseException:
             self.close()
             raise
@@ -84,20 +103,25 @@ class Child:
             self._process.stdin.flush()
 
     def _receive(self, timeout: float) -> bytes:
-        deadline = time.monotonic() + timeout
-        while time.monotonic() < deadline:
+        deadline, used = self.seconds + timeout, None
+        while self.seconds < deadline:
             if self._cancelled.is_set():
                 raise KeyboardInterrupt
-            try:
-                reply = self._replies.get(timeout=min(timeout, _POLL_SECONDS))
-            except queue.Empty:
-                if self._process.poll() is not None:  # A process it started holds the pipe.
-                    raise self._exit(b"") from None
-                continue
+            began, reply = time.monotonic(), None
+            with contextlib.suppress(queue.Empty):
+                reply = self._replies.get(timeout=_POLL_SECONDS)
+            # A longer wait means that the grader itself was paused, as by Ctrl-Z.
+            waited = min(time.monotonic() - began, _POLL_SECONDS)
             if isinstance(reply, ChildError):
                 raise reply
-            return reply
-        raise ChildError(f"timed out after {timeout:g} seconds, perhaps in an endless loop")
+            if reply is not None:
+                self.seconds += waited
+                return reply
+            if self._process.poll() is not None and self._replies.empty():
+                raise self._exit(b"")  # A process that it started holds the pipe.
+            before, used = used, _cpu_seconds(self._process.pid)
+            self.seconds += _charge(waited, before, used)
+        raise ChildError(Cause.TIMEOUT, detail=f"{timeout:g}")
 
     def _listen(self, output: IO[bytes]) -> None:
         stray = bytearray()
@@ -107,7 +131,7 @@ class Child:
                     self._replies.put(line[len(self._password) :])
                     stray.clear()
                 elif len(stray) + len(line) > MAX_STRAY_BYTES:
-                    self._replies.put(ChildError("printed more than 1 MiB of output"))
+                    self._replies.put(ChildError(Cause.OUTPUT))
                     return
                 else:
                     stray += line
@@ -117,12 +141,26 @@ class Child:
         try:
             status = self._process.wait(1)
         except subprocess.TimeoutExpired:
-            return ChildError("closed the grader's channel")
+            return ChildError(Cause.CHANNEL)
         how = f"signal {-status}" if status < 0 else f"exit status {status}"
         last_words = stray.decode(errors="replace").strip()[-300:]
-        return ChildError(
-            f"ended its process with {how}" + (f": {last_words}" if last_words else "")
-        )
+        return ChildError(Cause.KILLED if status == -9 else Cause.ENDED, how, last_words)
+
+
+def _charge(waited: float, before: float | None, after: float | None) -> float:
+    """A working child is charged its CPU time, and a blocked one the time on the clock."""
+    if before is None or after is None or after == before:
+        return waited
+    return min(max(after - before, _LEAST_SHARE * waited), waited)
+
+
+def _cpu_seconds(pid: int) -> float | None:
+    """What a process has used, on a system that tells."""
+    try:
+        fields = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    except (OSError, IndexError):
+        return None
 
 
 def _limit(pid: int) -> None:

@@ -1,206 +1,202 @@
-"""A submission, loaded in a child process, whose classes the grader can call.
+"""A submission, loaded in a child process, whose classes judges and instructors' tests can call."""
 
-Both probes take a list of commands and answer each in turn, stopping after a fatal error or a
-tenth of a second, so that the timeout is in effect for each call.
-Objects stay in the child, in named slots.
-
-``call MEMBER TARGET ARGUMENTS SLOT OBSERVE``
-    Call a constructor or method, keep the result in SLOT, and observe its "output", its "state",
-    or its "state and sites": also where in the code each change was made.
-``fields SLOT``, ``get SLOT NAME``, ``set SLOT NAME VALUE``
-    Read or write an object's fields, private and static ones too.
-``generator SLOT SEED SCRIPT``, ``draws SLOT``
-    Make a generator, scripted or not; list how many outcomes each of its draws had.
-``mark NAME``, ``rewind NAME``
-    Remember the state of every object and static field; put it back. The mark "loaded" is
-    always there.
-"""
-
-import re
 import sys
-import threading
-import time
 from collections.abc import Sequence
-from pathlib import Path, PurePosixPath
-from typing import Any, Literal, NamedTuple
+from pathlib import Path
+from typing import Any
 
 from . import _jdk
-from ._classes import Class, Member
-from ._files import Files
+from ._classes import Class
+from ._errors import GraderError, LoadError, UnverifiableError
+from ._findings import Fault, General
+from ._options import Options
 from ._process import Child, ChildError
+from ._protocol import RESTART, Answer, Cause, Command, Mishap, Place, Problem
 from ._selection import simplified
+from ._workspace import Project
 
 LOAD_SECONDS = 60.0
 TIMEOUTS_IN_ALL = 60
-_BATCH = 400  # Small enough for a pipe, so that writing never waits for the child.
-
-Command = tuple[Any, ...]
-
-
-class Answer(NamedTuple):
-    """What came of one command."""
-
-    value: Any = None
-    error: str | None = None
-    fatal: bool = False
-    """The call had to be stopped; this was no ordinary exception."""
-    deliberate: bool = False
-    """The exception is of a kind that the author threw on purpose."""
-    output: str = ""
-    events: Sequence[Any] = ()
-    overflowed: bool = False
-
-
-class LoadError(Exception):
-    """The submission does not compile, or fails while it is loaded."""
-
-
-class UnverifiableError(Exception):
-    """The grader cannot tell, and a person should look."""
-
-
-def slot(name: str) -> dict[str, str]:
-    """An argument that stands for the object in a slot."""
-    return {"slot": name}
-
-
-def inside(name: str) -> dict[str, str]:
-    """An argument for Java: the field of the parameter's type that the object in a slot has."""
-    return {"inside": name}
-
-
-def constant(name: str) -> dict[str, str]:
-    """An argument that stands for the submission's own constant of that name."""
-    return {"constant": name}
-
-
-def call(
-    member: Member,
-    target: str | None = None,
-    arguments: Sequence[Any] = (),
-    *,
-    keep: str | None = None,
-    observe: Literal["output", "state", "state and sites"] | None = None,
-) -> Command:
-    """The command that calls a constructor, or a method of the object in slot `target`."""
-    return ("call", member.index, target, arguments, keep, observe)
-
-
-def is_in_slot(value: object, name: str) -> bool:
-    """Whether a value from the child is the very object in that slot."""
-    return isinstance(value, dict) and name in value["slots"]
+_BATCH = 400
+# A submission may leave a thread behind in every game. Past this many, it gets a new process.
+_MAX_THREADS = 40
 
 
 class Program:
     """The running submission. A child that has to be ended is replaced when next needed."""
 
-    def __init__(
-        self,
-        files: Files,
-        chosen: Sequence[PurePosixPath],
-        scratch: Path,
-        timeout: float,
-        cancelled: threading.Event,
-    ) -> None:
-        self.is_java = chosen[0].suffix == ".java"
-        self.instrumented = not self.is_java
-        """Whether local variables can be watched."""
-        self.stopped = False
-        """Whether a call has ever had to be stopped."""
+    def __init__(self, project: Project, scratch: Path, options: Options) -> None:
+        self.project = project
+        self.is_java = project.is_java
+        self.classes: list[Class] = []
+        """Those that have been loaded so far."""
+        self.unwatched: list[Place] = []
+        """The methods in which changes cannot be watched."""
+        self.timeouts = 0
+        """How many calls have ended with the process lost to the clock or to the system."""
         self._scratch = scratch
-        self._timeout = timeout
-        self._cancelled = cancelled
+        self._options = options
         self._child: Child | None = None
-        self._paths = self._write(files, chosen)
+        self._crowded = False
+        self._loaded: list[int] = []
+        self._seconds = 0.0
+        self._paths = project.write(scratch)
+        self._folder = project.working_folder(scratch)
         self._command = (
             _jdk.probe_command(scratch)
             if self.is_java
             else [sys.executable, "-B", "-P", "-m", f"{__package__}._python_probe"]
         )
-        self.classes = [Class.from_json(json) for json in self._start(first=True)]
-        self._seconds_left = timeout * TIMEOUTS_IN_ALL
+
+    def load(self, names: Sequence[str]) -> None:
+        """Compile and load the files that declare these classes, or else the leading file."""
+        sources = self.project.sources
+        found = (self._file_of(name) for name in names)
+        numbers = [number for number in found if number is not None]
+        numbers = numbers or [
+            n for n, s in enumerate(sources) if s.path == self.project.leader.path
+        ]
+        if wanted := [n for n in dict.fromkeys(numbers) if n not in self._loaded]:
+            unwatched = self._prepare(("compile", wanted), LOAD_SECONDS)
+            self.unwatched += self._places(unwatched)
+            self._load(wanted)
+            self._loaded += wanted
 
     def find(self, name: str) -> Class | None:
-        """The class of that name, in any case."""
-        return next((c for c in self.classes if simplified(c.name) == simplified(name)), None)
+        """The class of that name, in any case. Its file is loaded if it has not been."""
+        if not self._known(name) and self._file_of(name) is not None:
+            self.load([name])
+        return self._known(name)
 
     def run(self, *commands: Command) -> list[Answer]:
-        """An answer for each command. From a fatal error on, they are all that error."""
+        """An answer for each command. From a fatal mishap on, they are all that mishap."""
+        if self._crowded and commands[0] == RESTART:
+            self.close()
         answers: list[Answer] = []
         while (start := len(answers)) < len(commands):
             answers += self._run(commands[start : start + _BATCH])
             if answers[-1].fatal:
-                self.stopped = True
                 break
         return answers + answers[-1:] * (len(commands) - len(answers))
+
+    def run_each(self, groups: Sequence[Sequence[Command]]) -> list[Answer]:
+        """Run lists of commands. For each list: its first mishap, or else its last answer."""
+        answers = iter(self.run(*(command for group in groups for command in group)))
+        own = ([next(answers) for _ in group] for group in groups)
+        return [next((a for a in each if a.error), each[-1]) for each in own]
+
+    def reset(self) -> None:
+        """Start again as if just loaded, with a clean working folder and the whole time allowed."""
+        self._seconds, self.timeouts = 0, 0
+        self.project.working_folder(self._scratch)
+        if self._child and self._run([("unload",)])[0].error is None and not self._crowded:
+            self._load(self._loaded)
+        else:
+            self.close()
+
+    def place(self, file: int, line: int) -> Place:
+        """A line, as a probe numbers it."""
+        source = self.project.sources[file]
+        return Place(source.path, line, source.given)
 
     def close(self) -> None:
         """End the child."""
         if self._child:
             self._child.close()
-            self._child = None
+        self._child, self._crowded = None, False
+
+    def _known(self, name: str) -> Class | None:
+        found = [kind for kind in self.classes if simplified(kind.name) == simplified(name)]
+        return min(found, key=lambda kind: kind.name != name, default=None)
+
+    def _file_of(self, name: str) -> int | None:
+        sources = self.project.sources
+        numbers = (number for number, source in enumerate(sources) if source.declares(name))
+        return min(numbers, key=lambda number: name not in sources[number].classes, default=None)
 
     def _run(self, commands: Sequence[Command]) -> list[Answer]:
-        if self._seconds_left < 0:
-            allowed = self._timeout * TIMEOUTS_IN_ALL
-            raise UnverifiableError(f"too slow to finish checking in {allowed:g} seconds")
-        began = time.monotonic()
-        try:
-            if self._child is None:
-                self._start(first=False)
-            answers = self._ask(commands, self._timeout)
-        except (ChildError, LoadError) as error:
-            self.close()
-            answers = [Answer(error=str(error), fatal=True)]
-        self._seconds_left -= time.monotonic() - began
-        if "out of memory" in (answers[-1].error or ""):  # Static fields may still hold it all.
-            self.close()
+        allowed = self._options.timeout * TIMEOUTS_IN_ALL
+        if self._seconds > allowed:
+            raise UnverifiableError(Fault(General.TOO_SLOW, seconds=allowed))
+        child = self._child or self._start()
+        began = child.seconds
+        answers = self._ask(child, commands, self._options.timeout)
+        self._seconds += child.seconds - began
+        if (error := answers[-1].error) and error.kind is Cause.MEMORY:
+            self.close()  # Static fields may still hold it all.
         return answers
 
-    def _ask(self, commands: Sequence[Command], timeout: float) -> list[Answer]:
-        assert self._child is not None
-        return [Answer(**answer) for answer in self._child.ask(commands, timeout)]
-
-    def _start(self, *, first: bool) -> Any:
-        self._child = Child(self._command, self._scratch, self._cancelled)
+    def _ask(self, child: Child, commands: Sequence[Command], timeout: float) -> list[Answer]:
         try:
-            # Starting and compiling are our work, and are not held to the submission's timeout.
-            self._ask([], LOAD_SECONDS)
-            if first and self.is_java:
-                self.instrumented = self._prepare(("compile", self._paths), LOAD_SECONDS)
-            classes = self._prepare(("load", self._paths), 2 * self._timeout)
-            self._prepare(("mark", "loaded"), LOAD_SECONDS)
+            reply = child.ask(commands, timeout)
         except ChildError as error:
-            raise LoadError(f"while loading, it {error}") from None
-        return classes
+            self.close()
+            self.timeouts += error.mishap.kind in (Cause.TIMEOUT, Cause.KILLED)
+            return [Answer(error=error.mishap)]
+        self._crowded = reply["threads"] > _MAX_THREADS
+        return [
+            Answer(**answer | {"error": self._mishap(**answer["error"])})
+            if "error" in answer
+            else Answer(**answer)
+            for answer in reply["answers"]
+        ]
+
+    def _start(self) -> Child:
+        try:
+            child = self._child = Child(self._command, self._folder, self._options.cancelled)
+        except OSError as error:
+            raise GraderError(f"{self._command[0]} cannot be run: {error.strerror}") from error
+        given = sum(source.given for source in self.project.sources)
+        jars = list(map(str, self.project.given.jars))
+        [answer] = self._ask(child, [("open", self._paths, given, jars)], LOAD_SECONDS)
+        if answer.error:
+            raise GraderError(f"{self._command[0]} did not start: it {answer.error}")
+        if self._loaded:
+            self._load(self._loaded)
+        return child
+
+    def _load(self, numbers: Sequence[int]) -> None:
+        described = self._prepare(("load", numbers), 2 * self._options.timeout)
+        self.classes = [Class.from_json(json) for json in described]
+        self._prepare(("mark", "loaded"), LOAD_SECONDS)
 
     def _prepare(self, command: Command, timeout: float) -> Any:
-        [answer] = self._ask([command], timeout)
-        if answer.error:
-            self.close()
-            when = "" if answer.error.startswith("does not compile") else "while loading, "
-            raise LoadError(f"{when}it {answer.error}")
-        return answer.value
+        [answer] = self._ask(self._child or self._start(), [command], timeout)
+        if not (mishap := answer.error):
+            return answer.value
+        if mishap.kind is Cause.COMPILE:
+            raise self._blame(mishap)
+        if command[0] != "load":  # Only loading runs the submission's code.
+            raise GraderError(f"in the step {command[0]!r}, {self._command[0]} {mishap}")
+        if mishap.is_the_students:
+            raise LoadError(Fault(General.CRASH_WHILE_LOADING, mishap=mishap))
+        raise UnverifiableError(Fault(General.CAUSE_UNKNOWN, mishap=mishap))
 
-    def _write(self, files: Files, chosen: Sequence[PurePosixPath]) -> list[str]:
-        """Save the files as UTF-8. Gives the paths of the chosen ones, from the scratch folder."""
-        if self.is_java:  # Names in ASCII, which a JVM can open in any locale.
-            plain = (re.sub(r"[^\w.-]", "_", name.name[-80:], flags=re.ASCII) for name in chosen)
-            paths = [f"source/{number}/{name}" for number, name in enumerate(plain)]
-            texts = {path: files[name] for path, name in zip(paths, chosen, strict=True)}
-        else:
-            paths = [f"source/{name}" for name in chosen]
-            texts = {
-                f"source/{name}": re.sub(r"\A((?:.*\n)?#.*coding[:=]\s*)[\w.-]+", r"\1utf-8", text)
-                for name, text in files.items()
-                if name.suffix == ".py"
-            }
-        for path, text in texts.items():
-            target = self._scratch / path
-            try:
-                target.parent.mkdir(parents=True, exist_ok=True)
-                target.write_text(text, encoding="utf-8")
-            except OSError as error:
-                if path in paths:
-                    raise LoadError(f"{target.name} cannot be unpacked: {error.strerror}") from None
-        return paths
+    def _blame(self, mishap: Mishap) -> Exception:
+        """A compile error is the student's, unless what is missing here could explain it."""
+        given = {name for s in self.project.sources if s.given for name in s.classes}
+        for problem in mishap.problems:
+            place, name = problem.place, problem.name
+            if problem.lacks == "version":
+                return UnverifiableError(Fault(General.NEWER_JAVA, problem=problem))
+            if problem.lacks == "import" and not name.startswith("java."):
+                return UnverifiableError(Fault(General.MISSING_LIBRARY, name=name, place=place))
+            if problem.owner in given or (given and problem.lacks == "name" and name.isupper()):
+                name = f"{problem.owner}.{name}".removeprefix(".")
+                return UnverifiableError(Fault(General.MISSING_FROM_GIVEN, name=name, place=place))
+        if any(problem.place and not problem.place.given for problem in mishap.problems):
+            return LoadError(Fault(General.COMPILE_ERROR, mishap=mishap))
+        return UnverifiableError(Fault(General.GIVEN_DOES_NOT_FIT, problem=mishap.problems[0]))
+
+    def _mishap(
+        self, kind: str, places: Sequence[Any] = (), problems: Sequence[Any] = (), **rest: Any
+    ) -> Mishap:
+        listed = tuple(
+            Problem(**problem | {"place": next(iter(self._places([problem["place"]])), None)})
+            for problem in problems
+        )
+        found = self._places(places) or [problem.place for problem in listed if problem.place]
+        return Mishap(Cause(kind), places=tuple(dict.fromkeys(found)), problems=listed, **rest)
+
+    def _places(self, places: Sequence[Sequence[int]]) -> list[Place]:
+        return [self.place(file, line) for file, line in places if file >= 0]

@@ -1,16 +1,30 @@
-"""What grading finds: checks, and the report that adds them up."""
+"""What grading gives back: checks, and the report that adds them up."""
 
-import html
-from dataclasses import dataclass, field
-from typing import Any, Literal
+import dataclasses
+import re
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, ClassVar, Literal, Self
 
 from boardwright._native import ChessBoard, FunkyBoard, Game
 from boardwright._saved import Record, insist
+from boardwright.display import Picture
 
-Status = Literal["passed", "failed", "unverified"]
+from . import _feedback, _gradescope
+from ._findings import Status, Weight
+from ._options import Visibility
+
 Verdict = Literal["correct", "faulty", "unverified"]
+Excerpt = tuple[str, int, int, str]
+"""A file's name, the line that matters, the number of the first line shown, and the lines."""
 
-_COLOURS = {"passed": "#2a9147", "failed": "#e5484d", "unverified": "#b07d0c"}
+_MAX_TEXT = 4_000
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """A submission's text, safe for a terminal and for saving as UTF-8."""
+    return _UNPRINTABLE.sub("\ufffd", text[:_MAX_TEXT])
 
 
 @dataclass(frozen=True)
@@ -22,33 +36,67 @@ class Check(Record):
     status: Status
     """One of "passed", "failed" and "unverified"."""
     message: str
-    """What was seen, for the student to read."""
+    """What was seen. An unverified check adds what the instructor can do about it."""
     score: float
     """The points earned."""
     max_score: float
     """The points that it is worth."""
     game: Any = field(default=None, repr=False, compare=False)
     """For a failure in play, the engine's game as far as the fault; else None."""
+    _: KW_ONLY
+    kind: str = ""
+    """The kind of fault or doubt, such as "losing move". Empty if the check passed."""
+    visibility: Visibility = "visible"
+    """When students see it: "visible", "hidden", "after_due_date" or "after_published"."""
+    file: str | None = None
+    """The student's file, where the code at fault is known; else None."""
+    line: int | None = None
+    """The line of that file, from 1."""
+
+    _FORMAT_VERSION: ClassVar[int] = 2
+    _title: str = field(default="", init=False, repr=False, compare=False)
+    _weight: Weight = field(default="behaviour", init=False, repr=False, compare=False)
+    _advice: str = field(default="", init=False, repr=False, compare=False)
+    """The end of the message, which is not for the student."""
+    _code: tuple[Excerpt, ...] = field(default=(), init=False, repr=False, compare=False)
+    _picture: Picture | None = field(default=None, init=False, repr=False, compare=False)
+
+    @classmethod
+    def _of(cls, name: str, status: Status, told: str, worth: float, **rest: Any) -> Self:
+        """A check with what only feedback uses: its title, weight, advice, code and picture."""
+        advice = printable(rest.get("advice", ""))
+        rest["advice"] = advice and f"\n\nFor the instructor: {advice}"
+        score = worth if status == "passed" else 0
+        return cls(name, status, printable(told) + rest["advice"], score, worth)._with(**rest)
+
+    def _with(self, **changes: Any) -> Self:
+        """A copy with these fields changed, private ones too."""
+        check = object.__new__(type(self))
+        known = self.__dataclass_fields__
+        vars(check).update(
+            vars(self), **{n if n in known else f"_{n}": v for n, v in changes.items()}
+        )
+        return check
 
     def assert_passed(self) -> None:
         """Raise AssertionError, with the evidence, unless the check passed."""
         __tracebackhide__ = True
         if self.status != "passed":
-            raise AssertionError(f"{self.name} {self.status}: {self._evidence()}")
+            raise AssertionError(f"{self.name} {self.status}: {_feedback.evidence(self)}")
+
+    def __setstate__(self, state: object) -> None:
+        match state:
+            case (1, dict(fields)):
+                added = dataclasses.fields(self)[6:]
+                state = 2, {each.name: each.default for each in added} | fields
+        super().__setstate__(state)
 
     def _adopt(self, fields: dict[str, Any]) -> None:
         insist(isinstance(fields["game"], Game | FunkyBoard | ChessBoard | None), "game is no game")
         super()._adopt(fields)
 
-    def _evidence(self) -> str:
-        return self.message if self.game is None else f"{self.message}\n{str(self.game).rstrip()}"
-
-    def _evidence_html(self) -> str:
-        text = f'<div style="white-space:pre-wrap">{html.escape(self.message)}</div>'
-        return text if self.game is None else text + str(self.game._repr_html_())
-
     def __str__(self) -> str:
-        evidence = self._evidence().replace("\n", "\n    ")
+        evidence = _feedback.evidence(self).replace("\n", "\n    ")
         return f"{self.status:<10} {self.name} ({self.score:g}/{self.max_score:g}): {evidence}"
 
 
@@ -68,6 +116,16 @@ class Report(Record):
     """The sum of the checks' scores, or 0 for a knight submission that simulates nothing."""
     seconds: float = field(default=0.0, repr=False, compare=False)
     """How long the grading took."""
+
+    @classmethod
+    def _of(cls, assignment: str, name: str, checks: Sequence[Check], seconds: float) -> Self:
+        """The report that adds these checks up."""
+        statuses = {check.status for check in checks if check._weight != "structure"}
+        verdict: Verdict = "unverified" if "unverified" in statuses else "correct"
+        verdict = "faulty" if "failed" in statuses else verdict
+        forfeited = any(c._weight == "essential" and c.status == "failed" for c in checks)
+        score = 0 if forfeited else sum(check.score for check in checks)
+        return cls(assignment, printable(name), tuple(checks), verdict, score, seconds)
 
     @property
     def max_score(self) -> float:
@@ -90,49 +148,14 @@ class Report(Record):
 
     def to_gradescope(self) -> dict[str, Any]:
         """The contents of Gradescope's ``results.json``."""
-        tests = [
-            {
-                "name": check.name,
-                "score": check.score,
-                "max_score": check.max_score,
-                "status": "passed" if check.status == "passed" else "failed",
-                "output": ("A person should look: " if check.status == "unverified" else "")
-                + check._evidence(),
-                "output_format": "text",
-                "visibility": "visible",
-            }
-            for check in self.checks
-        ]
-        return {
-            "score": self.score,
-            "execution_time": round(self.seconds),
-            "output": self._headline(),
-            "output_format": "text",
-            "visibility": "visible",
-            "tests": tests,
-        }
+        return _gradescope.results(self)
 
     def to_html(self) -> str:
-        """Feedback for the student: one page, with each failing game drawn."""
-        title = f"<title>{html.escape(self.name)}</title>"
-        body = f'<body style="font-family:sans-serif;max-width:60em">{self._repr_html_()}</body>'
-        return f'<!doctype html>\n<html lang="en"><meta charset="utf-8">{title}{body}</html>\n'
-
-    def _headline(self) -> str:
-        return f"{self.name}: {self.verdict}, {self.score:g}/{self.max_score:g}"
+        """Feedback for the student: a page with the first fault on top, and no hidden check."""
+        return _feedback.page(self)
 
     def __str__(self) -> str:
-        return "\n".join([self._headline(), *(f"  {check}" for check in self.checks)])
+        return _feedback.text(self)
 
     def _repr_html_(self) -> str:
-        cell = '<td style="text-align:left;vertical-align:top;padding:.3em .6em{}">{}</td>'.format
-        rows = "".join(
-            "<tr>"
-            + cell("", html.escape(check.name))
-            + cell(f";color:{_COLOURS[check.status]}", check.status)
-            + cell("", f"{check.score:g}/{check.max_score:g}")
-            + cell("", check._evidence_html())
-            + "</tr>"
-            for check in self.checks
-        )
-        return f"<h3>{html.escape(self._headline())}</h3><table>{rows}</table>"
+        return _feedback.body(self, self.checks)

@@ -1,7 +1,8 @@
-"""Picks the files that matter out of a submission, leaving drivers, copies and broken siblings."""
+"""Finds the class to grade among a submission's files, and tells copies from the real thing."""
 
+import functools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
@@ -11,8 +12,9 @@ _JAVA_NOISE = re.compile(
     r'//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*"?|\'(?:\\.|[^\'\\\n])*\'?',
     re.DOTALL,
 )
-_JAVA_TYPE = re.compile(r"(?<![.\w])(?:class|interface|enum|record)\s+(\w+)")
-_PYTHON_CLASS = re.compile(r"^class\s+(\w+)", re.MULTILINE)
+_JAVA_TYPE = re.compile(r"(?<![.\w])(?:class|interface|enum|record)\s+(\w+)([^{;]{0,200})")
+_PYTHON_CLASS = re.compile(r"^class\s+(\w+)([^:\n]*)", re.MULTILINE)
+_PACKAGE = re.compile(r"^\s*package\s+([\w.]+)\s*;")
 
 
 def simplified(name: str) -> str:
@@ -21,90 +23,90 @@ def simplified(name: str) -> str:
 
 
 @dataclass(frozen=True)
-class _Source:
+class Source:
+    """A source file, and what a glance at its text tells."""
+
     path: PurePosixPath
-    declares: frozenset[str]
-    mentions: frozenset[str]
+    text: str
+    given: bool = False
+    """Whether it is the course's or ours, and not the student's."""
 
-    @classmethod
-    def scan(cls, path: PurePosixPath, text: str) -> "_Source":
-        if path.suffix == ".java":
-            text = _JAVA_NOISE.sub(" ", text)
-        pattern = _JAVA_TYPE if path.suffix == ".java" else _PYTHON_CLASS
-        return cls(path, frozenset(pattern.findall(text)), frozenset(re.findall(r"\w+", text)))
+    @functools.cached_property
+    def _code(self) -> str:
+        """The text with Java's comments and strings blanked, character for character."""
+        if self.path.suffix != ".java":
+            return self.text
+        return _JAVA_NOISE.sub(lambda noise: " " * len(noise[0]), self.text)
+
+    @functools.cached_property
+    def classes(self) -> dict[str, list[str]]:
+        """Each class that it declares, with the other words of the declaration."""
+        pattern = _JAVA_TYPE if self.path.suffix == ".java" else _PYTHON_CLASS
+        return {name: re.findall(r"\w+", rest) for name, rest in pattern.findall(self._code)}
+
+    @functools.cached_property
+    def words(self) -> frozenset[str]:
+        """Every word of its code."""
+        return frozenset(re.findall(r"\w+", self._code))
+
+    @property
+    def package(self) -> str:
+        """Its Java package, if any."""
+        found = _PACKAGE.match(self._code)
+        return found[1] if found else ""
+
+    def declares(self, name: str) -> bool:
+        """Whether it declares the class, in any case."""
+        return simplified(name) in map(simplified, self.classes)
+
+    def mentions(self, name: str) -> bool:
+        """Whether its code has the name, in any case."""
+        return simplified(name) in map(simplified, self.words)
+
+    def defines(self, method: str) -> bool:
+        """Whether it has a method of that name, in any case, and does not merely call one."""
+        found = re.findall(r"\b(?!return\b|new\b)\w+[ \t]+(\w+)\s*\(", self._code)
+        return simplified(method) in map(simplified, found)
+
+    def with_header(self, statement: str) -> "Source":
+        """The file with a Java statement after its package. Line numbers stay as they are."""
+        at = found.end() if (found := _PACKAGE.match(self._code)) else 0
+        return Source(self.path, self.text[:at] + statement + self.text[at:], self.given)
 
 
-def select(files: Files, classes: Sequence[str], method: str) -> list[list[PurePosixPath]]:
-    """Sets of files to try: those that define the classes, with and without what they mention.
+def sources_of(files: Files) -> list[Source]:
+    """A student's files."""
+    return [Source(path, text) for path, text in files.items()]
 
-    The first class leads. Where no file declares it, a file that names `method` stands in.
-    """
-    sources = [_Source.scan(path, text) for path, text in files.items()]
-    leaders = _declaring(sources, classes[0])
-    leaders = leaders or [s for s in sources if simplified(s.path.stem) == simplified(classes[0])]
-    leaders = leaders or [s for s in sources if _names(s, method)]
+
+def find_leader(sources: Sequence[Source], name: str, method: str) -> Source | None:
+    """The file with the main class. Where none declares it, one that names `method` stands in."""
+    leaders = [source for source in sources if source.declares(name)]
+    leaders = leaders or [s for s in sources if simplified(s.path.stem) == simplified(name)]
+    leaders = leaders or [source for source in sources if source.mentions(method)]
     if not leaders and len(sources) == 1:
-        leaders = sources
-    if not leaders:
-        return []
-    leader = max(leaders, key=lambda s: (_names(s, method), _preference(s, classes[0], None)))
-    sources = [source for source in sources if source.path.suffix == leader.path.suffix]
-    chosen = [leader]
-
-    def need(name: str, candidates: list[_Source]) -> None:
-        if candidates and not any(source in chosen for source in candidates):
-            chosen.append(max(candidates, key=lambda s: _preference(s, name, leader)))
-
-    for name in classes[1:]:
-        need(name, _declaring(sources, name))
-    alone = [source.path for source in chosen]
-    if leader.path.suffix == ".java":  # Python finds its own imports.
-        declared = {name for source in sources for name in source.declares}
-        for source in chosen:
-            for name in sorted(source.mentions & declared):
-                need(
-                    name,
-                    [s for s in sources if name in s.declares and _offers(s, name, chosen, files)],
-                )
-    # A mere word in common can draw in a broken sibling.
-    return [[source.path for source in chosen], alone] if len(chosen) > len(alone) else [alone]
+        leaders = list(sources)
+    return max(leaders, key=lambda s: (s.mentions(method), _preference(s, None)), default=None)
 
 
-def declares(files: Files, name: str) -> bool:
-    """Whether any of the files declares the class."""
-    return bool(_declaring([_Source.scan(path, text) for path, text in files.items()], name))
+def ranked(sources: Iterable[Source], leader: Source | None = None) -> list[Source]:
+    """The files in the leader's language. Of two that declare a class, the earlier one counts."""
+    order = sorted(sources, key=lambda s: (s is leader, _preference(s, leader)), reverse=True)
+    return [source for source in order if source.path.suffix == order[0].path.suffix]
 
 
-def _offers(source: _Source, name: str, chosen: list[_Source], files: Files) -> bool:
-    """Whether other files can use the type by its bare name: it is not nested in another."""
-    if source in chosen or source.path.stem == name:
-        return True
-    code = _JAVA_NOISE.sub(" ", files[source.path])
-    starts = (match.start() for match in _JAVA_TYPE.finditer(code) if match[1] == name)
-    return any(code.count("{", 0, start) == code.count("}", 0, start) for start in starts)
-
-
-def _declaring(sources: list[_Source], name: str) -> list[_Source]:
-    return [s for s in sources if simplified(name) in map(simplified, s.declares)]
-
-
-def _names(source: _Source, method: str) -> bool:
-    return simplified(method) in map(simplified, source.mentions)
-
-
-def _preference(source: _Source, name: str, near: _Source | None) -> tuple[object, ...]:
-    """Of several files that declare a type: the nearest, the one named for it, the latest copy."""
+def _preference(source: Source, near: Source | None) -> tuple[object, ...]:
+    """The nearest, no backup, named for its class, and the latest copy."""
     path = source.path
     shared = len(set(path.parents) & set(near.path.parents)) if near else 0
     stem = re.sub(r"(-\d+| ?\(\d+\))$", "", path.stem)
     spare = re.search(r"\b(old|backup|bak|copy|starter|template)\b", str(path).lower())
-    named = simplified(stem) == simplified(name)
     return (
         shared,
         not spare,
-        named,
+        source.declares(stem),
         path.suffix == ".java",
         -len(path.parts),
         len(path.stem),
-        len(source.mentions),
+        len(source.words),
     )

@@ -3,7 +3,8 @@
 import contextlib
 import functools
 import itertools
-from collections.abc import Callable, Mapping, Sequence
+import numbers
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,20 +12,46 @@ from boardwright._native import check_integer
 from boardwright._paths import PathLike
 from boardwright.errors import BoardwrightError
 
+from ._assignments import find_assignment
 from ._classes import Class, Member
-from ._files import UnreadableError
-from ._grade import existing, find_assignment, loaded, make_settings
-from ._program import Answer, Command, LoadError, Program, UnverifiableError, call, slot
-from ._rubric import printable
+from ._errors import LoadError, UnverifiableError
+from ._findings import Fault, Finding, Kind, Words, failed, unverified
+from ._options import check_options, existing, options_among
+from ._program import Program
+from ._protocol import Command, call, slot
+from ._report import printable
 from ._selection import simplified
+from ._session import Session
 
 _MOST_DRAWS = 100_000
+
+
+class Calls(Kind):
+    """What can go wrong in an instructor's call."""
+
+    MISSING_CLASS = Words("the submission has no class {name}")
+    MISSING_MEMBER = Words("{owner} has no method or field {name}")
+    WRONG_PARAMETERS = Words("the submission has no {name} that takes {arguments}, only {members}")
+    CRASH_IN_A_TEST = Words("{name} {mishap}")
+
+
+class Failure(AssertionError):
+    """A failed call, with the finding that a harness reports for it."""
+
+    def __init__(self, finding: Finding) -> None:
+        super().__init__(printable(finding.faults[0].told()))
+        self.finding = finding
+
+
+class MissingMemberError(Failure, AttributeError):
+    """Fails a test, and lets ``hasattr`` answer."""
 
 
 class Submission:
     """A submission running in its child process, for use in a ``with`` block.
 
-    Whatever goes wrong in the submission, from a compile error to an endless loop, raises
+    `assignment` is one of ours, or any other name for one of your own. The options are those of
+    `grade`. Whatever goes wrong in the submission, from a compile error to an endless loop, raises
     AssertionError with the cause, and so fails the test at hand.
     """
 
@@ -33,86 +60,158 @@ class Submission:
         assignment: str,
         path: PathLike,
         *,
+        seeds: Iterable[int] | None = None,
+        rules: str = "exam",
         names: Mapping[str, str] | None = None,
+        points: Mapping[str, float] | None = None,
         timeout: float | None = None,
+        given: PathLike | Iterable[PathLike] | None = None,
+        adapter: PathLike | None = None,
+        without: str | Iterable[str] | None = None,
+        hints: bool = False,
+        visibility: Mapping[str, str] | None = None,
     ) -> None:
+        options = options_among(locals())
+        chosen = find_assignment(assignment)
         self.path: Path = existing(path)
         """What was handed in."""
         self.output = ""
         """What the latest call printed."""
-        self._assignment = find_assignment(assignment)
-        self._settings = make_settings(self._assignment, names=names, timeout=timeout)
-        self._exits = contextlib.ExitStack()
+        self._join(Session(chosen, [self.path], check_options(chosen, **options)))
+
+    @classmethod
+    def _sharing(cls, session: Session, path: Path) -> Self:
+        """A submission that starts afresh in a session that has compiled it already."""
+        submission = cls.__new__(cls)
+        submission.path, submission.output = path, ""
+        submission._join(session)
+        return submission
+
+    def _join(self, session: Session) -> None:
+        self._session = session
+        self._halt: Finding | None = None
+        """Why it could not be run, even if a test has caught the exception."""
+        self._objects: dict[str, _Remote] = {}
         self._slots = (f"object {number}" for number in itertools.count())
+        self._spare = next(self._slots)
+
+    @property
+    def sources(self) -> dict[str, str]:
+        """The text of each source file that was handed in, by its name."""
+        with self._as_failures():
+            return {str(name): text for name, text in self._session.files.items()}
 
     def new(self, name: str, *arguments: object) -> Any:
         """An object of the submission's class. Its methods and fields are reached as attributes.
 
         Java's ``camelCase`` names also answer to ``snake_case``. Arguments are numbers, text,
-        lists, and objects from `new` or `generator`.
+        lists, dicts, and objects from the submission or from `generator`.
         """
         __tracebackhide__ = True
         if not isinstance(name, str):
             raise TypeError(f"a class's name must be a str, not {type(name).__name__}")
-        kind = self._program.find(self._settings.names.get(name, name))
+        name = self._session.options.names.get(name, name)
+        with self._as_failures():
+            kind = self._program.find(name)
         if kind is None:
-            raise AssertionError(f"the submission has no class {name}")
+            raise Failure(failed(Fault(Calls.MISSING_CLASS, name=name)))
         return self._call(kind.constructors, name, None, *arguments)
 
     def generator(self, seed: int = 0, *, draws: Sequence[int] | None = None) -> Any:
-        """``java.util.Random(seed)`` to hand to the submission, or one that repeats `draws`."""
+        """``java.util.Random(seed)`` to hand to the submission, or one that repeats `draws`.
+
+        Its attribute ``draws`` lists the values that it has given out.
+        """
         seed = check_integer("seed", seed, -(2**63), 2**63 - 1)
         name = next(self._slots)
-        self._run(("generator", name, seed, _checked_draws(draws)), "the generator")
-        return _Remote(self, name, None)
+        script = _checked_draws(draws)
+        self._run("the generator", ("generator", name, seed, script, True), ("reseed", seed, False))
+        return self._objects.setdefault(name, _Generator(self, name, None))
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._exits.close()
+        self._session.close()
         vars(self).pop("_program", None)
 
     @functools.cached_property
     def _program(self) -> Program:
-        try:
-            return self._exits.enter_context(loaded(self._assignment, [self.path], self._settings))
-        except (UnreadableError, LoadError, UnverifiableError) as error:
-            raise AssertionError(printable(str(error))) from None
+        return self._session.program()
 
-    def _call(
-        self, members: Sequence[Member], name: str, target: str | None, *given: object
-    ) -> Any:
-        __tracebackhide__ = True
-        member = next((member for member in members if member.takes(len(given))), None)
-        if member is None:
-            raise AssertionError(f"the submission has no {name} that takes {len(given)} arguments")
-        arguments = [slot(each._slot) if isinstance(each, _Remote) else each for each in given]
-        kept = next(self._slots)
-        answer = self._run(call(member, target, arguments, keep=kept, observe="output"), name)
-        self.output = answer.output
-        return self._imported(answer.value)
-
-    def _run(self, command: Command, name: str) -> Answer:
-        __tracebackhide__ = True
+    @contextlib.contextmanager
+    def _as_failures(self) -> Iterator[None]:
         try:
-            [answer] = self._program.run(command)
-        except UnverifiableError as error:
-            raise AssertionError(str(error)) from None
-        if answer.error:
-            raise AssertionError(printable(f"{name} {answer.error}"))
-        return answer
+            yield
+        except (LoadError, UnverifiableError) as error:
+            self._halt = (
+                failed(error.fault) if isinstance(error, LoadError) else unverified(error.fault)
+            )
+            raise Failure(self._halt) from None
+
+    def _call(self, members: Sequence[Member], name: str, target: str | None, *given: Any) -> Any:
+        __tracebackhide__ = True
+        arguments = list(map(_exported, given))
+        fitting = [member for member in members if member.fits(arguments)]
+        if not fitting:
+            kinds = f"({', '.join(type(value).__name__.strip('_') for value in given)})"
+            offered = " and ".join(map(str, members)) or "none at all"
+            fault = Fault(Calls.WRONG_PARAMETERS, name=name, arguments=kinds, members=offered)
+            raise Failure(failed(fault))
+        member = min(fitting, key=lambda member: member.distance(arguments))
+        command = call(member, target, arguments, keep=self._spare, observe="output")
+        return self._run(name, command, ("read", self._spare, None))
+
+    def _run(self, name: str, *commands: Command) -> Any:
+        """The value of the last command."""
+        __tracebackhide__ = True
+        with self._as_failures():
+            answers = self._program.run(*commands)
+        if commands[0][0] == "call":
+            self.output = answers[0].output
+        if mishap := next((answer.error for answer in answers if answer.error), None):
+            raise Failure(failed(Fault(Calls.CRASH_IN_A_TEST, name=name, mishap=mishap)))
+        return (
+            answers[-1].value if commands[0][0] == "fields" else self._imported(answers[-1].value)
+        )
 
     def _imported(self, value: Any) -> Any:
-        """A value from the child. An object is known by the oldest slot that holds it."""
-        if isinstance(value, list):
-            return [self._imported(item) for item in value]
-        if not isinstance(value, dict):
+        match value:
+            case list():
+                return list(map(self._imported, value))
+            case {"map": items}:
+                return {_hashable(key): item for key, item in self._imported(items)}
+            case {"class": kind, "slots": names}:
+                name = next((name for name in names if name in self._objects), names[0])
+                if name == self._spare:
+                    self._spare = next(self._slots)
+                loaded = next((c for c in self._program.classes if c.name == kind), None)
+                return self._objects.setdefault(name, _Remote(self, name, loaded))
+        return value
+
+
+def _exported(value: Any) -> Any:
+    match value:
+        case _Remote():
+            return slot(value._slot)
+        case None | bool() | str():
             return value
-        oldest = min(value["slots"], key=lambda name: (len(name), name), default=None)
-        return (
-            _Remote(self, oldest, self._program.find(value["class"])) if oldest else value["class"]
-        )
+        case numbers.Real():
+            return int(value) if isinstance(value, numbers.Integral) else float(value)
+        case tuple():
+            return list(map(_exported, value))
+        case list():
+            return {"list": list(map(_exported, value))}
+        case dict():
+            return {"map": list(map(_exported, value.items()))}
+    raise TypeError(
+        "an argument must be a number, text, a list, a dict or an object of the submission, "
+        f"not {type(value).__name__}"
+    )
+
+
+def _hashable(key: Any) -> Any:
+    return tuple(map(_hashable, key)) if isinstance(key, list) else key
 
 
 def _checked_draws(draws: Sequence[int] | None) -> list[int] | None:
@@ -124,7 +223,7 @@ def _checked_draws(draws: Sequence[int] | None) -> list[int] | None:
 
 
 class _Remote:
-    """An object in the child process."""
+    """An object in the child process. There is one of these for each, so identity carries over."""
 
     def __init__(self, submission: Submission, name: str, kind: Class | None) -> None:
         self._submission = submission
@@ -136,18 +235,20 @@ class _Remote:
         if name.startswith("__"):
             raise AttributeError(name)
         submission = self._submission
-        if self._kind and (methods := self._kind.named(submission._settings.names.get(name, name))):
+        theirs = submission._session.options.names.get(name, name)
+        if self._kind and (methods := self._kind.named(theirs)):
             return functools.partial(submission._call, methods, name, self._slot)
-        for field in submission._run(("fields", self._slot), name).value:
+        for field in submission._run(name, ("fields", self._slot)):
             if simplified(field["name"]) == simplified(name):
-                return submission._imported(field["value"])
-        raise AttributeError(f"{self!r} has no method or field {name}")
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Remote) and other._slot == self._slot
-
-    def __hash__(self) -> int:
-        return hash(self._slot)
+                return submission._run(name, ("read", self._slot, field["name"]))
+        raise MissingMemberError(failed(Fault(Calls.MISSING_MEMBER, owner=self, name=name)))
 
     def __repr__(self) -> str:
         return f"<the submission's {self._kind.name if self._kind else 'object'}>"
+
+
+class _Generator(_Remote):
+    @property
+    def draws(self) -> list[Any]:
+        drawn = self._submission._run("the generator", ("draws", self._slot, _MOST_DRAWS))
+        return [value for _, value in drawn]

@@ -8,10 +8,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple, PyType};
 
 use crate::bindings::arguments::text;
-use crate::bindings::errors::{IllegalMoveError, wrong_type};
+use crate::bindings::errors::wrong_type;
 use crate::chess::{Bitboard, Move, Notation, Position, Role, Square};
 use crate::engine::IllegalMove;
-use crate::text::quoted;
 
 /// A chess move: two squares and perhaps a promotion. It is immutable and hashable.
 #[pyclass(name = "Move", module = "boardwright", frozen, eq, hash)]
@@ -96,9 +95,8 @@ impl PyMove {
     #[classmethod]
     fn from_uci(_class: &Bound<'_, PyType>, text: &Bound<'_, PyAny>) -> PyResult<Move> {
         let uci = self::text("text", text)?;
-        Move::from_uci(&uci).ok_or_else(|| {
-            IllegalMoveError::new_err(format!("{} is not a UCI move such as e2e4", quoted(&uci)))
-        })
+        Move::from_uci(&uci)
+            .ok_or_else(|| IllegalMove::new(&uci, "it is not a UCI move such as e2e4").into())
     }
 
     /// The move as UCI text, such as `"e2e4"`.

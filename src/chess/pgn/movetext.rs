@@ -42,7 +42,7 @@ fn find_unusual(position: &Position, word: &[u8]) -> Result<Move, String> {
             Err(format!("'{word}' cannot be played: a side that is in check may not pass"))
         }
         Some(Written::Null) => Ok(Move::NULL),
-        _ => word.as_ref().resolve(position).map_err(|refusal| refusal.0),
+        _ => word.as_ref().resolve(position).map_err(|refusal| refusal.to_string()),
     }
 }
 

@@ -1,153 +1,160 @@
 """Grades a chess board by playing it against the engine."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
 
-from .._classes import Class
-from .._program import Program, UnverifiableError, call
-from .._rubric import (
-    Assignment,
-    Finding,
-    Findings,
-    Rubric,
-    Settings,
-    expect,
-    failed,
-    passed,
-    unverified,
-)
-from . import lines, shrink
-from .adapter import Adapter
+from .._errors import UnverifiableError
+from .._findings import Fault, Finding, Findings, failed, passed, unverified
+from .._options import Options
+from .._program import Program
+from .._protocol import call
+from .._rubric import LOADS, Assignment, Item
+from .._selection import Source
+from . import discovery, exam, lines, restart, shrink, structure
+from .attempts import Attempts
+from .driver import Driver, needs_adapter, not_driven
 from .endings import Endings
-from .match import Disagreement, Match
+from .faults import Faults
+from .match import Match
+from .referee import ABOUT_ENDINGS, Referee
 
 USUAL_SEEDS = range(1, 7)
-_PRIVATE = {
-    "private_move_test": (
-        "is_possible",
-        "(possible|legal|valid|allowed)|^can.*move|testmove|checkmove",
-    ),
-    "private_undo": ("undo", "undo|unmake|unmove|revert|takeback|rollback|retract|restore"),
-}
 
 
-def judge(program: Program, settings: Settings) -> Findings:
-    """Find the submission's methods, then compare it with the engine."""
-    names, rules = settings.names, settings.rules
-    board = program.find(names["ChessBoard"])
-    if board is None:
-        raise UnverifiableError(f"it has no class {names['ChessBoard']}; names= can give another")
-    yield "piece_class", expect(program.find(names["ChessPiece"]), f"a class {names['ChessPiece']}")
-    yield from _privacy(board, names)
-
-    constructor = next((c for c in board.constructors if not c.required), None)
-    if constructor is None:
-        raise UnverifiableError(f"{board.name} has no constructor without parameters")
-    if error := program.run(call(constructor))[0].error:
-        yield "accepts", failed(f"Making a board, it {error}.")
+def judge(program: Program, options: Options) -> Findings:
+    """Find how to play on the submission's board, then compare it with the engine."""
+    if options.adapter:
+        yield from _play([discovery.adapted(program)], options)
         return
-    adapter = Adapter(program, board, constructor, names)
-    endings = Endings(adapter, names)
-    match = Match(adapter, endings, rules)
-    faults: dict[str, Finding] = {}
-    unrepeatable = False
-    for found in _disagreements(match, adapter, settings, faults):
-        confirmed = found if match.stopped else shrink.confirm(match, found)
-        unrepeatable = unrepeatable or not confirmed
-        if confirmed and confirmed.check not in faults:
-            faults[confirmed.check] = shrink.finding(shrink.shrink(match, confirmed), rules)
-            yield confirmed.check, faults[confirmed.check]
-        if match.stopped:
-            return
-
-    findings = {
-        "accepts": passed(f"it played {match.tried[True]} legal moves"),
-        "refuses": passed(f"it refused {match.tried[False]} illegal moves"),
-        "refusal_changes_nothing": passed("play went on unchanged after every refusal"),
-        "checkmate": passed(f"it saw all {match.mates} checkmates, and no others"),
-        "winner": passed("it named the winner after each checkmate"),
-        "reset": _reset(match, adapter, faulty=bool(faults)),
-    }
-    if not adapter.promotions:
-        findings["accepts"] = unverified(
-            "no way was found to name a promotion's piece; all else was played"
-        )
-    if unrepeatable:
-        findings["refusal_changes_nothing"] = unverified(
-            "it was wrong once, but not when tried again"
-        )
-    for check, name, found_it in (
-        ("checkmate", "is_checkmate", endings.mate),
-        ("winner", "winner", endings.winner),
+    name, sources = options.names["ChessBoard"], program.project.sources
+    if not (board := program.find(name)):
+        raise not_driven(program, name, f"it has no class {name}")
+    if (
+        program.project.leader.mentions("ChessPiece")
+        and not program.is_java
+        and not any(s.declares("ChessPiece") for s in sources)
     ):
-        if not found_it:
-            findings[check] = unverified(
-                f"no such method was found; names={{{name!r}: ...}} can name it"
-            )
-    yield from (findings | faults).items()
+        raise UnverifiableError(Fault(Faults.PIECE_NOT_SUPPLIED))
+    yield from structure.judge(program, board, options.names)
+    if not (constructor := next((c for c in board.constructors if not c.required), None)):
+        raise not_driven(program, name, f"{board.name} has no constructor that takes nothing")
+    if mishap := program.run(call(constructor))[0].error:
+        yield "accepts", failed(Fault(Faults.CRASH_ON_A_NEW_BOARD, mishap=mishap))
+        return
+    try:
+        drivers = discovery.discover(program, board, constructor, options)
+    except discovery.EveryMoveAcceptedError as error:
+        yield "refuses", failed(error.fault)
+    else:
+        yield from _play(drivers, options)
 
 
-def _disagreements(
-    match: Match, adapter: Adapter, settings: Settings, faults: Mapping[str, Finding]
-) -> Iterator[Disagreement]:
-    for line in lines.prepared(settings.rules):
-        if all(move[4:] in adapter.promotions for move in line) and (found := match.prepared(line)):
-            yield found
-    for seed in USUAL_SEEDS if settings.seeds is None else settings.seeds:
-        game = lines.random_game(seed, settings.rules, adapter.promotions)
-        if not faults and (found := match.game(game, seed)):
-            yield found
+def _play(drivers: Sequence[Driver], options: Options) -> Findings:
+    referee = _referee(drivers, options)
+    match, allows = Match(referee), referee.attempts.allows
+    prepared = [
+        line
+        for line in lines.prepared(options.rules)
+        if lines.is_allowed(line, options.rules, allows)
+    ]
+    for line in prepared:
+        if not match.stopped:
+            match.prepared(line)
+    for seed in USUAL_SEEDS if options.seeds is None else options.seeds:
+        match.game(lines.random_game(seed, options.rules, allows), seed)
+
+    findings = dict(_without_faults(referee, match, options))
+    # A board that cannot reach most of the positions has shown too little to earn anything.
+    if match.stopped or 2 * match.tried["positions"] < len(prepared):
+        findings = {}
+    for check in dict.fromkeys(check for check, _ in match.faults):
+        wrongs = [wrong for wrong in match.faults.values() if wrong.check == check]
+        findings[check] = failed(*(shrink.explained(referee, wrong) for wrong in wrongs))
+    yield from findings.items()
+    if not (options.adapter or match.stopped) and (
+        finding := restart.judge(referee, options.names)
+    ):
+        yield "reset", finding
 
 
-def _reset(match: Match, adapter: Adapter, *, faulty: bool) -> Finding:
-    """After a game that disturbs both kings, or one that has ended, a reset must forget it."""
-    if adapter.reset is None:
-        return expect(False, "a method that sets up a new game")
-    castling = lines.uci(f"{lines.KING_SIDE} O-O O-O", match.rules) or ()
-    if faulty and match.replay(castling):
-        return unverified("not checked, as a new game is itself wrong")
-    for line in (lines.KINGS_DISTURBED, lines.WHITE_MATES):
-        adapter.attempt(lines.uci(line, match.rules) or ())
-        [answer] = adapter.program.run(call(adapter.reset, "board"))
-        wrong = Disagreement("", (), f"it {answer.error}") if answer.error else None
-        if wrong := wrong or match.replay(castling, fresh=False):
-            failure = shrink.finding(wrong, match.rules)
-            return failure._replace(
-                message=f"{line} is played, then {adapter.reset}. {failure.message}"
-            )
-    return passed(f"{adapter.reset} sets up a new game")
+def _referee(drivers: Sequence[Driver], options: Options) -> Referee:
+    """Where a board upside down plays as well, only its checkmates can tell which way is up."""
+    referees = [
+        Referee(
+            driver, Endings(driver, options.names), Attempts(driver, options.without), options.rules
+        )
+        for driver in drivers
+    ]
+    mates = [
+        lines.uci(line, options.rules) or () for line in (lines.WHITE_MATES, lines.BLACK_MATES)
+    ]
+    return min(referees, key=lambda referee: any(map(referee.replay, mates)))
 
 
-def _privacy(board: Class, names: Mapping[str, str]) -> Findings:
-    for check, (name, pattern) in _PRIVATE.items():
-        what = "undo of the last move" if name == "undo" else "test of whether a move is possible"
-        # The test takes a move; a list of legal moves or a test of one square is something else.
-        guesses = [m for m in board.matching(pattern) if name == "undo" or m.required]
-        guesses = [
-            m for m in guesses if not m.name.lower().endswith(("moves", "square", "position"))
-        ]
-        found = board.named(names[name]) or (guesses if names[name] == name else [])
-        exposed = [method for method in found if method.access != "private"]
-        cause = f", and {exposed[0]} is not private" if exposed else ""
-        yield check, expect(found and not exposed, f"a private {what}{cause}")
+def _without_faults(
+    referee: Referee, match: Match, options: Options
+) -> Iterator[tuple[str, Finding]]:
+    """What each check comes to if no fault was found for it. One that tried nothing is left out."""
+    driver, endings, tried = referee.driver, referee.endings, match.tried
+
+    def doubt(kind: Faults, **evidence: Any) -> Finding:
+        return unverified(needs_adapter(driver.program, driver.board.name, kind, **evidence))
+
+    queens = ", promoting only to queens" if driver.promotions == "q" else ""
+    yield "accepts", passed(f"It played {tried['legal']} legal moves{queens}.")
+    if not driver.promotions and "promotion" not in options.without:
+        yield "accepts", doubt(Faults.PROMOTION_NOT_FOUND)
+    if tried["illegal"]:
+        refuses = passed(f"It refused {tried['illegal']} illegal moves.")
+        yield (
+            "refuses",
+            refuses if driver.keeps_turns else unverified(Fault(Faults.TURNS_LEFT_TO_CALLER)),
+        )
+        unchanged = passed("After each refusal, play went on as if nothing had been tried.")
+        yield (
+            "refusal_changes_nothing",
+            unverified(Fault(Faults.NOT_REPEATED)) if match.unrepeatable else unchanged,
+        )
+    if not endings.mate:
+        yield "checkmate", doubt(Faults.ENDING_NOT_FOUND, what="a checkmate", name="is_checkmate")
+    elif tried["mates"]:
+        yield (
+            "checkmate",
+            passed(f"It saw {tried['mates']} checkmates, and took nothing else for one."),
+        )
+    if not endings.winner:
+        yield "winner", doubt(Faults.ENDING_NOT_FOUND, what="who has won", name="winner")
+    elif tried["mates"]:
+        yield "winner", passed(f"It told who had won after {tried['mates']} checkmates.")
+
+
+def _adapted_checks(adapter: Source) -> Collection[str]:
+    offered = (
+        check
+        for check, method in zip(ABOUT_ENDINGS, ("is_checkmate", "winner"), strict=True)
+        if adapter.defines(method)
+    )
+    return ["accepts", "refuses", "refusal_changes_nothing", *offered]
 
 
 ASSIGNMENT = Assignment(
-    Rubric(
-        "chess",
-        {
-            "loads": 5,
-            "piece_class": 5,
-            "private_move_test": 5,
-            "private_undo": 5,
-            "accepts": 20,
-            "refuses": 20,
-            "refusal_changes_nothing": 15,
-            "checkmate": 15,
-            "winner": 5,
-            "reset": 5,
-        },
-    ),
+    "chess",
+    {
+        **LOADS,
+        "piece_class": Item(5, "The pieces are objects"),
+        "private_move_test": Item(5, "The test of a move is private"),
+        "private_undo": Item(5, "The undo is private"),
+        "accepts": Item(20, "Legal moves are played"),
+        "refuses": Item(20, "Illegal moves are refused"),
+        "refusal_changes_nothing": Item(15, "A refused move changes nothing"),
+        "checkmate": Item(15, "Checkmate is recognised"),
+        "winner": Item(5, "The winner is told"),
+        "reset": Item(5, "A new game can be set up"),
+    },
+    judge,
     classes=("ChessBoard", "ChessPiece"),
     methods=("make_move", "is_checkmate", "winner", "reset", "is_possible", "undo"),
-    judge=judge,
+    optional_rules=("castling", "en passant", "promotion"),
+    adapted_checks=_adapted_checks,
+    supply=exam.supply,
 )

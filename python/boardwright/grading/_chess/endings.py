@@ -1,141 +1,242 @@
-"""Asks a submission's board whether it is checkmate, and who has won."""
+"""Learns how a submission's board tells a checkmate and the winner, and then holds it to that."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from boardwright._native import ChessBoard
 from boardwright.constants import WHITE
 
-from .._classes import Member
-from .._program import Answer, Command, call, constant
-from .._selection import simplified
+from .._findings import Fault
+from .._protocol import Answer, Command
 from . import lines
-from .adapter import Adapter
-from .notation import accepts
+from .driver import Driver
+from .faults import Faults
+from .questions import ABOUT_MATE, ABOUT_WINNER, Opaque, Question, constants, questions
 
-_COLOUR_PAIRS = (
-    ("white", "black"),
-    ("WHITE", "BLACK"),
-    ("w", "b"),
-    ("W", "B"),
-    (True, False),
-    (0, 1),
-)
+Reply = tuple[Any, ...]
+_OTHER = {"White": "Black", "Black": "White"}
+_LESSONS = {
+    "quiet": ("e4", "e4 e5"),
+    "check": ("e4 f6 Qh5+", "e4 e5 Qh5 Nc6 Qxf7+", "f3 e6 a3 Qh4+"),
+    "White": (lines.WHITE_MATES, "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#"),
+    "Black": (lines.BLACK_MATES, "a3 e5 a4 Bc5 a5 Qh4 a6 Qxf2#"),
+}
+
+
+class Learnt(NamedTuple):
+    """A question, and its replies in the positions of `_LESSONS` that the board could play."""
+
+    question: Question
+    replies: Mapping[str, set[Reply]]
+
+    @property
+    def mates(self) -> set[Reply]:
+        """The replies that it gives after a checkmate, and never in a quiet position."""
+        return (self.replies["White"] | self.replies["Black"]) - self.replies["quiet"]
+
+    @property
+    def is_boolean(self) -> bool:
+        """Whether it answers with true and false alone."""
+        return all(isinstance(v, bool) for each in self.replies.values() for r in each for v in r)
+
+    @property
+    def tells_mate(self) -> bool:
+        """Whether it is the test for checkmate, by its declaration or by what it is seen to do."""
+        question, replies = self.question, self.replies
+        if question.declared and question.about(ABOUT_MATE) and self.is_boolean:
+            return True
+        steady = len(replies["White"] & self.mates) <= 1 and len(replies["Black"] & self.mates) <= 1
+        flawless = all(
+            replies[who] and replies[who] <= self.mates - replies["check"] for who in _OTHER
+        )
+        return steady and (
+            flawless or bool(self.mates and question.name and len(replies["quiet"]) == 1)
+        )
+
+    @property
+    def tells_sides_apart(self) -> bool:
+        """Whether its replies differ with the side that has won."""
+        white, black = self.replies["White"], self.replies["Black"]
+        return bool(white and black) and white.isdisjoint(black)
 
 
 class Endings:
-    """The submission's checkmate test and winner, where they could be found."""
+    """The submission's checkmate test and winner, where they could be confirmed."""
 
-    def __init__(self, adapter: Adapter, names: Mapping[str, str]) -> None:
-        self._adapter = adapter
-        self._constants = {
-            name: value
-            for kind in adapter.program.classes
-            for name, value in kind.constants.items()
-        }
-        self._fields = adapter.program.run(*adapter.new_game, ("fields", "board"))[-1].value or []
-        self.mate = self._question(names["is_checkmate"], r"checkmate|(?<!stale)mated?$")
-        self._includes_draws = not self.mate
-        self.mate = self.mate or self._game_over()
-        self.winner = self._question(names["winner"], "winner|whowon|whowins", colours=False)
-        self._winners = self._learn_winners() if self.winner else {}
+    def __init__(self, driver: Driver, names: Mapping[str, str]) -> None:
+        self._driver = driver
+        self._constants = {name.title(): value for name, value in constants(driver).items()}
+        if driver.adapted:
+            self._constants = {"White": 1, "Black": 2}
+        asked = questions(driver, names)
+        learnt = (self._learn(q, ()) for q in asked if q.about(ABOUT_MATE) or not driver.adapted)
+        self.mate = next((each for each in learnt if each.tells_mate), None)
+        self.winner = self._find_winner(asked)
+        self.commands = list(self._commands())
+        """What to ask after each move."""
 
-    @property
-    def questions(self) -> list[Command]:
-        """The commands whose answers `disagreement` reads."""
-        return [*self.mate, *self.winner]
-
-    def disagreement(self, board: ChessBoard, answers: Sequence[Answer]) -> tuple[str, str] | None:
-        """The check that these answers fail, and why."""
-        mate, winner = answers[: len(self.mate)], answers[len(self.mate) :]
-        if error := next((answer.error for answer in mate if answer.error), None):
-            return "checkmate", f"its checkmate test {error}"
-        may_be_drawn = self._includes_draws and board.winner is None
-        excused = may_be_drawn and board.outcome(claim_draw=True) is not None
-        if mate and not excused and any(answer.value for answer in mate) != board.is_checkmate():
-            truth = (
-                "checkmate"
-                if board.is_checkmate()
-                else "stalemate"
-                if board.is_stalemate()
-                else None
-            )
-            said = "is not" if board.is_checkmate() else "is"
-            return "checkmate", f"it says that this {said} checkmate; it is {truth or 'not'}"
-        if not winner:
-            return None
-        [answer] = winner
-        truth = None if board.winner is None else "White" if board.winner == WHITE else "Black"
-        if answer.error and (truth or answer.fatal):
-            return "winner", f"asked for the winner, it {answer.error}"
-        named = [who for who, value in self._winners.items() if value == answer.value]
-        if (truth and truth not in named) or (not truth and named and None not in named):
-            return (
-                "winner",
-                f"{truth or 'nobody'} has won, but it gives the winner as {answer.value!r}",
-            )
-        return None
-
-    def _question(self, name: str, pattern: str, *, colours: bool = True) -> list[Command]:
-        board = self._adapter.board
-        found = [
-            *board.named(name),
-            *sorted(board.matching(pattern), key=lambda m: m.access != "public"),
-        ]
-        for method in found:
-            if method.returns == "void":
-                continue
-            if not method.required:
-                return [call(method, "board")]
-            if colours and len(method.required) == 1 and (pair := self._colours(method)):
-                return [call(method, "board", [colour]) for colour in pair]
-        wanted = {simplified(name), simplified(name).removeprefix("is")}
-        return [
-            ("get", "board", f["name"]) for f in self._fields if simplified(f["name"]) in wanted
-        ][:1]
-
-    def _game_over(self) -> list[Command]:
-        """A test of whether the game has ended, if it is seen to know a checkmate."""
-        adapter = self._adapter
-        for method in adapter.board.matching("(game|is)(over|ended|finished)$"):
-            if not method.required:
-                adapter.attempt(lines.uci(lines.WHITE_MATES, "exam") or ())
-                if adapter.program.run(question := call(method, "board"))[0].value is True:
-                    return [question]
-        return []
-
-    def _colours(self, method: Member) -> Sequence[Any]:
-        [parameter] = method.required
-        own = [
-            name
-            for colour in ("WHITE", "BLACK")
-            for name in self._constants
-            if name.upper() == colour
-        ]
-        if len(own) == 2 and (
-            accepts(parameter, None) or accepts(parameter, self._constants[own[0]])
+    def faults(
+        self, board: ChessBoard, move: Answer, answers: Sequence[Answer]
+    ) -> Iterator[tuple[str, Fault]]:
+        """The check that the answers to `commands` fail, if any, and why."""
+        count = len(self.mate.question.commands) if self.mate else 0
+        own = answers[:count] if self.winner is self.mate else answers[count:]
+        for check, learnt, given in (
+            ("checkmate", self.mate, answers[:count]),
+            ("winner", self.winner, own),
         ):
-            return [constant(name) for name in own]
-        return next((pair for pair in _COLOUR_PAIRS if accepts(parameter, pair[0])), ())
+            if learnt is None:
+                continue
+            question = learnt.question
+            mishap = next((answer.error for answer in given if answer.error), None)
+            # To ask for the winner too soon may fairly raise an exception.
+            if mishap and (mishap.fatal or check == "checkmate" or board.is_checkmate()):
+                yield (
+                    check,
+                    Fault(Faults.CRASH_ON_A_QUESTION, question=question.label, mishap=mishap),
+                )
+                return
+            judge = self._mate_fault if check == "checkmate" else self._winner_fault
+            if fault := judge(learnt, board, question.reply(move, given)):
+                yield check, fault
+                return  # A winner that follows from a wrong checkmate is the same fault.
 
-    def _learn_winners(self) -> dict[str | None, Any]:
-        """What it answers for nobody and for each colour, less the answers that are wrong."""
-        adapter, said = self._adapter, {}
-        for who, line in ((None, "e4"), ("White", lines.WHITE_MATES), ("Black", lines.BLACK_MATES)):
-            adapter.attempt(lines.uci(line, "exam") or ())
-            said[who] = adapter.program.run(*self.questions)[-1].value
-        for who, other in (("White", "Black"), ("Black", "White")):
-            text = str(said[who]).lower()
-            theirs = [
-                value for name, value in self._constants.items() if name.upper() == other.upper()
-            ]
-            names_other = text == other[0].lower() or (
-                other.lower() in text and who.lower() not in text
-            )
-            # A boolean has no third value for nobody, so there it may share one with a colour.
-            same_as_nobody = said[who] == said[None] and not isinstance(said[who], bool)
-            if names_other or same_as_nobody or said[who] in theirs:
-                return {key: value for key, value in said.items() if key != who}
-        if said["White"] == said["Black"]:
-            del said["Black"]
-        return said
+    def _commands(self) -> Iterator[Command]:
+        yield from self.mate.question.commands if self.mate else ()
+        yield from (
+            self.winner.question.commands if self.winner and self.winner is not self.mate else ()
+        )
+
+    def _learn(self, question: Question, first: Sequence[Command]) -> Learnt:
+        """`first` is asked before it: a winner may be known only after the test for checkmate."""
+        driver = self._driver
+        replies: dict[str, set[Reply]] = {lesson: set() for lesson in _LESSONS}
+        for lesson, games in _LESSONS.items():
+            for game in games if not driver.program.timeouts else ():
+                moves = driver.attempt(lines.uci(game, "exam") or ())
+                if all(map(driver.accepted, moves)):
+                    answers = driver.program.run(*first, *question.commands)[len(first) :]
+                    if not any(answer.error for answer in answers) or not question.about(
+                        ABOUT_MATE
+                    ):
+                        replies[lesson].add(question.reply(moves[-1], answers))
+        return Learnt(question, replies)
+
+    def _find_winner(self, asked: Sequence[Question]) -> Learnt | None:
+        mate = self.mate
+        first = mate.question.commands if mate else ()
+
+        def learn(question: Question) -> Learnt:
+            return mate if mate and question is mate.question else self._learn(question, first)
+
+        for learnt in map(learn, (q for q in asked if q.about(ABOUT_WINNER))):
+            question = learnt.question
+            plain = question.declared and len(question.commands) == 1 and not learnt.is_boolean
+            if learnt.tells_sides_apart or (plain and _is_readable(learnt)):
+                return learnt
+        if self._driver.adapted:
+            return next(map(learn, (q for q in asked if q.about(ABOUT_WINNER))), None)
+        return next(
+            (each for each in map(learn, asked) if each.tells_sides_apart and each.tells_mate), None
+        )
+
+    def _mate_fault(self, learnt: Learnt, board: ChessBoard, reply: Reply) -> Fault | None:
+        question = learnt.question
+        by_name = question.about(ABOUT_MATE) and learnt.is_boolean
+        if by_name:
+            reply = (reply[self._side_asked(learnt, board)],)
+            says_mate, denies_it = reply[0] is True, reply[0] is False
+        else:
+            says_mate, denies_it = reply in learnt.mates, reply in learnt.replies["quiet"]
+        told: dict[str, Any] = {"question": question.label, "answer": _spoken(reply)}
+        if board.is_checkmate():
+            return Fault(Faults.CHECKMATE_MISSED, **told) if denies_it else None
+        # A test for the end of the game may count a draw.
+        if not says_mate or (board.outcome(claim_draw=True) and not question.about(ABOUT_MATE)):
+            return None
+        truth = (
+            "stalemate"
+            if board.is_stalemate()
+            else "only check"
+            if board.is_check()
+            else "not checkmate"
+        )
+        return Fault(
+            Faults.FALSE_CHECKMATE,
+            truth=truth,
+            meaning="" if by_name else ", as it does for checkmate",
+            **told,
+        )
+
+    @staticmethod
+    def _side_asked(learnt: Learnt, board: ChessBoard) -> int:
+        """Which reply counts, of a test that takes a colour: the loser's, or else the winner's."""
+        if len(learnt.question.commands) < 2:
+            return 0
+        white_mates, black_mates = learnt.replies["White"], learnt.replies["Black"]
+        takes_winner = (True, False) in white_mates or (False, True) in black_mates
+        return int((board.turn == WHITE) == takes_winner)
+
+    def _winner_fault(self, learnt: Learnt, board: ChessBoard, reply: Reply) -> Fault | None:
+        truth = None if not board.is_checkmate() else "White" if board.winner == WHITE else "Black"
+        replies = learnt.replies
+        told: dict[str, Any] = {
+            "question": learnt.question.label,
+            "answer": _spoken(reply),
+            "truth": truth or "nobody",
+        }
+        if self._driver.adapted:
+            wrong = reply != (self._constants.get(truth or "", 0),)
+            return Fault(Faults.WRONG_WINNER, meaning="", **told) if wrong else None
+        meaning = None
+        if truth is None:
+            # Some answers mean something only once the game is over.
+            waits = learnt.tells_sides_apart and learnt.mates == replies["White"] | replies["Black"]
+            named = [who for who in _OTHER if reply in replies[who]]
+            meaning = f", as when {named[0]} has won" if waits and named else None
+        elif self._names_the_loser(learnt.question, reply, truth):
+            meaning = f", which stands for {_OTHER[truth]}" if isinstance(reply[0], int) else ""
+        elif (
+            reply in replies["quiet"]
+            and len(replies["quiet"]) == 1
+            and not self._may_share(learnt, reply, truth)
+        ):
+            meaning = ", as it does before the game is over"
+        elif reply in replies[_OTHER[truth]] and not self._names_the_loser(
+            learnt.question, reply, _OTHER[truth]
+        ):
+            meaning = f", as it does when {_OTHER[truth]} has won"
+        return None if meaning is None else Fault(Faults.WRONG_WINNER, meaning=meaning, **told)
+
+    def _may_share(self, learnt: Learnt, reply: Reply, winner: str) -> bool:
+        """Whether one answer may fairly serve for that side and for nobody, as false or 0 may."""
+        return (
+            learnt.tells_sides_apart
+            and learnt is not self.mate
+            and reply[0] in (False, self._constants.get(winner))
+        )
+
+    def _names_the_loser(self, question: Question, reply: Reply, winner: str) -> bool:
+        loser, value = _OTHER[winner], reply[0]
+        if len(reply) > 1 or isinstance(value, bool):
+            return False
+        won = rf"\b{loser}\W+((has|is|the|player)\W+)*(wins|won|winner)|winner\W+(is\W+)?{loser}"
+        if isinstance(value, str) and re.search(won, value, re.IGNORECASE):
+            return True
+        # A test for checkmate may fairly name the side that is mated.
+        names = (loser.lower(), loser[0].lower(), self._constants.get(loser, loser))
+        return question.about(ABOUT_WINNER) and (value in names or str(value).lower() in names)
+
+
+def _is_readable(learnt: Learnt) -> bool:
+    """False for objects, of which only the class is seen."""
+    return not any(isinstance(r[0], Opaque) for each in learnt.replies.values() for r in each)
+
+
+def _spoken(reply: Reply) -> str:
+    words = (
+        "nothing" if v in (None, "") else str(v).lower() if isinstance(v, bool) else repr(v)
+        for v in reply
+    )
+    return " and ".join(words)

@@ -1,9 +1,11 @@
 """The games to try: prepared lines that end where a rule matters, and seeded random ones."""
 
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from boardwright._native import ChaCha, ChessBoard
+
+Allows = Callable[[ChessBoard, str], bool]
 
 MAX_PLIES = 140
 KING_SIDE = "e4 e5 Nf3 Nf6 Bc4 Bc5"
@@ -86,11 +88,17 @@ def _for_black(moves: Sequence[str], rules: str) -> Iterator[tuple[str, ...]]:
         yield found
 
 
-def random_game(seed: int, rules: str, promotions: str) -> list[str]:
+def is_allowed(moves: Sequence[str], rules: str, allows: Allows) -> bool:
+    """Whether every move of a line may be tried."""
+    board = ChessBoard(rules=rules)
+    return all(allows(board, move) and board.make_move(move) for move in moves)
+
+
+def random_game(seed: int, rules: str, allows: Allows) -> list[str]:
     """A game that leans to captures and checks, so that it thins out and often ends in mate."""
     chance, board = ChaCha(seed % 2**64), ChessBoard(rules=rules)
     while len(board.history) < MAX_PLIES and not board.outcome(claim_draw=True):
-        moves = [move for move in board.legal_moves() if move.uci()[4:] in promotions]
+        moves = [move for move in board.legal_moves() if allows(board, move.uci())]
         if not moves:
             break
         tried = {board.san(move): move for move in (chance.choice(moves) for _ in range(3))}

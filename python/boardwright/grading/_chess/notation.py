@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from .._classes import INTEGER_TYPES, TEXT_TYPES, Class, Member, Parameter
-from .._program import Command, call, slot
+from .._program import Program
+from .._protocol import Command, call, slot
+from .exam import supplied_piece
 
 Arguments = Callable[[str], list[Any]]
 """Turns a square such as "e2" into arguments."""
@@ -38,8 +40,18 @@ class Notation:
     needs_piece: bool = False
     """Whether it takes the piece itself, so that an empty square cannot be named."""
 
+    @property
+    def needs_more(self) -> bool:
+        """Whether every move needs a further argument, which is taken for a promotion's piece."""
+        return len(self.method.required) > len(self.build("e2", "e4")[1])
 
-def notations(method: Member, board: Class, classes: Sequence[Class]) -> Iterator[Notation]:
+
+def as_text(method: Member) -> Notation:
+    """The notation of an adapter."""
+    return Notation(method, _of_text(""))
+
+
+def notations(program: Program, board: Class, method: Member) -> Iterator[Notation]:
     """Every notation that fits the method's parameters. One more may follow, for promotion."""
     plain: list[Arguments] = [*_squares(), lambda square: [square], lambda square: [square.upper()]]
     for square in plain:
@@ -51,7 +63,7 @@ def notations(method: Member, board: Class, classes: Sequence[Class]) -> Iterato
     for square in _squares():
         if _fits(method, [square("e2")] * 2):
             yield Notation(method, _of_pairs(square))
-        yield from _with_objects(method, square, board, classes)
+        yield from _with_objects(program, board, method, square)
 
 
 def _squares() -> list[Arguments]:
@@ -78,7 +90,7 @@ def _of_text(joint: str) -> Build:
 
 
 def _with_objects(
-    method: Member, square: Arguments, board: Class, classes: Sequence[Class]
+    program: Program, board: Class, method: Member, square: Arguments
 ) -> Iterator[Notation]:
     """Notations for a method that takes a piece, two square objects or a move object."""
     if not method.parameters:
@@ -92,14 +104,21 @@ def _with_objects(
 
     getters = [m for m in board.matching("piece|square|at$") if m.returns == first.type]
     getter = maker(getters, sample) if first.type or "piece" in first.name else None
-    if getter and _fits(method, [None, *sample]) and first.type not in ("boolean", *INTEGER_TYPES):
-        yield Notation(
-            method,
-            lambda a, b: ([call(getter, "board", square(a), keep="a")], [slot("a"), *square(b)]),
-            needs_piece=True,
-        )
+    piece = supplied_piece(program) if first.type == "ChessPiece" and not getter else None
+
+    def fetch(name: str) -> Command:
+        if getter:
+            return call(getter, "board", square(name), keep="a")
+        assert piece is not None
+        return call(piece.named("on")[0], None, [slot("board"), int(name[1]), name[0]], keep="a")
+
+    if (getter or piece) and _fits(method, [None, *sample]) and accepts(first, None):
+        yield Notation(method, lambda a, b: ([fetch(a)], [slot("a"), *square(b)]), needs_piece=True)
     constructors = [
-        m for kind in classes if first.type and kind.name == first.type for m in kind.constructors
+        m
+        for kind in program.classes
+        if first.type and kind.name == first.type
+        for m in kind.constructors
     ]
     if (new := maker(constructors, sample)) and _fits(method, [None, None]):
         yield Notation(

@@ -5,39 +5,51 @@ from collections.abc import Iterator, Sequence
 
 from boardwright._native import ChessBoard
 
-from .._rubric import Finding, failed
-from .match import Disagreement, Match
+from .._findings import Fault, Sketch
+from .attempts import SQUARES
+from .referee import ABOUT_ENDINGS, Disagreement, Referee, written
 
 MAX_REPLAYS = 250
 
 
-def confirm(match: Match, found: Disagreement) -> Disagreement | None:
+def confirm(referee: Referee, found: Disagreement) -> Disagreement | None:
     """The disagreement as it shows on a new board, with nothing taken back.
 
     One that needs refused moves before it is the fault of a refusal.
     """
-    legal = _legal(found.attempts[:-1], match.rules)
-    if clean := match.replay([*legal, *found.attempts[-1:]]):
+    legal = _legal(found.attempts[:-1], referee.rules)
+    if clean := _last(referee, [*legal, *found.attempts[-1:]], found):
         return clean
-    again = match.replay(found.attempts)
-    return again and again._replace(check="refusal_changes_nothing")
+    again = _last(referee, found.attempts, found) if len(legal) + 1 < len(found.attempts) else None
+    if again is None:
+        return None
+    # An earlier attempt may have gone wrong first, and all by itself.
+    alone = _last(referee, [*_legal(again.attempts[:-1], referee.rules), again.attempts[-1]], again)
+    return alone or again._replace(check="refusal_changes_nothing")
 
 
-def shrink(match: Match, found: Disagreement) -> Disagreement:
+def _last(referee: Referee, attempts: Sequence[str], like: Disagreement) -> Disagreement | None:
+    """What goes wrong in these moves: for choice, something like that."""
+    found = referee.replay(attempts)
+    same = (each for each in found if each.fault.kind is like.fault.kind)
+    return next(same, found[-1] if found and found[-1].check not in ABOUT_ENDINGS else None)
+
+
+def shrink(referee: Referee, found: Disagreement) -> Disagreement:
     """Leave out moves for as long as the submission stays wrong in the same way."""
+    rules, replays = referee.rules, 0
     by_refusal = found.check == "refusal_changes_nothing"
-    replays = 0
-    while not match.stopped:
-        last_is_legal = _ends_legally(found.attempts, match.rules)
-        for attempts in _shorter(found.attempts, match.rules, refusals=by_refusal):
-            if _ends_legally(attempts, match.rules) != last_is_legal:
+    while not referee.driver.program.timeouts:
+        last_is_legal = _ends_legally(found.attempts, rules)
+        for attempts in _shorter(found.attempts, rules, refusals=by_refusal):
+            if _ends_legally(attempts, rules) != last_is_legal or not _is_set(referee, attempts):
                 continue
             if (replays := replays + 1) > MAX_REPLAYS:
                 return found
-            smaller = match.replay(attempts)
+            smaller = _last(referee, attempts, found)
             if smaller and by_refusal:
-                smaller = confirm(match, smaller)
-            if smaller and smaller.check == found.check:
+                smaller = confirm(referee, smaller)
+            if smaller and smaller.key == found.key and len(smaller.attempts) < len(found.attempts):
                 found = smaller
                 break
         else:
@@ -45,19 +57,51 @@ def shrink(match: Match, found: Disagreement) -> Disagreement:
     return found
 
 
-def finding(found: Disagreement, rules: str) -> Finding:
-    """The failure, with the moves as a player would write them and the board they lead to."""
+def explained(referee: Referee, found: Disagreement) -> Fault:
+    """The fault, with all that a student must do to repeat it."""
+    quick = not referee.driver.program.timeouts and referee.endings.commands
+    unasked = referee.replay(found.attempts, asking=False) if quick else [found]
+    if any(each.fault.kind is found.fault.kind for each in unasked):
+        return told(found, referee.rules)
+    asked = (each.question.label for each in (referee.endings.mate, referee.endings.winner) if each)
+    note = f" This happens when each move is followed by {' and '.join(dict.fromkeys(asked))}."
+    return told(found, referee.rules, note)
+
+
+def told(found: Disagreement, rules: str, note: str = "") -> Fault:
+    """The fault, with the moves as a player would write them and the board that they lead to."""
     board, words = ChessBoard(rules=rules), []
-    about_ending = found.check in ("checkmate", "winner")
-    for attempt in found.attempts if about_ending else found.attempts[:-1]:
-        before = board.position
+    about_move = "move" in found.fault.evidence
+    for attempt in found.attempts[:-1] if about_move else found.attempts:
+        plies, spoken = len(board.history), written(attempt)
         if board.make_move(attempt):
-            plies = len(board.history)
-            words.append((f"{(plies + 1) // 2}. " if plies % 2 else "") + before.san(attempt))
+            words.append(spoken if plies % 2 else f"{plies // 2 + 1}. {spoken}")
         else:
-            words.append(f"({attempt[:2]}-{attempt[2:]} is tried and refused)")
+            words.append(f"({spoken} is tried and refused)")
+    ends = [found.attempts[-1][at : at + 2] for at in (0, 2)] if about_move else []
+    squares = [(8 - int(end[1]), ord(end[0]) - ord("a")) for end in ends if end in SQUARES]
+    caption = f"The move {found.fault.evidence['move']}" if about_move else ""
     when = f"After {' '.join(words)}" if words else "In the opening position"
-    return failed(f"{when}, {found.what} ({rules} rules).", board)
+    return Fault(
+        found.fault.kind,
+        sketch=Sketch(board, squares, caption),
+        when=when,
+        note=note,
+        **found.fault.evidence,
+    )
+
+
+def _is_set(referee: Referee, attempts: Sequence[str]) -> bool:
+    """Whether the moves keep to what the course has set, and to turns if the caller must."""
+    board = ChessBoard(rules=referee.rules)
+    for attempt in attempts:
+        piece = board.piece_at(attempt[:2])
+        in_turn = referee.driver.keeps_turns or piece is None or piece.colour == board.turn
+        nameable = piece is not None or not referee.driver.notation.needs_piece
+        if not (in_turn and nameable and referee.attempts.allows(board, attempt)):
+            return False
+        board.make_move(attempt)
+    return True
 
 
 def _legal(attempts: Sequence[str], rules: str) -> list[str]:

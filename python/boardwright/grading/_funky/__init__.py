@@ -1,87 +1,114 @@
 """Grades the funky game by playing the demo with a submission's own classes."""
 
-from boardwright._assignments import DEMO_SIZE
-
+from .._findings import Fault, Finding, Findings, failed, passed, unverified
+from .._options import Options
 from .._program import Program
-from .._rubric import Assignment, Findings, Rubric, Settings, expect, passed, unverified
-from .._selection import simplified
-from .adapter import Parts
-from .games import Games, demo_plans, other_plans
-from .referee import DEMO, STEPPER
+from .._rubric import LOADS, Assignment, Item
+from . import structure
+from .faults import Faults
+from .games import LARGE, SMALL, Games, demo_plans, other_plans
+from .parts import Parts
 from .trials import best_adapter
 
 
-def judge(program: Program, settings: Settings) -> Findings:
+def judge(program: Program, options: Options) -> Findings:
     """Find how to call the submission, then play many games and check each step."""
-    parts = Parts.find(program, settings.names)
-    base = parts.base
-    related = base and all(base.name in kind.bases for kind in (parts.stepper, parts.jumper))
-    abstract = (
-        base and (base.abstract or not program.is_java) and base.named(settings.names["move"])
-    )
-    wanted = "an abstract FunkyToken with move(), which MoveOneToken and RandomToken extend"
-    yield "token_classes", expect(related and abstract, wanted)
+    parts = Parts.find(program, options.names)
+    yield "token_classes", structure.classes(parts, options.names, java=program.is_java)
+    adapter = best_adapter(program, parts, options.names)
+    if finding := structure.fields(adapter):
+        yield "token_fields", finding
 
-    games = Games(best_adapter(program, parts, settings.names))
-    games.adapter.start(DEMO_SIZE, DEMO, 0)
-    fields = {
-        simplified(field["name"]).removeprefix("is")
-        for field in program.run(("fields", STEPPER))[0].value or []
-    }
-    yield "token_fields", expect({"token", "active"} <= fields, "the fields token and active")
+    demos = Games(adapter)
+    demos.play_all(demo_plans(options.seeds, demos.tally))
+    yield from _passes(demos)
+    yield from ((check, _weighed(check, fault, demos)) for check, fault in demos.faults.items())
+    # Games that break off leave out moves of some kinds, so they are no fair count.
+    if counted := None if demos.broken else demos.tally.finding():
+        yield "frequencies", counted
+    if not demos.seen["moves"]:
+        return
 
-    demos = all(map(games.play, demo_plans(settings.seeds, games.tally)))
-    others = demos and all(map(games.play, other_plans()))
-    frequencies = games.tally.finding()
-    if "placement" not in games.faults:
-        yield "placement", passed("the tokens are displayed where they were placed")
-    if demos:
-        inactive = "is gone and inactive" if games.reads_active else "is gone"
-        yield "moves", passed(f"all {games.moves} moves were possible, and changed nothing else")
-        yield "captures", passed(f"after each of {games.captures} captures, the token {inactive}")
-        yield "winner", passed(f"the winner was named in {games.wins} games, and never too soon")
-    if others:
-        yield "other_sizes", passed("boards of 4 and 10 work too")
-    if others or frequencies.status == "failed":
-        yield "frequencies", frequencies
-    elif demos:
-        yield "frequencies", unverified("too few moves could be counted")
-    yield from games.faults.items()
-    if _capture_may_be_the_callers(games):
-        doubt = unverified("a captured token stays active, but move() may leave that to its caller")
-        yield from ((check, doubt) for check in ("captures", "winner") if check in games.faults)
-    ending = [
-        m for m in parts.board.matching("over|finish|ended|won|win") if m.returns == "boolean"
+    others = Games(adapter, demos.tally)
+    others.play_all(other_plans())
+    # A fault that the demo has shown is not one of size.
+    new = [
+        (c, f)
+        for c, f in others.faults.items()
+        if f.kind is not getattr(demos.faults.get(c), "kind", None)
     ]
-    if ending and "before any move" in games.faults.get("winner", frequencies).message:
+    if new and (not demos.broken or new[0][0] == "placement"):
+        yield "other_sizes", _weighed(*new[0], others)
+    elif not others.broken:
+        yield "other_sizes", passed(f"Boards of {SMALL} and {LARGE} go as a board of 7 does.")
+    if counted and counted.status != "failed" and not others.broken:
+        yield "frequencies", others.tally.finding()
+
+
+def _passes(games: Games) -> Findings:
+    """What each check comes to if it has no fault. One that tried nothing is left out."""
+    seen = games.seen
+    if seen["games"]:
+        yield "placement", passed("The tokens are displayed where they were placed.")
+    if seen["moves"] and not (
+        games.broken and "captures" not in games.faults and "winner" not in games.faults
+    ):
+        yield "moves", passed(f"All {seen['moves']} moves that were followed were possible.")
+    if seen["captures"]:
+        gone = "gone and inactive" if seen["flags"] else "gone"
         yield (
-            "winner",
-            unverified(f"it names a winner at any time, and leaves the end to {ending[0]}"),
+            "captures",
+            passed(f"After each of {seen['captures']} captures, the token was {gone}."),
         )
+    if seen["wins"]:
+        yield "winner", passed(f"The winner was named in {seen['wins']} games, and never too soon.")
 
 
-def _capture_may_be_the_callers(games: Games) -> bool:
-    adapter, fault = games.adapter, games.faults.get("captures")
-    stays_active = fault is not None and "stays active" in fault.message
-    return stays_active and adapter.leaves_work_to_caller and not adapter.helper_moves
+def _weighed(check: str, fault: Fault, games: Games) -> Finding:
+    """A failure, unless one of the grader's guesses could be the cause."""
+    adapter, parts = games.adapter, games.adapter.parts
+    if fault.kind is Faults.WINNER_NOT_READ:
+        return unverified(fault)
+    if fault.kind is Faults.NOT_ONE_STEP and parts.guessed:
+        return unverified(
+            Fault(
+                Faults.ROLE_NOT_CONFIRMED, name=parts.stepper.name, role="MoveOneToken", fault=fault
+            )
+        )
+    stays_active = (
+        getattr(games.faults.get("captures"), "kind", None) is Faults.CAPTURED_TOKEN_ACTIVE
+    )
+    if (
+        check in ("captures", "winner")
+        and stays_active
+        and adapter.leaves_work_to_caller
+        and not adapter.helper_moves
+    ):
+        return unverified(Fault(Faults.CAPTURE_LEFT_TO_CALLER))
+    endings = [
+        m
+        for m in parts.board.matching("over|finish|ended|won|win")
+        if m.returns == "boolean" and m != adapter.winner
+    ]
+    if endings and fault.evidence.get("at_once"):
+        return unverified(Fault(Faults.END_LEFT_TO_CALLER, call=adapter.winner, other=endings[0]))
+    return failed(fault)
 
 
 ASSIGNMENT = Assignment(
-    Rubric(
-        "funky",
-        {
-            "loads": 5,
-            "token_classes": 10,
-            "token_fields": 5,
-            "placement": 10,
-            "moves": 20,
-            "captures": 15,
-            "winner": 10,
-            "other_sizes": 10,
-            "frequencies": 15,
-        },
-    ),
+    "funky",
+    {
+        **LOADS,
+        "token_classes": Item(10, "The tokens extend an abstract class"),
+        "token_fields": Item(5, "A token has the fields token and active"),
+        "placement": Item(10, "Tokens are placed and displayed"),
+        "moves": Item(20, "Tokens move as they should"),
+        "captures": Item(15, "A captured token leaves the game"),
+        "winner": Item(10, "The last token is named as the winner"),
+        "other_sizes": Item(10, "Boards of other sizes work"),
+        "frequencies": Item(15, "Tokens go everywhere that they should"),
+    },
+    judge,
     classes=("FunkyBoard", "FunkyToken", "MoveOneToken", "RandomToken"),
     methods=("place_token", "display_board", "get_winner", "move"),
-    judge=judge,
 )

@@ -6,70 +6,33 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from .._classes import INTEGER_TYPES, TEXT_TYPES, Class, Member, Parameter
-from .._program import Answer, Command, Program, UnverifiableError, call, inside, is_in_slot, slot
+from .._classes import TEXT_TYPES, Class, Member
+from .._errors import UnverifiableError
+from .._findings import Fault
+from .._program import Program
+from .._protocol import RESTART, Answer, Command, Mishap, call, inside, slot
 from .._selection import simplified
-from . import display
-from .display import Picture, Square
+from .display import Picture, Square, read_board
+from .faults import Faults
+from .parts import Parts
 from .referee import DEMO, STEPPER
 
 MAX_ADAPTERS = 64
 _SYMBOL_GRIDS = [f"{text}[][]" for text in TEXT_TYPES]
-_ROLE_BY_NAME = (
-    ("size", r"size|dim|length|width|^n$"),
-    ("tokens", r"^tokens$"),
-    ("board", r"board|game|grid|^b$"),
-    ("flag", r"active|alive"),
-    ("number", r"row|col|^[xyrcij]$|^(start|pos|init)_?[xy]$|^[xy]_?pos"),
-    ("square", r"pos|loc|square|coord"),
-)
+
+Step = tuple[Member | None, Command]
+"""A command, with the member that it calls."""
 
 
 class Sight(NamedTuple):
     """What a submission shows after a step."""
 
-    error: str | None
     picture: Picture
     winner: Answer
     active: dict[str, object]
-
-
-@dataclass(frozen=True)
-class Parts:
-    """The submission's four classes."""
-
-    board: Class
-    base: Class | None
-    stepper: Class
-    jumper: Class
-
-    @classmethod
-    def find(cls, program: Program, names: Mapping[str, str]) -> "Parts":
-        """Find them by name. Only the base class can be done without."""
-        needed = [names[name] for name in ("FunkyBoard", "MoveOneToken", "RandomToken")]
-        board, stepper, jumper = found = [program.find(name) for name in needed]
-        if not (board and stepper and jumper):
-            missing = ", ".join(name for name, has in zip(needed, found, strict=True) if not has)
-            raise UnverifiableError(f"no class {missing} was found; names= can give other names")
-        return cls(board, program.find(names["FunkyToken"]), stepper, jumper)
-
-    def role(self, parameter: Parameter) -> str | None:
-        """What a parameter asks for, by its type or else its name."""
-        kind, name = parameter.type, parameter.name.lower()
-        if parameter.is_generator:
-            return "rng"
-        if not kind:
-            return next((role for role, words in _ROLE_BY_NAME if re.search(words, name)), "any")
-        if kind.endswith("[][]"):
-            return "grid"
-        if kind in INTEGER_TYPES:
-            return "size" if re.search(_ROLE_BY_NAME[0][1], name) else "number"
-        roles = {self.board.name: "board", "boolean": "flag", "int[]": "square"}
-        roles |= dict.fromkeys(TEXT_TYPES, "symbol")
-        roles |= dict.fromkeys(
-            ["List", "ArrayList", *(f"{b}[]" for b in self.stepper.bases)], "tokens"
-        )
-        return (roles | dict.fromkeys([*self.stepper.bases, "Object"], "token")).get(kind)
+    mishap: Mishap | None = None
+    call: Member | None = None
+    """Where the mishap came from."""
 
 
 @dataclass
@@ -95,13 +58,24 @@ class Adapter:
 
     def __post_init__(self) -> None:
         board, names = self.parts.board, self.names
-        self._display = self._method(
+        self.display = self._method(
             board, names["display_board"], "display|print|show|draw|tostring"
         )
-        self._winner = self._method(board, names["get_winner"], "winner")
-        self._moves = {
-            s: self._method(_class_of(self.parts, s), names["move"], "^move") for s in DEMO
-        }
+        self.winner = self._method(board, names["get_winner"], "winner")
+        try:
+            self._moves = {
+                s: self._method(_class_of(self.parts, s), names["move"], "^move") for s in DEMO
+            }
+        except UnverifiableError:
+            # Its move needs what only the board knows, so the board must take the turn.
+            if not (
+                takers := [
+                    m for m in self._helpers() if self._roles(m) == ["token"] and m != self.place
+                ]
+            ):
+                raise
+            self.helper, self.helper_moves = takers[0], True
+            self._moves = dict.fromkeys(DEMO, takers[0])
         self._active: dict[str, Command] = {}
         self._size = 0
 
@@ -123,8 +97,8 @@ class Adapter:
 
     def with_helpers(self) -> Iterator["Adapter"]:
         """The ways to take a turn in which a method of the board has a part."""
-        for method in self.parts.board.matching("move|turn|update|refresh|place"):
-            roles = [self.parts.role(parameter) for parameter in method.required]
+        for method in self._helpers():
+            roles = self._roles(method)
             if roles == ["token"]:
                 yield replace(self, helper=method, helper_moves=True)
             if roles in ([], ["token"], ["tokens"]):
@@ -133,48 +107,56 @@ class Adapter:
     def start(self, size: int, squares: Mapping[str, Square], seed: int) -> Sight:
         """Set up a new game, with static fields as they were when the classes were loaded."""
         self._size = size
-        commands: list[Command] = [("rewind", "loaded"), ("generator", "rng", seed, None)]
-        commands.append(call(self.new_board, None, self._fill(self.new_board), keep="board"))
+        # A seed of the student's own is varied too, or every game would be the same one.
+        chance = [("generator", "rng", seed, None, False), ("reseed", seed, True)]
+        steps = [self._step(self.new_board, None, self._fill(self.new_board), "board")]
         for symbol, (row, column) in squares.items():
             square = (row + self.first, column + self.first)[:: -1 if self.transposed else 1]
             constructor = self.new_tokens[symbol]
-            arguments = self._fill(constructor, symbol, square[::-1] if self.swapped else square)
-            commands.append(call(constructor, None, arguments, keep=symbol))
-            if {"symbol", "any"}.isdisjoint(map(self.parts.role, constructor.parameters)):
-                commands += [("set", symbol, "token", symbol), ("set", symbol, "active", True)]
-            commands.append(call(self.place, "board", self._fill(self.place, symbol, square)))
-        answers = zip(commands, self.program.run(*commands), strict=True)
-        error = next((a.error for c, a in answers if a.fatal or (a.error and c[0] == "call")), None)
-        if error:
-            return Sight(
-                f"setting up a board of {size}, it {error}", Picture(0, 0, ()), Answer(), {}
+            steps += (
+                self._step(maker, None, list(square), parameter.type)
+                for parameter in (*constructor.required, *self.place.required)
+                if (maker := self.parts.squares.get(parameter.type))
             )
+            arguments = self._fill(constructor, symbol, square[::-1] if self.swapped else square)
+            steps.append(self._step(constructor, None, arguments, symbol))
+            if {"symbol", "any"}.isdisjoint(map(self.parts.role, constructor.parameters)):
+                steps += [
+                    (None, ("set", symbol, "token", symbol)),
+                    (None, ("set", symbol, "active", True)),
+                ]
+            steps.append(self._step(self.place, "board", self._fill(self.place, symbol, square)))
+        answers = self.program.run(RESTART, *chance, *(command for _, command in steps))
+        if failure := _first_failure(steps, answers[1 + len(chance) :]):
+            return Sight(Picture(0, 0, ()), Answer(), {}, *failure)
         self._active = self._active or self._ways_to_read_active()
         return self._look([])
 
     def move(self, symbol: str) -> Sight:
         """Move a token, as the demo does."""
         method, helper = self._moves[symbol], self.helper
-        steps = [(f"{symbol}.{method.name}()", call(method, symbol, self._fill(method, symbol)))]
+        steps = [self._step(method, symbol, self._fill(method, symbol))]
         if helper:
-            steps.append((f"{helper.name}()", call(helper, "board", self._fill(helper, symbol))))
+            steps.append(self._step(helper, "board", self._fill(helper, symbol)))
         return self._look(steps[self.helper_moves :])
 
-    def _look(self, steps: list[tuple[str, Command]]) -> Sight:
-        for method in (self._display, self._winner):
-            command = call(method, "board", self._fill(method), observe="output")
-            steps.append((f"{method.name}()", command))
+    @staticmethod
+    def _step(
+        member: Member, target: str | None, arguments: list[Any], keep: str | None = None
+    ) -> Step:
+        return member, call(member, target, arguments, keep=keep, observe="output")
+
+    def _look(self, steps: list[Step]) -> Sight:
+        steps += [
+            self._step(method, "board", self._fill(method))
+            for method in (self.display, self.winner)
+        ]
         answers = self.program.run(*(command for _, command in steps), *self._active.values())
         *_, shown, winner = answers[: len(steps)]
-        errors = (
-            f"{what} {a.error}" for (what, _), a in zip(steps, answers, strict=False) if a.error
-        )
-        text = shown.output or (shown.value if isinstance(shown.value, str) else "")
-        picture = display.read_board(text)
+        picture = read_board(shown.output or (shown.value if isinstance(shown.value, str) else ""))
         flags = zip(self._active, answers[len(steps) :], strict=True)
-        return Sight(
-            next(errors, None), picture, winner, {s: a.value for s, a in flags if not a.error}
-        )
+        active = {symbol: answer.value for symbol, answer in flags if not answer.error}
+        return Sight(picture, winner, active, *_first_failure(steps, answers) or ())
 
     def _ways_to_read_active(self) -> dict[str, Command]:
         ways: dict[str, Command] = {}
@@ -191,10 +173,16 @@ class Adapter:
 
     def _method(self, owner: Class, name: str, pattern: str) -> Member:
         for method in [*sorted(owner.named(name), key=self._wants_board), *owner.matching(pattern)]:
-            roles = [self.parts.role(parameter) for parameter in method.required]
-            if None not in roles and roles.count("number") < 2:
+            roles = self._roles(method)
+            if None not in roles and roles.count("number") < 2 and "square" not in roles:
                 return method
-        raise UnverifiableError(f"{owner.name} has no method {name} that the grader can call")
+        raise _not_called(f"{owner.name}'s {name}", owner.named(name))
+
+    def _helpers(self) -> Iterator[Member]:
+        return self.parts.board.matching("move|turn|update|refresh|place")
+
+    def _roles(self, member: Member) -> list[str | None]:
+        return [self.parts.role(parameter) for parameter in member.required]
 
     def _wants_board(self, method: Member) -> bool:
         return "board" not in map(self.parts.role, method.parameters)
@@ -225,6 +213,8 @@ class Adapter:
                 arguments.append(unnamed.pop())
             elif parameter.optional and role in ("any", "flag"):
                 break
+            elif parameter.type in self.parts.squares:
+                arguments.append(slot(parameter.type))
             elif role == "token":
                 arguments.append(slot(next(tokens)))
             elif role in ("number", "any"):
@@ -241,8 +231,7 @@ def adapters(program: Program, parts: Parts, names: Mapping[str, str]) -> Iterat
         roles = {member: [parts.role(p) for p in member.required] for member in members}
         fitting = [member for member in members if None not in roles[member]]
         if not fitting:
-            offered = ", ".join(map(str, members)) or "there is none"
-            raise UnverifiableError(f"the grader cannot call {what}: {offered}")
+            raise _not_called(what, members)
         return sorted(fitting, key=lambda m: [-min(roles[m].count(role), 2) for role in wanted])
 
     board = parts.board
@@ -271,20 +260,18 @@ def adapters(program: Program, parts: Parts, names: Mapping[str, str]) -> Iterat
             )
 
 
-def named_winner(answer: Answer) -> str | None:
-    """The token that ``getWinner`` names: as an object, a symbol, in a sentence or in print.
+def _first_failure(
+    steps: Sequence[Step], answers: Sequence[Answer]
+) -> tuple[Mishap, Member] | None:
+    pairs = zip(steps, answers, strict=False)
+    return next(
+        ((answer.error, member) for (member, _), answer in pairs if member and answer.error), None
+    )
 
-    A bare True is given as "?".
-    """
-    for symbol in DEMO:
-        if is_in_slot(answer.value, symbol):
-            return symbol
-    if answer.value is True or isinstance(answer.value, dict):
-        return "?"
-    if type(answer.value) is int:
-        return next((symbol for symbol in DEMO if ord(symbol) == answer.value), None)
-    said = f"{answer.value} {answer.output}"
-    return next((symbol for symbol in DEMO if symbol in said), None)
+
+def _not_called(what: str, members: Sequence[Member]) -> UnverifiableError:
+    found = ", ".join(map(str, members)) or "nothing of that name"
+    return UnverifiableError(Fault(Faults.NOT_CALLED, what=what, found=found))
 
 
 def _class_of(parts: Parts, symbol: str) -> Class:

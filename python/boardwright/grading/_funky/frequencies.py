@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 from boardwright._assignments import DEMO_SIZE
 
-from .._rubric import Finding, failed, passed, unverified
+from .._findings import Fault, Finding, failed, passed, unverified
 from .display import Square
+from .faults import Faults
 from .referee import STEPPER, neighbours
 
 LEVEL = 1e-9
-RATE = "a correct submission fails this by chance less than once in a million"
 # One in nine allows for a token that loses its turn, which is doubted on its own account.
 _STEP_CHANCE = 1 / 9
 _COMPASS = {
@@ -33,6 +33,8 @@ class _Event(NamedTuple):
     """Events of a lower rank explain more, and are reported first."""
     token: str
     action: str
+    diagonal: bool = False
+    """Whether a token that takes only four directions may leave it out."""
 
 
 _IN_LINE = _Event(4, "RandomToken", "lands in the row or column that it came from")
@@ -47,7 +49,7 @@ class Tally:
         self._moves = 0
         self.jumps = 0
         """How many moves RandomTokens have made."""
-        self._stayed: Square | None = None
+        self._stays: list[Square] = []
 
     def record(self, size: int, mover: str, before: Mapping[str, Square], target: Square) -> None:
         """Count one move, made from the position `before`."""
@@ -58,7 +60,7 @@ class Tally:
             kind, chance = "MoveOneToken", _STEP_CHANCE
             prey = len(others & neighbours(size, origin, diagonals=False))
             events, chances = _step_events, _step_chances(size, origin)
-            self._stayed = origin if target == origin else self._stayed
+            self._stays += [origin] * (target == origin)
         else:
             kind, chance, prey = "RandomToken", 1 / size**2, len(others)
             self.jumps += 1
@@ -73,28 +75,35 @@ class Tally:
 
     def finding(self) -> Finding:
         """A failure for something that never happens; a doubt for something that is too rare."""
-        diagonals = any(" and " in event.action for event in +self._observed if event.rank == 2)
+        diagonals = any(event.diagonal for event in +self._observed)
         short = sorted(
             event
             for event, expected in self._expected.items()
             if _chance_of_so_few(self._observed[event], expected) < LEVEL
-            and (diagonals or " and " not in event.action)
+            and (diagonals or not event.diagonal)
         )
         for event in short:
             if not self._observed[event] and event != _IN_LINE:
-                return failed(f"A {event.token} never {event.action}, {self._count(event)}")
-        if self._stayed:
+                return failed(self._fault(Faults.MOVE_NEVER_MADE, event))
+        if stays := self._stays:
+            steps = self._moves - self.jumps
             return unverified(
-                f"A MoveOneToken sometimes stays where it is, as on {self._stayed}. It should "
-                "move one square; whether it may lose its turn instead is for a person to say."
+                Fault(Faults.TOKEN_STAYS, stays=len(stays), moves=steps, square=stays[0])
             )
         if short:
-            event, times = short[0], self._observed[short[0]]
-            return unverified(f"A {event.token} {event.action} {times} times, {self._count(event)}")
-        return passed(f"in {self._moves} moves the tokens went everywhere they should; {RATE}")
+            return unverified(self._fault(Faults.MOVE_TOO_RARE, short[0]))
+        return passed(f"In {self._moves} moves, they reached every row and column, and captured.")
 
-    def _count(self, event: _Event) -> str:
-        return f"where at least {self._expected[event]:.0f} times were expected ({RATE})."
+    def _fault(self, kind: Faults, event: _Event) -> Fault:
+        times, expected = self._observed[event], self._expected[event]
+        return Fault(
+            kind,
+            token=event.token,
+            action=event.action,
+            moves=self._moves,
+            times=times,
+            expected=expected,
+        )
 
 
 def _chance_of_so_few(observed: int, expected: float) -> float:
@@ -104,9 +113,9 @@ def _chance_of_so_few(observed: int, expected: float) -> float:
 
 
 def _step_events(size: int, origin: Square, target: Square) -> Iterator[_Event]:
-    direction = _COMPASS[target[0] - origin[0], target[1] - origin[1]]
-    yield _Event(2, "MoveOneToken", f"moves {direction}")
-    if " and " in direction:  # With four directions these have no chance, so they promise nothing.
+    step = target[0] - origin[0], target[1] - origin[1]
+    yield _Event(2, "MoveOneToken", f"moves {_COMPASS[step]}", diagonal=all(step))
+    if all(step):  # With four directions these have no chance, so they promise nothing.
         return
     for axis, start, end in zip(("row", "column"), origin, target, strict=True):
         if end != start and end == 0:

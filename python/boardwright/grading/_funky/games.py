@@ -2,23 +2,29 @@
 
 import itertools
 import random
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from boardwright._assignments import DEMO_SIZE
 
-from .._rubric import Finding, failed
-from .adapter import Adapter, Sight, named_winner
+from .._findings import Fault, Sketch
+from .adapter import Adapter, Sight
 from .display import Square
+from .faults import Faults
 from .frequencies import Tally
-from .referee import DEMO, STEPPER, Fault, Referee
+from .referee import DEMO, STEPPER, Referee
+from .winners import Claim
 
 SMALL, LARGE = 4, 10
 USUAL_SEEDS = range(1, 1_000)
 ENOUGH_JUMPS = 1_400
 """With so many, a square that a RandomToken never reaches is beyond chance."""
-MAX_MOVES = 3_000
+MAX_ROUNDS = 3_000
 """A correct demo game, of 72 moves on average, is longer than this less than once in 10^20."""
+# A game that breaks off does not end the search for other faults, but a slow one does.
+_MAX_BROKEN = 30
+_SLOW = (Faults.GAME_NEVER_ENDS, Faults.CRASH_IN_SETTING_UP)
 
 
 class Plan(NamedTuple):
@@ -26,6 +32,7 @@ class Plan(NamedTuple):
 
     size: int
     squares: Mapping[str, Square]
+    """In the order in which the tokens are placed."""
     seed: int
     order: Sequence[str] = ()
     """The tokens to move, in a drill. With none, they take turns until one has won."""
@@ -54,82 +61,132 @@ def other_plans() -> Iterator[Plan]:
 
 
 class Games:
-    """The faults and the tally of the games played so far."""
+    """The faults and the counts of some games."""
 
-    def __init__(self, adapter: Adapter) -> None:
+    def __init__(self, adapter: Adapter, tally: Tally | None = None) -> None:
         self.adapter = adapter
-        self.tally = Tally()
-        self.faults: dict[str, Finding] = {}
-        self.moves = 0
-        self.captures = 0
-        self.wins = 0
-        self.reads_active = False
+        self.tally = tally or Tally()
+        self.faults: dict[str, Fault] = {}
+        """The first fault or doubt for each check."""
+        self.seen: Counter[str] = Counter()
+        """How many "games", "moves", "captures" and "wins" were followed, and "flags" read."""
+        self.broken = 0
+        """How many games went so wrong that they could not be followed to their end."""
 
-    def play(self, plan: Plan) -> bool:
-        """Play a game. False if it went so wrong that it could not be followed to its end."""
+    def play_all(self, plans: Iterable[Plan]) -> None:
+        """Play until the plans or the patience run out."""
+        for plan in plans:
+            self.play(plan)
+            slow = (f.kind in _SLOW or (f.mishap and f.mishap.fatal) for f in self.faults.values())
+            if self.broken >= _MAX_BROKEN or any(slow):
+                return
+
+    def play(self, plan: Plan) -> None:
+        """Play one game."""
+        if ending := self._follow(plan):
+            self.broken += 1
+            self.faults.setdefault(*ending)
+
+    def _follow(self, plan: Plan) -> tuple[str, Fault] | None:
         referee = Referee(plan.size, plan.squares.items(), STEPPER)
         sight = self.adapter.start(plan.size, plan.squares, plan.seed)
-        if problem := sight.error or _misplaced(plan, sight):
-            return self._note(plan, referee, Fault("placement", problem))
-        self._check_answers(plan, referee, sight, "before any move")
-        for mover in plan.order or itertools.islice(itertools.cycle(DEMO), 3 * MAX_MOVES):
+        placed = (
+            f"On a board of {plan.size}, with {_listed(plan.squares.items())} placed in that order"
+        )
+        if fault := _misplaced(
+            plan, sight, placed, Sketch(referee.board, (), "What it should show")
+        ):
+            return "placement", fault
+        self.seen["games"] += 1
+        self._check_answers(referee, sight, f"{placed},")
+        for mover in plan.order or itertools.islice(itertools.cycle(DEMO), len(DEMO) * MAX_ROUNDS):
             if mover not in referee.squares:
                 continue
             before = dict(referee.squares)
+            when = f"On a board of {plan.size}, with {_listed(before.items())}"
             sight = self.adapter.move(mover)
-            when = f"with {mover} moving from {before[mover]}"
-            fault = Fault("moves", f"{when}, {sight.error}") if sight.error else None
-            if fault := fault or referee.follow(mover, sight.picture):
-                return self._note(plan, referee, fault)
-            self.moves += 1
-            self.captures += len(before) - len(referee.squares)
+            if sight.mishap:
+                sketch = Sketch(referee.board, [before[mover]], f"{mover} is to move")
+                told: dict[str, Any] = {
+                    "when": when,
+                    "mover": mover,
+                    "call": sight.call,
+                    "mishap": sight.mishap,
+                }
+                return "moves", Fault(Faults.CRASH_IN_PLAY, sketch=sketch, **told)
+            if fault := referee.follow(mover, sight.picture, when):
+                return "captures" if fault.kind is Faults.CAPTURED_TOKEN_SHOWN else "moves", fault
+            self.seen.update(moves=1, captures=len(before) - len(referee.squares))
             self.tally.record(plan.size, mover, before, referee.squares[mover])
             self._check_answers(
-                plan, referee, sight, f"after {mover} moves to {referee.squares[mover]}"
+                referee, sight, f"{when}, {mover} moves to {referee.squares[mover]}. Then"
             )
             if referee.winner:
-                self.wins += 1
-                return True
-        endless = Fault("winner", f"nobody has won after {MAX_MOVES} rounds")
-        return bool(plan.order) or self._note(plan, referee, endless)
+                self.seen["wins"] += 1
+                return None
+        return (
+            None
+            if plan.order
+            else ("winner", Fault(Faults.GAME_NEVER_ENDS, when=placed, rounds=MAX_ROUNDS))
+        )
 
-    def _check_answers(self, plan: Plan, referee: Referee, sight: Sight, when: str) -> None:
-        self.reads_active = self.reads_active or bool(sight.active)
+    def _check_answers(self, referee: Referee, sight: Sight, when: str) -> None:
+        def note(check: str, kind: Faults, **evidence: Any) -> None:
+            if check not in self.faults:
+                sketch = Sketch(referee.board.copy(), (), "The board at that point")
+                self.faults[check] = Fault(kind, sketch=sketch, when=when, **evidence)
+
+        self.seen["flags"] += len(sight.active)
         for symbol, active in sight.active.items():
             if bool(active) != (symbol in referee.squares):
-                state = (
-                    "has been captured but stays active" if active else "is in play but not active"
-                )
-                self._note(plan, referee, Fault("captures", f"{when}, {symbol} {state}"))
-        named, winner = named_winner(sight.winner), referee.winner
-        if named != winner and not (winner and named == "?"):
-            truth = (
-                f"only {winner} is left" if winner else f"{len(referee.squares)} tokens are left"
+                kind = Faults.CAPTURED_TOKEN_ACTIVE if active else Faults.TOKEN_NOT_ACTIVE
+                note("captures", kind, token=symbol)
+        claim, winner = Claim.of(sight.winner), referee.winner
+        told = {"call": self.adapter.winner, "answer": claim.words}
+        if claim.unclear(winner):
+            note("winner", Faults.WINNER_NOT_READ, **told)
+        elif winner and not claim.names(winner):
+            note("winner", Faults.WINNER_NOT_NAMED, winner=winner, **told)
+        elif not winner and claim.names_somebody:
+            note(
+                "winner",
+                Faults.WINNER_TOO_SOON,
+                count=len(referee.squares),
+                at_once=not referee.board.history,
+                **told,
             )
-            claim = {None: "nobody", "?": "somebody"}.get(named, named)
-            self._note(
-                plan, referee, Fault("winner", f"{when}, {truth}, but the winner is {claim}")
-            )
-
-    def _note(self, plan: Plan, referee: Referee, fault: Fault) -> bool:
-        check = (
-            fault.check if plan.size == DEMO_SIZE or fault.check in self.faults else "other_sizes"
-        )
-        if check not in self.faults:
-            where = f"On a board of {plan.size} with seed {plan.seed}"
-            self.faults[check] = failed(f"{where}, {fault.message}.", referee.board.copy())
-        return False
 
 
-def _misplaced(plan: Plan, sight: Sight) -> str | None:
+def _misplaced(plan: Plan, sight: Sight, when: str, sketch: Sketch) -> Fault | None:
     """What is wrong with the opening picture."""
     seen = sight.picture
-    if (seen.rows, seen.columns) != (plan.size, plan.size):
-        return f"the board is displayed as {seen.rows} rows of {seen.columns}"
-    if sorted(seen.tokens) != sorted(plan.squares.items()):
-        placed, shown = (
-            ", ".join(f"{symbol} on {square}" for symbol, square in sorted(tokens)) or "nothing"
-            for tokens in (plan.squares.items(), seen.tokens)
+    if sight.mishap:
+        return Fault(
+            Faults.CRASH_IN_SETTING_UP,
+            when=when,
+            call=sight.call,
+            mishap=sight.mishap,
+            sketch=sketch,
         )
-        return f"after placing {placed}, the board shows {shown}"
+    if (seen.rows, seen.columns) != (plan.size, plan.size):
+        return Fault(
+            Faults.WRONG_SIZE, when=when, rows=seen.rows, columns=seen.columns, sketch=sketch
+        )
+    if sorted(seen.tokens) != sorted(plan.squares.items()):
+        lost = [
+            square for symbol, square in plan.squares.items() if (symbol, square) not in seen.tokens
+        ]
+        shown = _listed(seen.tokens) or "no token"
+        all_there = sorted(symbol for symbol, _ in seen.tokens) == sorted(plan.squares)
+        return Fault(
+            Faults.TOKEN_MISPLACED,
+            when=when,
+            shown=shown,
+            all_there=all_there,
+            sketch=sketch._replace(squares=lost[:1]),
+        )
     return None
+
+
+def _listed(tokens: Iterable[tuple[str, Square]]) -> str:
+    return ", ".join(f"{symbol} on {square}" for symbol, square in tokens)

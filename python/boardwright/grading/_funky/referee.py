@@ -2,24 +2,19 @@
 
 import functools
 import itertools
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from boardwright._assignments import demo_board
 from boardwright._native import FunkyBoard
 from boardwright.tokens import FunkyToken, MoveOneToken, RandomToken
 
+from .._findings import Fault, Sketch
 from .display import Picture, Square
+from .faults import Faults
 
 STEPPER = "$"
 """The symbol of the demo's MoveOneToken. The other two are RandomTokens."""
-
-
-class Fault(NamedTuple):
-    """Something wrong, and the check that it fails."""
-
-    check: str
-    message: str
 
 
 class _Draws:
@@ -71,39 +66,49 @@ class Referee:
         """The symbol of the last token standing."""
         return self.board.winner.token if self.board.winner else None
 
-    def follow(self, mover: str, seen: Picture) -> Fault | None:
+    def follow(self, mover: str, seen: Picture, when: str) -> Fault | None:
         """Make the move that the picture shows, and compare the rest of it with the board."""
         size, origin = self.board.size, self.squares[mover]
+
+        def fault(kind: Faults, squares: Sequence[Square], caption: str, **evidence: Any) -> Fault:
+            sketch = Sketch(self.board, squares, caption)
+            return Fault(kind, sketch=sketch, when=when, mover=mover, **evidence)
+
+        shown, before = seen.squares_of(mover), f"Before {mover} moves"
         if (seen.rows, seen.columns) != (size, size):
-            shape = f"{seen.rows} rows of {seen.columns}"
-            return Fault("moves", f"after {mover} moves, a board of {size} is shown as {shape}")
-        shown = seen.squares_of(mover)
+            return fault(Faults.WRONG_SIZE, [origin], before, rows=seen.rows, columns=seen.columns)
         if not shown:
-            return Fault("moves", f"{mover} moves from {origin} and vanishes: it erases itself")
+            return fault(Faults.TOKEN_VANISHES, [origin], before)
         if len(shown) > 1:
-            squares = " and ".join(map(str, shown))
-            return Fault(
-                "moves", f"{mover} moves from {origin} and leaves a ghost: it is on {squares}"
+            squares = [origin, *(square for square in shown if square != origin)]
+            return fault(
+                Faults.GHOST_LEFT_BEHIND,
+                squares,
+                before,
+                squares_shown=" and ".join(map(str, shown)),
             )
         [target] = shown
         if target != origin:
             if mover == self._stepper and target not in neighbours(size, origin):
-                return Fault(
-                    "moves", f"{mover} goes from {origin} to {target}, which is not one step"
+                return fault(
+                    Faults.NOT_ONE_STEP, [origin, target], before, origin=origin, target=target
                 )
             captured = self.board.move_token(self._tokens[mover], *target)
             self.squares[mover] = target
             if captured:
                 del self.squares[captured.token]
-        return self._compare(f"after {mover} moves from {origin} to {target}", seen)
+        for kind, token, square in self._differences(seen):
+            return fault(
+                kind, [square], "What it should show", target=target, token=token, square=square
+            )
+        return None
 
-    def _compare(self, when: str, seen: Picture) -> Fault | None:
+    def _differences(self, seen: Picture) -> Iterator[tuple[Faults, str, Square]]:
         for symbol, square in seen.tokens:
             if symbol in self._tokens and symbol not in self.squares:
-                return Fault("captures", f"{when}, the captured {symbol} is a ghost on {square}")
-            if self.squares.get(symbol) != square:
-                return Fault("moves", f"{when}, {symbol} turns up on {square}")
+                yield Faults.CAPTURED_TOKEN_SHOWN, symbol, square
+            elif self.squares.get(symbol) != square:
+                yield Faults.TOKEN_TURNS_UP, symbol, square
         for symbol, square in self.squares.items():
             if (symbol, square) not in seen.tokens:
-                return Fault("moves", f"{when}, {symbol} has vanished from {square}")
-        return None
+                yield Faults.OTHER_TOKEN_VANISHES, symbol, square

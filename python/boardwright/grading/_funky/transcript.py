@@ -4,21 +4,30 @@ import itertools
 import re
 import time
 from collections.abc import Iterator
-from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from boardwright._paths import PathLike
 from boardwright.errors import BoardwrightError
 
 from .._files import decode
+from .._findings import Fault, Finding, Findings, Sketch, failed, passed, unverified
+from .._judging import report_of
+from .._options import existing
 from .._report import Report
-from .._rubric import Finding, Findings, Rubric, failed, passed, unverified
+from .._rubric import Item
 from . import display
 from .display import Picture
+from .faults import TranscriptFaults as Faults
 from .referee import DEMO, STEPPER, Referee
 
 MAX_BYTES = 16 << 20
 MAX_RUNS = 100
-RUBRIC = Rubric("transcript", {"readable": 20, "moves": 40, "turns": 20, "winner": 20})
+_CHECKS = {
+    "readable": Item(20, "The boards can be read"),
+    "moves": Item(40, "Tokens move as they should"),
+    "turns": Item(20, "Tokens take turns"),
+    "winner": Item(20, "The last token is named as the winner"),
+}
 _SYMBOL = r"['\"(]?(?P<symbol>[^\s'\"]\ufe0f?)['\")]?"
 _MOVE = re.compile(rf"\s*(?:token\s+|player\s+)?{_SYMBOL}(?:'s)?[\s:]*move[sd]?\b.*", re.IGNORECASE)
 _ESCAPES = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|^\s*\[java\] ?", re.MULTILINE)
@@ -30,22 +39,25 @@ class _Step(NamedTuple):
     picture: Picture
 
 
-def check(path: Path) -> Report:
-    """The report on one transcript."""
-    began = time.monotonic()
-    with path.open("rb") as stream:
+def check_transcript(path: PathLike) -> Report:
+    """Judge the saved output of the funky demo: each move, the order of play and the winner."""
+    began, file = time.monotonic(), existing(path)
+    if file.is_dir():
+        raise BoardwrightError(f"{str(path)!r} is a folder, and a transcript is a text file")
+    with file.open("rb") as stream:
         data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
-        findings = {
-            "readable": failed(f"the file is larger than the limit of {MAX_BYTES >> 20} MiB")
-        }
+        findings = {"readable": failed(Fault(Faults.FILE_TOO_LARGE, mebibytes=MAX_BYTES >> 20))}
     else:
         for run in _runs(_ESCAPES.sub("", decode(data)).split("\n")):
             findings = dict(_judge(run))
             if any(finding.status != "passed" for finding in findings.values()):
                 break
-    rest = dict.fromkeys(RUBRIC.points, unverified("not reached, because of an earlier problem"))
-    return RUBRIC.report(path.name, rest | findings, {}, time.monotonic() - began)
+    return report_of("transcript", file.name, _CHECKS, findings, time.monotonic() - began)
+
+
+def _not_read(cause: str) -> Finding:
+    return unverified(Fault(Faults.NOT_READ, cause=cause))
 
 
 def _runs(lines: list[str]) -> Iterator[list[str]]:
@@ -64,23 +76,23 @@ def _runs(lines: list[str]) -> Iterator[list[str]]:
 def _judge(lines: list[str]) -> Findings:
     steps = list(_steps(lines))
     if not steps:
-        yield "readable", unverified("no board could be found in the file")
+        yield "readable", _not_read("no board was found")
         return
     first = steps[0].picture
     symbols = [symbol for symbol, _ in first.tokens]
     if len(symbols) < 2:
-        yield "readable", unverified("the first board does not have two tokens or more")
+        yield "readable", _not_read("the first board does not have two tokens or more")
         return
-    yield "readable", passed(f"{len(steps)} boards of {first.rows} were read")
+    yield "readable", passed(f"{len(steps)} boards of {first.rows} were read.")
     # Only in the demo's own cast is it known which token moves one square.
     stepper = STEPPER if sorted(symbols) == sorted(DEMO) else None
     try:
         referee = Referee(first.rows, first.tokens, stepper)
     except BoardwrightError as error:
-        yield "readable", unverified(f"the first board cannot be set up: {error}")
+        yield "readable", _not_read(f"the first board cannot be set up: {error}")
         return
     if len(set(symbols)) < len(symbols):
-        yield "moves", failed(f"Line {steps[0].line}: a token is on the first board twice.")
+        yield "moves", failed(Fault(Faults.TOKEN_SHOWN_TWICE, line=steps[0].line))
         return
     turns = _Turns(symbols)
     for before, (line, named, seen) in itertools.pairwise(steps):
@@ -88,16 +100,16 @@ def _judge(lines: list[str]) -> Findings:
         if mover is None:
             continue  # The same board, shown again.
         # With no announcement, a token that stayed cannot be told from one that was skipped.
-        if (named or mover not in referee.squares) and (problem := turns.take(mover, referee)):
-            yield "turns", failed(f"Line {line}: {problem}.", referee.board.copy())
+        if (named or mover not in referee.squares) and (fault := turns.take(mover, referee, line)):
+            yield "turns", failed(fault)
         if mover not in referee.squares:
             return
-        if fault := referee.follow(mover, seen):
-            yield "moves", failed(f"Line {line}: {fault.message}.", referee.board)
+        if fault := referee.follow(mover, seen, f"At line {line}"):
+            yield "moves", failed(fault)
             return
-    yield "moves", passed("every move was possible, and changed nothing else")
+    yield "moves", passed("Every move was possible, and changed nothing else.")
     if not turns.broken:
-        yield "turns", passed("the tokens in play took turns")
+        yield "turns", passed("The tokens in play took turns.")
     yield "winner", _winner(lines, steps[-1].line, symbols, referee)
 
 
@@ -109,17 +121,19 @@ class _Turns:
         self._clock = itertools.count(1)
         self.broken = False
 
-    def take(self, mover: str, referee: Referee) -> str | None:
+    def take(self, mover: str, referee: Referee, line: int) -> Fault | None:
         """Take note of a move, and say what is wrong with it if it is the first to be wrong."""
         problem = None
         due = min(referee.squares, key=self._last_moved.__getitem__)
         if mover not in referee.squares:
-            problem = f"{mover} moves, though it is not on the board: a captured token stays active"
+            problem = Faults.CAPTURED_TOKEN_MOVES
         elif self._last_moved[mover] > self._last_moved[due] and not referee.winner:
-            problem = f"{mover} moves again, though it is {due}'s turn"
+            problem = Faults.TURN_SKIPPED
         self._last_moved[mover] = next(self._clock)
         first, self.broken = not self.broken, self.broken or bool(problem)
-        return problem if first else None
+        if not (problem and first):
+            return None
+        return Fault(problem, sketch=Sketch(referee.board.copy()), line=line, mover=mover, due=due)
 
 
 def _mover(before: Picture, after: Picture) -> str | None:
@@ -143,18 +157,20 @@ def _claims(lines: list[str], symbols: list[str]) -> Iterator[tuple[int, str]]:
 def _winner(lines: list[str], last_board: int, symbols: list[str], referee: Referee) -> Finding:
     claims = list(_claims(lines, symbols))
     left = " and ".join(referee.squares)
+
+    def fault(kind: Faults, **evidence: Any) -> Finding:
+        return failed(Fault(kind, sketch=Sketch(referee.board), left=left, **evidence))
+
     for number, symbol in claims:
         if symbol != referee.winner:
-            return failed(
-                f"Line {number}: {symbol} is said to win, with {left} left.", referee.board
-            )
+            return fault(Faults.WRONG_WINNER, line=number, named=symbol)
     if not referee.winner:
-        return failed(f"The output stops with {left} still on the board.", referee.board)
+        return fault(Faults.GAME_NOT_FINISHED)
     if not claims:
-        return failed(f"Only {left} is left, but it is not named as the winner.", referee.board)
+        return fault(Faults.WINNER_NOT_NAMED)
     if claims[0][0] < last_board:
-        return failed(f"Line {claims[0][0]}: {left} is said to win before the game is over.")
-    return passed(f"{left} is the last token standing, and is named as the winner")
+        return fault(Faults.WINNER_TOO_SOON, line=claims[0][0], named=left)
+    return passed(f"{left} is the last token standing, and is named as the winner.")
 
 
 def _steps(lines: list[str]) -> Iterator[_Step]:

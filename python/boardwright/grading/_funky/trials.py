@@ -1,12 +1,19 @@
-"""Finds out by experiment how a funky submission is meant to be called."""
+"""Finds out by experiment how a funky submission is meant to be called.
+
+A way of calling is confirmed when the tokens are displayed where it meant to place them.
+"""
 
 from collections.abc import Iterable, Mapping
 
 from boardwright._assignments import DEMO_SIZE
 
-from .._program import Program, UnverifiableError
-from .adapter import Adapter, Parts, adapters
+from .._errors import UnverifiableError
+from .._findings import Fault
+from .._program import Program
+from .adapter import Adapter, adapters
+from .faults import Faults
 from .games import Games, Plan
+from .parts import Parts
 from .referee import DEMO
 
 _TRIAL = Plan(DEMO_SIZE, DEMO, 0, [*DEMO] * 5)
@@ -16,24 +23,26 @@ def best_adapter(program: Program, parts: Parts, names: Mapping[str, str]) -> Ad
     """The first way of calling under which a game goes well, or else goes furthest."""
     best = _best_trial(adapters(program, parts, names))
     adapter = best.adapter
-    sight = None if program.stopped else adapter.start(DEMO_SIZE, DEMO, 0)
-    if not sight or sight.error:
+    sight = None if _hangs(best) else adapter.start(DEMO_SIZE, DEMO, 0)
+    if not sight or sight.mishap:
         return adapter
     if not (sight.picture[:2] == (DEMO_SIZE, DEMO_SIZE) and sight.picture.tokens):
         raise UnverifiableError(
-            f"no board of {DEMO_SIZE} with tokens on it could be read from what it displays"
+            Fault(Faults.DISPLAY_NOT_READ, size=DEMO_SIZE, call=adapter.display)
         )
-    if "moves" in best.faults and not best.moves and not adapter.tells_token_its_square:
-        raise UnverifiableError("no way was found to tell a token where it has been placed")
-    if best.faults or not _stands_still(adapter):
+    misplaced = best.faults.get("placement")
+    lost = "moves" in best.faults and not best.seen["moves"] and not adapter.tells_token_its_square
+    if lost or (misplaced and misplaced.evidence.get("all_there")):
+        raise UnverifiableError(
+            Fault(Faults.SQUARES_NOT_MATCHED, fault=misplaced or best.faults["moves"])
+        )
+    if best.broken or not _stands_still(adapter):
         return adapter
     helped = [way for way in adapter.with_helpers() if not _stands_still(way)]
-    if helped and not (trial := _best_trial(helped)).faults:
+    if helped and not (trial := _best_trial(helped)).broken:
         return trial.adapter
     if helped or adapter.leaves_work_to_caller:
-        raise UnverifiableError(
-            "move() alone changes nothing on display, and no way was found to complete a turn"
-        )
+        raise UnverifiableError(Fault(Faults.TURN_NOT_COMPLETED))
     return adapter
 
 
@@ -42,9 +51,19 @@ def _best_trial(ways: Iterable[Adapter]) -> Games:
     for adapter in ways:
         trials.append(trial := Games(adapter))
         trial.play(_TRIAL)
-        if not trial.faults or adapter.program.stopped:
+        if not trial.faults or _hangs(trial):
             break
-    return max(trials, key=lambda t: (not t.faults, "placement" not in t.faults, t.moves))
+    return max(trials, key=lambda t: (not t.faults, t.seen["games"], t.seen["moves"], _shown(t)))
+
+
+def _shown(trial: Games) -> int:
+    """How many tokens it displays where they were placed."""
+    tokens = () if _hangs(trial) else trial.adapter.start(DEMO_SIZE, DEMO, 0).picture.tokens
+    return len(set(tokens) & DEMO.items())
+
+
+def _hangs(trial: Games) -> bool:
+    return any(fault.mishap and fault.mishap.fatal for fault in trial.faults.values())
 
 
 def _stands_still(adapter: Adapter) -> bool:

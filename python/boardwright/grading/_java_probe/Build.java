@@ -1,99 +1,120 @@
 package boardwright;
 
+import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.Trees;
+import java.io.File;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
+import java.util.*;
 import javax.tools.*;
 
 /** Compiles a submission inside this JVM, which saves starting a second one for javac. */
 final class Build {
-    private static final int MAX_ERRORS = 3;
-
-    /** A source whose file may be named anything, as course sites rename uploads. */
-    private static final class Source extends SimpleJavaFileObject {
-        final Path path;
-        final String text;
-
-        Source(Path path, String text) {
-            super(path.toUri(), Kind.SOURCE);
-            this.path = path;
-            this.text = text;
-        }
-
-        @Override
-        public CharSequence getCharContent(boolean ignoreEncodingErrors) {
-            return text;
-        }
-
-        @Override
-        public boolean isNameCompatible(String simpleName, Kind kind) {
-            return !simpleName.endsWith("-info");
-        }
-    }
+    // Each try leaves out the methods that javac rejected, and an error can hide a later one.
+    private static final int MAX_TRIES = 3;
 
     private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-    private final JavaFileManager files = compiler.getStandardFileManager(null, Locale.ROOT, null);
+    private final StandardJavaFileManager standard = compiler.getStandardFileManager(null, Locale.ROOT, null);
     private final List<String> options;
+    private final Path classes;
+    private final List<String> texts = new ArrayList<>();
+    private final List<CompilationUnitTree> units = new ArrayList<>();
+    private final Map<String, Integer> fileOfType = new HashMap<>();
+    private SourcePositions positions;
     private DiagnosticCollector<JavaFileObject> diagnostics;
 
-    private Build(Path classes) {
-        options = List.of("-d", classes.toString(), "-proc:none", "-nowarn", "-parameters", "-g",
-                "-XDstringConcat=inline", "-cp", System.getProperty("java.class.path"));
+    /** The first `given` files are the course's. A type belongs to the first file that declares it. */
+    Build(List<?> paths, int given, Path classes, List<Path> jars) throws IOException {
+        this.classes = classes;
+        StringJoiner classPath = new StringJoiner(File.pathSeparator);
+        classPath.add(classes.toString()).add(System.getProperty("java.class.path"));
+        for (Path jar : jars) classPath.add(jar.toString());
+        options = List.of("-proc:none", "-nowarn", "-parameters", "-g", "-XDstringConcat=inline",
+                "-cp", classPath.toString());
+        for (Object path : paths) texts.add(Files.readString(Path.of((String) path)));
+        if (parse(given)) parse(given);
     }
 
-    /** Answers with the compiler's errors, or with whether the classes are instrumented. */
-    static Map<String, Object> compile(List<?> paths, Path classes) throws IOException {
-        List<Source> sources = new ArrayList<>();
-        for (Object name : paths) {
-            Path path = Path.of((String) name);
-            sources.add(new Source(path, Files.readString(path)));
-        }
-        Build build = new Build(Files.createDirectories(classes));
-        List<Source> instrumented = build.instrument(sources);
-        if (instrumented != null && build.task(instrumented).call()) return Json.object("value", true);
-        if (build.task(sources).call()) return Json.object("value", false);
-        return Json.object("error", "does not compile:\n" + String.join("\n", build.errors()));
-    }
-
-    private List<Source> instrument(List<Source> sources) throws IOException {
-        JavacTask task = task(sources);
-        SourcePositions positions = Trees.instance(task).getSourcePositions();
-        Iterable<? extends CompilationUnitTree> units = task.parse();
-        if (!errors().isEmpty()) return null;
-        List<Source> rewritten = new ArrayList<>();
-        try {
-            for (CompilationUnitTree unit : units) {
-                Source source = sources.get(rewritten.size());
-                rewritten.add(new Source(source.path, Instrumenter.rewrite(unit, positions, source.text)));
+    /** Finds each file's types. Says whether a student's copy of a given type was blanked out. */
+    private boolean parse(int given) throws IOException {
+        SourceFiles files = new SourceFiles(standard, texts, Map.of());
+        JavacTask task = task(files, files.all());
+        positions = Trees.instance(task).getSourcePositions();
+        units.clear();
+        task.parse().forEach(units::add);
+        boolean blanked = false;
+        for (int file = 0; file < units.size(); file++) {
+            CompilationUnitTree unit = units.get(file);
+            String prefix = unit.getPackageName() == null ? "" : unit.getPackageName() + ".";
+            for (Tree type : unit.getTypeDecls()) {
+                if (!(type instanceof ClassTree)) continue;
+                Integer owner = fileOfType.putIfAbsent(prefix + ((ClassTree) type).getSimpleName(), file);
+                if (owner != null && owner < given && file >= given) blanked |= blank(file, type);
             }
-        } catch (IndexOutOfBoundsException syntaxWithoutPositions) {
-            return null;
+        }
+        return blanked;
+    }
+
+    private boolean blank(int file, Tree type) {
+        int start = (int) positions.getStartPosition(units.get(file), type);
+        int end = (int) positions.getEndPosition(units.get(file), type);
+        if (end < start) return false;
+        String text = texts.get(file);
+        texts.set(file, text.substring(0, start) + text.substring(start, end).replaceAll(".", " ") + text.substring(end));
+        return true;
+    }
+
+    /**
+     * Compiles these files and whatever javac finds that they need. Answers with its errors, or with
+     * the places of the methods that could not be instrumented.
+     */
+    Map<String, Object> compile(List<?> wanted) throws IOException {
+        Set<List<Integer>> rejected = new HashSet<>();
+        for (int tries = 0; tries < MAX_TRIES; tries++) {
+            Set<List<Integer>> skipped = new LinkedHashSet<>();
+            SourceFiles files = new SourceFiles(standard, instrumented(rejected, skipped), fileOfType);
+            if (task(files, files.only(wanted)).call()) return save(files, skipped);
+            boolean news = rejected.addAll(Problems.places(diagnostics));
+            if (tries == 0) {
+                SourceFiles plain = new SourceFiles(standard, texts, fileOfType);
+                JavacTask task = task(plain, plain.only(wanted));
+                List<Object> problems = Problems.of(task, diagnostics);
+                if (!problems.isEmpty()) return Mishaps.notCompiled(problems);
+            }
+            if (!news) break;
+        }
+        SourceFiles plain = new SourceFiles(standard, texts, fileOfType);
+        if (task(plain, plain.only(wanted)).call()) return save(plain, rejected);
+        return Mishaps.notCompiled(Problems.of(null, diagnostics));
+    }
+
+    private List<String> instrumented(Set<List<Integer>> rejected, Set<List<Integer>> skipped) {
+        List<String> rewritten = new ArrayList<>();
+        for (int file = 0; file < texts.size(); file++) {
+            try {
+                rewritten.add(new Instrumenter(file, units.get(file), positions, texts.get(file), rejected, skipped).rewrite());
+            } catch (RuntimeException syntaxWithoutPositions) {
+                rewritten.add(texts.get(file));
+                skipped.add(List.of(file, 1));
+            }
         }
         return rewritten;
     }
 
-    private JavacTask task(List<Source> sources) {
-        diagnostics = new DiagnosticCollector<>();
-        return (JavacTask) compiler.getTask(new StringWriter(), files, diagnostics, options, null, sources);
+    private Map<String, Object> save(SourceFiles files, Set<List<Integer>> unwatched) throws IOException {
+        files.saveClasses(classes);
+        unwatched.removeIf(place -> !files.wasRead(place.get(0)));
+        return Json.object("value", new ArrayList<>(unwatched));
     }
 
-    private List<String> errors() {
-        List<String> errors = new ArrayList<>();
-        for (Diagnostic<? extends JavaFileObject> problem : diagnostics.getDiagnostics()) {
-            if (problem.getKind() != Diagnostic.Kind.ERROR || errors.size() == MAX_ERRORS) continue;
-            JavaFileObject file = problem.getSource();
-            String place = file == null ? "" : Path.of(file.toUri()).getFileName() + ":" + problem.getLineNumber() + ": ";
-            errors.add(place + problem.getMessage(Locale.ROOT));
-        }
-        return errors;
+    private JavacTask task(SourceFiles files, List<JavaFileObject> sources) {
+        diagnostics = new DiagnosticCollector<>();
+        return (JavacTask) compiler.getTask(new StringWriter(), files, diagnostics, options, null, sources);
     }
 }

@@ -20,7 +20,7 @@ final class Console extends OutputStream {
         System.setIn(new InputStream() {
             @Override
             public int read() {
-                throw Spy.stop("read from standard input, where nobody is typing");
+                throw Spy.stop("input", "", "");
             }
         });
     }
@@ -32,14 +32,16 @@ final class Console extends OutputStream {
 
     @Override
     public void write(byte[] bytes, int start, int length) {
-        if (printed.size() + length > MAX_BYTES) throw Spy.stop("printed more than 1 MiB of output");
+        if (!Spy.atWork()) return;
+        if (printed.size() + length > MAX_BYTES) throw Spy.stop("output", "", "");
         printed.write(bytes, start, length);
-        if (Spy.trace == null) return;
+        Trace trace = Spy.trace;
+        if (trace == null) return;
         for (int i = start; i < start + length; i++) {
             if (bytes[i] != '\n') {
                 line.write(bytes[i]);
             } else {
-                Spy.trace.print(line.toString(StandardCharsets.UTF_8));
+                trace.print(line.toString(StandardCharsets.UTF_8));
                 line.reset();
             }
         }

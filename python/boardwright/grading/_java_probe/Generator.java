@@ -1,27 +1,36 @@
 package boardwright;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
-/** The generator that a submission is handed: an ordinary one, or one that follows a script. */
+/** The generator that a submission is handed: java.util.Random, but for the draws of a script. */
 @SuppressWarnings("serial")
 final class Generator extends Random {
     private static final int MAX_DRAWS = 100_000;
     private static final int SMALL_BOUND = 9;
+    private static final int WIDE = 3;
 
     // Each lies in its own third of the range and has its own remainder by 3 after scaling by
     // 10, 100 or 1000, so the three differ however a fraction is turned into a move.
     private static final double[] FRACTIONS = {0.0305, 0.4605, 0.8905};
 
-    /** How many outcomes each draw so far has had. */
-    final List<Integer> draws = new ArrayList<>();
+    /** For each draw so far: how many outcomes it had, and the value given. */
+    final List<Object> draws = new ArrayList<>();
 
+    private final boolean repeats;
     private List<?> script;
+    private boolean drawing;
 
-    Generator(long seed, List<?> script) {
+    Generator(long seed, List<?> script, boolean repeats) {
         super(seed);
         this.script = script;
+        this.repeats = repeats;
     }
 
     /** A submission that reseeds its generator gets what it asked for, and no script. */
@@ -31,60 +40,100 @@ final class Generator extends Random {
         script = null;
     }
 
-    /** Records a draw with that many outcomes. Gives the scripted one, or -1 with no script. */
-    private int draw(int outcomes) {
-        if (draws.size() == MAX_DRAWS) throw Spy.stop("never finished: an endless loop of draws");
-        if (Spy.trace != null) Spy.trace.add("#draw", null);
-        draws.add(outcomes);
-        if (script == null) return -1;
-        return (int) ((Long) script.get((draws.size() - 1) % script.size()) % outcomes);
+    /** Records one draw, and none of those that Random makes of itself on the way. */
+    private synchronized <T> T draw(int outcomes, IntFunction<T> scripted, Supplier<T> real) {
+        if (drawing) return real.get();
+        if (draws.size() == MAX_DRAWS) throw Spy.stop("endless", "draws", "");
+        boolean follows = script != null && (repeats || draws.size() < script.size());
+        int outcome = follows ? (int) ((Long) script.get(draws.size() % script.size()) % outcomes) : -1;
+        drawing = true;
+        try {
+            T value = follows ? scripted.apply(outcome) : real.get();
+            draws.add(List.of(outcomes, value));
+            Trace trace = Spy.trace;
+            if (trace != null) trace.add("#draw", null);
+            return value;
+        } finally {
+            drawing = false;
+        }
+    }
+
+    private long drawBetween(long origin, long bound, Supplier<Long> real) {
+        long width = bound - origin;
+        if (width <= 0) return real.get();
+        if (width <= SMALL_BOUND || repeats && width <= Integer.MAX_VALUE) return draw((int) width, outcome -> origin + outcome, real);
+        return draw(WIDE, third -> origin + spread(third, width), real);
     }
 
     /** A number in the given third of the range, with that remainder by 3. */
-    private static int spread(int third, int bound) {
-        return (int) ((2L * third + 1) * bound / 6 / 3 * 3 + third);
+    private static long spread(int third, long width) {
+        return (2L * third + 1) * Math.min(width, Integer.MAX_VALUE) / 18 * 3 + third;
+    }
+
+    /** Calls a method of Random that Java 11, for which this is compiled, does not have. */
+    private long inherited(String name, Class<?> type, Object... arguments) {
+        MethodType signature = MethodType.methodType(type, java.util.Collections.nCopies(arguments.length, type));
+        try {
+            return ((Number) MethodHandles.lookup().findSpecial(Random.class, name, signature, Generator.class)
+                    .bindTo(this).invokeWithArguments(arguments)).longValue();
+        } catch (RuntimeException | Error thrown) {
+            throw thrown;
+        } catch (Throwable impossible) {
+            throw new IllegalStateException(impossible);
+        }
     }
 
     @Override
     public int nextInt(int bound) {
-        if (bound <= 0) return super.nextInt(bound);
-        int outcome = draw(bound <= SMALL_BOUND ? bound : 3);
-        if (outcome < 0) return super.nextInt(bound);
-        return bound <= SMALL_BOUND ? outcome : spread(outcome, bound);
+        return (int) drawBetween(0, bound, () -> (long) super.nextInt(bound));
     }
 
-    // Not marked as an override: Java 11 has no such method.
     public int nextInt(int origin, int bound) {
-        return origin + nextInt(bound - origin);
+        return (int) drawBetween(origin, bound, () -> inherited("nextInt", int.class, origin, bound));
+    }
+
+    public long nextLong(long bound) {
+        return drawBetween(0, bound, () -> inherited("nextLong", long.class, bound));
+    }
+
+    public long nextLong(long origin, long bound) {
+        return drawBetween(origin, bound, () -> inherited("nextLong", long.class, origin, bound));
+    }
+
+    // Later JDKs define these streams in just this way, and JDK 17 gives the same numbers.
+    @Override
+    public IntStream ints(int origin, int bound) {
+        IntStream real = super.ints(origin, bound);
+        return Runtime.version().feature() < 17 ? real : IntStream.generate(() -> nextInt(origin, bound));
+    }
+
+    @Override
+    public IntStream ints(long count, int origin, int bound) {
+        return ints(origin, bound).limit(count);
     }
 
     @Override
     public int nextInt() {
-        int outcome = draw(3);
-        return outcome < 0 ? super.nextInt() : spread(outcome, Integer.MAX_VALUE);
+        return draw(WIDE, third -> (int) spread(third, Integer.MAX_VALUE), super::nextInt);
     }
 
     @Override
     public long nextLong() {
-        int outcome = draw(3);
-        return outcome < 0 ? super.nextLong() : spread(outcome, Integer.MAX_VALUE);
+        return draw(WIDE, third -> spread(third, Integer.MAX_VALUE), super::nextLong);
     }
 
     @Override
     public double nextDouble() {
-        int outcome = draw(3);
-        return outcome < 0 ? super.nextDouble() : FRACTIONS[outcome];
+        return draw(WIDE, third -> FRACTIONS[third], super::nextDouble);
     }
 
     @Override
     public float nextFloat() {
-        int outcome = draw(3);
-        return outcome < 0 ? super.nextFloat() : (float) FRACTIONS[outcome];
+        return draw(WIDE, third -> (float) FRACTIONS[third], super::nextFloat);
     }
 
     @Override
     public boolean nextBoolean() {
-        int outcome = draw(2);
-        return outcome < 0 ? super.nextBoolean() : outcome == 1;
+        return draw(2, outcome -> outcome == 1, super::nextBoolean);
     }
 }

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * Adds calls of {@link Spy} to a source file, so that local variables can be watched, endless
@@ -15,6 +16,7 @@ import java.util.Set;
  */
 final class Instrumenter extends TreeScanner<Void, Void> {
     private static final String SPY = "boardwright.Spy.";
+    private static final Set<String> REPLACED = Set.of("Thread.sleep", "System.exit", "Math.random");
 
     private static final class Edit implements Comparable<Edit> {
         final int start;
@@ -33,27 +35,36 @@ final class Instrumenter extends TreeScanner<Void, Void> {
         }
     }
 
+    private final int file;
     private final CompilationUnitTree unit;
     private final SourcePositions positions;
     private final String source;
+    private final Set<List<Integer>> rejected;
+    private final Set<List<Integer>> skipped;
     private final List<Edit> edits = new ArrayList<>();
     private final Set<Tree> loopHeaders = new HashSet<>();
     private Set<String> locals = new HashSet<>();
     private String method;
+    /** The type that a return statement here gives, if it can name a move or a winner. */
+    private String returns;
 
-    private Instrumenter(CompilationUnitTree unit, SourcePositions positions, String source) {
+    /** A method with a `rejected` line is left as it is, and its place is added to `skipped`. */
+    Instrumenter(int file, CompilationUnitTree unit, SourcePositions positions, String source,
+            Set<List<Integer>> rejected, Set<List<Integer>> skipped) {
+        this.file = file;
         this.unit = unit;
         this.positions = positions;
         this.source = source;
+        this.rejected = rejected;
+        this.skipped = skipped;
     }
 
-    static String rewrite(CompilationUnitTree unit, SourcePositions positions, String source) {
-        Instrumenter scanner = new Instrumenter(unit, positions, source);
-        scanner.scan(unit, null);
-        Collections.sort(scanner.edits); // Stable, so edits at one place nest as they were made.
+    String rewrite() {
+        scan(unit, null);
+        Collections.sort(edits); // Stable, so edits at one place nest as they were made.
         StringBuilder out = new StringBuilder();
         int copied = 0;
-        for (Edit edit : scanner.edits) {
+        for (Edit edit : edits) {
             out.append(source, copied, edit.start).append(edit.text);
             copied = edit.end;
         }
@@ -67,8 +78,11 @@ final class Instrumenter extends TreeScanner<Void, Void> {
 
     @Override
     public Void visitMethod(MethodTree tree, Void unused) {
-        if (tree.getBody() == null) return null;
+        if (tree.getBody() == null || isRejected(tree)) return null;
         String outerMethod = method;
+        String outerReturns = returns;
+        String type = String.valueOf(tree.getReturnType());
+        returns = List.of("char", "Character", "String", "int").contains(type) ? type : null;
         Set<String> outerLocals = locals;
         method = tree.getName().toString();
         locals = new HashSet<>();
@@ -79,7 +93,37 @@ final class Instrumenter extends TreeScanner<Void, Void> {
         }
         scan(tree.getBody(), null);
         method = outerMethod;
+        returns = outerReturns;
         locals = outerLocals;
+        return null;
+    }
+
+    private boolean isRejected(MethodTree tree) {
+        for (List<Integer> place : rejected) {
+            if (place.get(0) == file && line(start(tree)) <= place.get(1) && place.get(1) <= line(end(tree))) {
+                skipped.add(List.of(file, line(start(tree))));
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public Void visitLambdaExpression(LambdaExpressionTree tree, Void unused) {
+        String outerReturns = returns;
+        returns = null;
+        super.visitLambdaExpression(tree, null);
+        returns = outerReturns;
+        return null;
+    }
+
+    /** Turns {@code return x;} into {@code {char $r = x; returned("f", $r); return $r;}}. */
+    @Override
+    public Void visitReturn(ReturnTree tree, Void unused) {
+        if (returns == null || tree.getExpression() == null) return super.visitReturn(tree, null);
+        edits.add(new Edit(start(tree), start(tree) + "return".length(), "{" + returns + " $r="));
+        scan(tree.getExpression(), null);
+        insert(end(tree), SPY + "returned(\"" + method + "\",$r);return $r;}");
         return null;
     }
 
@@ -108,7 +152,8 @@ final class Instrumenter extends TreeScanner<Void, Void> {
             scan(statement, null);
             if (!(statement instanceof VariableTree) || end(statement) < 1) continue;
             VariableTree variable = (VariableTree) statement;
-            if (variable.getInitializer() != null) notes.append(note(variable.getName())).append(';');
+            boolean unnamed = variable.getName().length() == 0 || variable.getName().contentEquals("_");
+            if (variable.getInitializer() != null && !unnamed) notes.append(note(variable.getName())).append(';');
             // In "int a = 0, b = 0;" only the last declaration ends the statement.
             if (source.charAt(end(variable) - 1) == ';') {
                 insert(end(variable), notes.toString());
@@ -190,14 +235,36 @@ final class Instrumenter extends TreeScanner<Void, Void> {
 
     @Override
     public Void visitMethodInvocation(MethodInvocationTree tree, Void unused) {
-        Tree callee = tree.getMethodSelect();
-        String name = callee instanceof MemberSelectTree ? callee.toString() : "";
-        boolean sleeps = name.equals("Thread.sleep") || name.matches("TimeUnit\\.\\w+\\.sleep");
-        if (!sleeps && !name.equals("System.exit") && !name.equals("Math.random")) {
+        ExpressionTree callee = tree.getMethodSelect();
+        String name = libraryName(callee);
+        if (REPLACED.contains(name)) {
+            String lineBreaks = source.substring(start(callee), end(callee)).replaceAll(".", "");
+            edits.add(new Edit(start(callee), end(callee), SPY + name.substring(name.indexOf('.') + 1) + lineBreaks));
+        } else if (name.endsWith(".sleep") && name.matches("(.*\\.)?([A-Z]*SECONDS|MINUTES|currentThread\\(\\))\\.sleep")) {
+            // SECONDS.sleep(1) becomes sleep(SECONDS, 1).
+            insert(start(callee), SPY + "sleep(");
+            int receiverEnd = end(((MemberSelectTree) callee).getExpression());
+            int open = source.indexOf('(', end(callee)) + 1;
+            edits.add(new Edit(receiverEnd, open, "," + source.substring(receiverEnd, open).replaceAll(".", "")));
+        } else {
             return super.visitMethodInvocation(tree, null);
         }
-        edits.add(new Edit(start(callee), end(callee), SPY + ((MemberSelectTree) callee).getIdentifier()));
         return scan(tree.getArguments(), null);
+    }
+
+    /** The method as "Class.method", whether it is qualified in full or imported. */
+    private String libraryName(ExpressionTree callee) {
+        String written = callee.toString();
+        if (!(callee instanceof IdentifierTree)) return written.replace("java.lang.", "");
+        for (ImportTree imported : unit.getImports()) {
+            String name = imported.getQualifiedIdentifier().toString().replace("*", written).replace("java.lang.", "");
+            if (imported.isStatic() && REPLACED.contains(name) && name.endsWith("." + written) && !declares(written)) return name;
+        }
+        return written;
+    }
+
+    private boolean declares(String name) {
+        return Pattern.compile("\\b(void|int|double)\\s+" + name + "\\s*\\(").matcher(source).find();
     }
 
     @Override
@@ -223,6 +290,10 @@ final class Instrumenter extends TreeScanner<Void, Void> {
 
     private void insert(int at, String text) {
         edits.add(new Edit(at, at, text));
+    }
+
+    private int line(int position) {
+        return (int) unit.getLineMap().getLineNumber(position);
     }
 
     private int start(Tree tree) {

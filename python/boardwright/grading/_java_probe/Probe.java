@@ -11,84 +11,107 @@ import java.util.Map;
 
 /**
  * Holds a Java submission and does to it what the grader asks. It judges nothing.
- * The commands are those of the Python probe, and _program.py describes them.
+ * _protocol.py describes the commands.
  */
 public final class Probe {
-    private static final Path CLASSES = Path.of("classes").toAbsolutePath();
-    private static final int MAX_DRAWS_REPORTED = 200;
+    private static final Path CLASSES = Path.of("../classes").toAbsolutePath().normalize();
     private static final long REPLY_NANOS = 100_000_000;
 
     private final Console console = new Console();
     private final Map<Object, Memento> marks = new HashMap<>();
+    private final List<Path> jars = new ArrayList<>();
+    private List<?> paths;
+    private int given;
+    private Build build;
     private Catalogue catalogue;
 
     public static void main(String[] arguments) throws IOException {
+        if (javax.tools.ToolProvider.getSystemJavaCompiler() == null) throw new IOException("this Java has no compiler");
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         OutputStream replies = new FileOutputStream(FileDescriptor.out);
         Probe probe = new Probe();
         probe.console.install();
         String password = requests.readLine();
         for (String line = requests.readLine(); line != null; line = requests.readLine()) {
-            List<Object> results = new ArrayList<>();
+            List<Object> answers = new ArrayList<>();
             long began = System.nanoTime();
             for (Object command : (List<?>) Json.parse(line)) {
-                Map<String, Object> result = probe.attempt((List<?>) command);
-                results.add(result);
-                if (result.containsKey("fatal") || System.nanoTime() - began > REPLY_NANOS) break;
+                Map<String, Object> answer = probe.attempt((List<?>) command);
+                answers.add(answer);
+                if (isFatal((Map<?, ?>) answer.get("error")) || System.nanoTime() - began > REPLY_NANOS) break;
             }
             StringBuilder reply = new StringBuilder("\n").append(password);
-            Json.write(results, reply);
+            Json.write(Json.object("answers", answers, "threads", Thread.activeCount()), reply);
             replies.write(reply.append('\n').toString().getBytes(StandardCharsets.US_ASCII));
         }
         Runtime.getRuntime().halt(0);
     }
 
+    private static boolean isFatal(Map<?, ?> error) {
+        return error != null && !List.of("exception", "misfit").contains(error.get("kind"));
+    }
+
     private Map<String, Object> attempt(List<?> command) {
         Spy.beginCall();
         console.clear();
-        Map<String, Object> result;
+        Map<String, Object> answer;
         try {
-            result = run(command);
+            answer = run(command);
         } catch (Throwable thrown) {
-            result = failure(thrown);
+            answer = Json.object("error", Mishaps.of(thrown));
         }
         if (Spy.stopped != null) {
-            result.put("error", Spy.stopped);
-            result.put("fatal", true);
+            answer.put("error", Spy.stopped);
             console.install(); // The old stream may hold half a line.
         }
-        if (Spy.trace != null) {
-            result.put("events", Spy.trace.events);
-            result.put("overflowed", Spy.trace.overflowed());
-            Spy.trace = null;
-        }
-        return result;
+        Trace trace = Spy.trace;
+        Spy.trace = null;
+        if (trace != null) answer.putAll(trace.report());
+        return answer;
     }
 
     private Map<String, Object> run(List<?> command) throws Exception {
         Object first = command.size() > 1 ? command.get(1) : null;
+        Object held = Values.SLOTS.get(first);
         switch ((String) command.get(0)) {
+            case "open":
+                paths = (List<?>) first;
+                given = ((Long) command.get(2)).intValue();
+                for (Object jar : (List<?>) command.get(3)) jars.add(Path.of((String) jar));
+                break;
             case "compile":
-                return Build.compile((List<?>) first, CLASSES);
+                if (build == null) build = new Build(paths, given, CLASSES, jars);
+                return build.compile((List<?>) first);
             case "load":
-                catalogue = new Catalogue(CLASSES);
-                return Json.object("value", catalogue.description);
+                if (catalogue == null) catalogue = new Catalogue(CLASSES, jars);
+                return Json.object("value", catalogue.load());
+            case "unload":
+                catalogue = null;
+                Values.SLOTS.clear();
+                Spy.reseed(0, false);
+                break;
             case "call":
                 return call(command);
             case "fields":
-                return Json.object("value", fields(Values.SLOTS.get(first)));
+                return Json.object("value", fields(held));
             case "get":
-                return Json.object("value", Values.export(Fields.get(field(command), Values.SLOTS.get(first)), 2));
+                return Json.object("value", Values.export(Fields.get(field(held, command.get(2)), held)));
             case "set":
-                field(command).set(Values.SLOTS.get(first), Values.convert(command.get(3), field(command).getType()));
+                Field field = field(held, command.get(2));
+                field.set(held, convert(command.get(3), field.getType()));
                 break;
+            case "read":
+                Object whole = command.get(2) == null ? held : Fields.get(field(held, command.get(2)), held);
+                return Json.object("value", Values.exportWhole(whole));
             case "generator":
-                Values.SLOTS.put(first, new Generator((Long) command.get(2), (List<?>) command.get(3)));
-                Spy.reseed((Long) command.get(2));
+                Values.SLOTS.put(first, new Generator((Long) command.get(2), (List<?>) command.get(3), (Boolean) command.get(4)));
+                break;
+            case "reseed":
+                Spy.reseed((Long) first, (Boolean) command.get(2));
                 break;
             case "draws":
-                List<Integer> draws = ((Generator) Values.SLOTS.get(first)).draws;
-                return Json.object("value", draws.subList(0, Math.min(draws.size(), MAX_DRAWS_REPORTED)));
+                List<Object> draws = ((Generator) held).draws;
+                return Json.object("value", draws.subList(0, (int) Math.min(draws.size(), (Long) command.get(2))));
             case "mark":
                 marks.put(first, new Memento(Values.SLOTS.values(), catalogue.statics));
                 break;
@@ -102,7 +125,7 @@ public final class Probe {
     }
 
     private Map<String, Object> call(List<?> command) throws ReflectiveOperationException {
-        Executable member = catalogue.members.get(((Long) command.get(1)).intValue());
+        Executable member = catalogue.members.get(command.get(1));
         Object target = Values.SLOTS.get(command.get(2));
         List<?> given = (List<?>) command.get(3);
         Object slot = command.get(4);
@@ -111,36 +134,44 @@ public final class Probe {
         Object[] arguments = new Object[types.length];
         for (int i = 0; i < types.length; i++) arguments[i] = convert(given.get(i), types[i]);
         if (slot != null) Values.SLOTS.remove(slot);
-        boolean sites = "state and sites".equals(observe);
-        if (sites || "state".equals(observe)) Spy.trace = new Trace(target, catalogue.statics, sites);
+        if (observe instanceof Map) {
+            Map<?, ?> watch = (Map<?, ?>) observe;
+            Spy.trace = new Trace(target, catalogue.statics, (Boolean) watch.get("sites"), member.getName(), (String) watch.get("returns"));
+        }
         Object value = member instanceof Method
                 ? ((Method) member).invoke(target, arguments)
                 : ((Constructor<?>) member).newInstance(arguments);
         Spy.look();
         if (slot != null) Values.SLOTS.put(slot, value);
-        Map<String, Object> result = Json.object("value", Values.export(value, 2));
-        if ("output".equals(observe)) result.put("output", console.text());
-        return result;
+        Map<String, Object> answer = Json.object("value", Values.export(value));
+        if ("output".equals(observe)) answer.put("output", console.text());
+        return answer;
     }
 
     private Object convert(Object argument, Class<?> type) {
-        Object constant = argument instanceof Map ? ((Map<?, ?>) argument).get("constant") : null;
-        for (Field field : constant == null ? List.<Field>of() : catalogue.statics) {
-            if (field.getName().equals(constant) && type.isAssignableFrom(field.getType())) return Fields.get(field, null);
+        Map<?, ?> reference = argument instanceof Map ? (Map<?, ?>) argument : Map.of();
+        if (reference.containsKey("constant")) return constant(reference.get("constant"), type);
+        if (reference.containsKey("inside")) return inside(Values.SLOTS.get(reference.get("inside")), type);
+        return Values.convert(argument, type);
+    }
+
+    private Object constant(Object name, Class<?> type) {
+        for (Field field : catalogue.statics) {
+            if (field.getName().equals(name) && type.isAssignableFrom(field.getType())) return Fields.get(field, null);
         }
-        Object holder = argument instanceof Map ? ((Map<?, ?>) argument).get("inside") : null;
-        return holder == null ? Values.convert(argument, type) : inside(Values.SLOTS.get(holder), type);
+        throw new IllegalArgumentException("there is no constant " + name + " of the type " + type.getSimpleName());
     }
 
     /** The first field of that type which the object has, or else a class. */
     private Object inside(Object holder, Class<?> type) {
         for (Field field : allFields(holder)) if (field.getType() == type) return Fields.get(field, holder);
-        return null;
+        throw new IllegalArgumentException("there is no field of the type " + type.getSimpleName());
     }
 
     private List<Field> allFields(Object target) {
         List<Field> fields = new ArrayList<>(Fields.of(target.getClass()));
-        fields.addAll(catalogue.statics);
+        for (Field field : catalogue.statics) if (field.getDeclaringClass().isInstance(target)) fields.add(field);
+        for (Field field : catalogue.statics) if (!field.getDeclaringClass().isInstance(target)) fields.add(field);
         return fields;
     }
 
@@ -148,40 +179,13 @@ public final class Probe {
         List<Object> described = new ArrayList<>();
         for (Field field : allFields(target)) {
             described.add(Json.object("name", field.getName(), "type", field.getType().getSimpleName(),
-                    "value", Values.export(Fields.get(field, target), 2)));
+                    "value", Values.export(Fields.get(field, target))));
         }
         return described;
     }
 
-    private Field field(List<?> command) throws NoSuchFieldException {
-        for (Field field : allFields(Values.SLOTS.get(command.get(1)))) {
-            if (field.getName().equals(command.get(2))) return field;
-        }
-        throw new NoSuchFieldException((String) command.get(2));
-    }
-
-    private static Map<String, Object> failure(Throwable thrown) {
-        while (thrown.getCause() != null
-                && (thrown instanceof InvocationTargetException || thrown instanceof ExceptionInInitializerError)) {
-            thrown = thrown.getCause();
-        }
-        if (thrown instanceof OutOfMemoryError) {
-            Values.SLOTS.clear();
-            return Json.object("error", "ran out of memory (OutOfMemoryError)", "fatal", true);
-        }
-        String place = "";
-        for (StackTraceElement frame : thrown.getStackTrace()) {
-            if (frame.getModuleName() != null || frame.getClassName().startsWith("boardwright.")) continue;
-            place = " at " + frame.getFileName() + ":" + frame.getLineNumber();
-            break;
-        }
-        String type = thrown.getClass().getSimpleName();
-        if (thrown instanceof StackOverflowError) {
-            return Json.object("error", "overflowed the stack (" + type + ")" + place, "fatal", true);
-        }
-        String message = thrown.getMessage() == null ? "" : ": " + Values.plain(thrown.getMessage());
-        boolean deliberate = thrown instanceof IllegalArgumentException || thrown instanceof IllegalStateException
-                || !thrown.getClass().getModule().isNamed() || type.equals("Exception") || type.equals("RuntimeException");
-        return Json.object("error", "threw " + type + place + message, "deliberate", deliberate);
+    private Field field(Object target, Object name) throws NoSuchFieldException {
+        for (Field field : allFields(target)) if (field.getName().equals(name)) return field;
+        throw new NoSuchFieldException((String) name);
     }
 }

@@ -1,61 +1,117 @@
 package boardwright;
 
+import java.time.Duration;
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /** What instrumented source calls. See {@link Instrumenter} for where each call goes. */
 public final class Spy {
     private static final long MAX_STEPS = 200_000_000;
-    private static final long MAX_WATCHED_STEPS = 5_000_000;
+    // A step takes about ten times as long while it is watched.
+    private static final long MAX_WATCHED_STEPS = 20_000_000;
+    private static final int STEPS_BETWEEN_RESTS = 1_000;
+    private static final long REST_NANOS = 20_000_000;
+    private static final Thread CALLER = Thread.currentThread();
 
     /** The trace of the call under way, or null when nobody is watching. */
-    static Trace trace;
+    static volatile Trace trace;
 
     /** Why the call under way was stopped. It outlasts a submission that catches the error. */
-    static String stopped;
+    static volatile Map<String, Object> stopped;
 
+    private static long calls;
     private static long steps;
+    private static int backgroundSteps;
     private static long salt;
     private static SplittableRandom seeds = new SplittableRandom(0);
 
     private Spy() {}
 
     static void beginCall() {
+        calls++;
         steps = 0;
         stopped = null;
     }
 
-    /** Makes the submission's own generators repeatable, and different for each salt. */
-    static void reseed(long newSalt) {
-        seeds = new SplittableRandom(newSalt);
-        salt = seeds.nextLong();
+    /** Makes the submission's unseeded generators repeatable. With `vary`, changes its fixed seeds too. */
+    static void reseed(long seed, boolean vary) {
+        seeds = new SplittableRandom(seed);
+        long drawn = seeds.nextLong();
+        salt = vary ? drawn : 0;
     }
 
-    static Error stop(String cause) {
-        if (stopped == null) stopped = cause;
-        return new Error(cause);
+    /** Whether this thread is doing the call's work: it is the caller, or the caller waits for it. */
+    static boolean atWork() {
+        if (Thread.currentThread() == CALLER) return true;
+        Thread.State state = CALLER.getState();
+        return state == Thread.State.WAITING || state == Thread.State.TIMED_WAITING;
+    }
+
+    /** The error to throw. From a thread in the background it ends that thread alone. */
+    static Error stop(String kind, String name, String detail) {
+        Error error = new Error(kind);
+        if (stopped == null && atWork()) stopped = Mishaps.at(error, kind, name, detail);
+        return error;
+    }
+
+    /** For a class that the grader supplies, when it cannot do its part. */
+    public static Error unsure(String why) {
+        return stop("unsure", "", why);
+    }
+
+    /** How many commands the grader has given. */
+    public static long calls() {
+        return calls;
     }
 
     public static void step() {
-        if (++steps > (trace == null ? MAX_STEPS : MAX_WATCHED_STEPS)) {
-            throw stop("never finished: an endless loop");
+        if (!atWork()) {
+            // A thread that spins in the background must not starve the calls.
+            if (++backgroundSteps % STEPS_BETWEEN_RESTS == 0) LockSupport.parkNanos(REST_NANOS);
+        } else if (++steps > (trace == null ? MAX_STEPS : MAX_WATCHED_STEPS)) {
+            throw stop("endless", "loops", "");
         }
     }
 
     public static int note(String name, Object value) {
-        if (trace != null) trace.local(name, value);
+        Trace watching = trace;
+        if (watching != null && atWork()) watching.local(name, value);
         return 0;
     }
 
     public static int look() {
-        if (trace != null) trace.look();
+        Trace watching = trace;
+        if (watching != null && atWork()) watching.look();
         return 0;
     }
 
-    public static void exit(int status) {
-        throw stop("called System.exit(" + status + ")");
+    public static void returned(String method, Object value) {
+        Trace watching = trace;
+        if (watching != null && atWork()) watching.returned(method, value);
     }
 
-    public static void sleep(long... time) throws InterruptedException {}
+    public static void exit(int status) {
+        throw stop("exit", "System.exit", String.valueOf(status));
+    }
+
+    /** A pause made for show is skipped. A background thread's is real, or it would spin. */
+    public static void sleep(TimeUnit unit, long time) throws InterruptedException {
+        if (Thread.currentThread() != CALLER) unit.sleep(time);
+    }
+
+    public static void sleep(long milliseconds, int... nanoseconds) throws InterruptedException {
+        sleep(TimeUnit.MILLISECONDS, milliseconds);
+    }
+
+    public static void sleep(Duration time) throws InterruptedException {
+        sleep(time.toMillis());
+    }
+
+    public static void sleep(Thread any, long milliseconds) throws InterruptedException {
+        sleep(milliseconds);
+    }
 
     public static double random() {
         return seeds.nextDouble();
@@ -65,7 +121,6 @@ public final class Spy {
         return seeds.nextLong();
     }
 
-    /** A fixed seed stays fixed within a game, or many games would all be the same one. */
     public static long fixedSeed(long seed) {
         return seed ^ salt;
     }

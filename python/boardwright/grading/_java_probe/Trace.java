@@ -9,7 +9,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /**
  * Every change to a submission's variables during one call, in order, as name and value:
@@ -25,13 +24,14 @@ final class Trace {
     private static final int SITE_DEPTH = 3;
     // Walking the stack is slow, and a knight's coordinate changes less often than this.
     private static final int MAX_SITED_CHANGES = 20;
-    private static final Pattern LIBRARY = Pattern.compile("(boardwright|java|jdk|sun)\\.");
 
-    final List<Object> events = new ArrayList<>();
+    private final List<Object> events = new ArrayList<>();
     private final Map<String, Node> roots = new HashMap<>();
     private final List<Node> objects = new ArrayList<>();
     private final List<Field> statics;
     private final boolean withSites;
+    private final String calledMethod;
+    private final String watchedMethod;
     private int looks;
     private String site = "";
 
@@ -113,7 +113,9 @@ final class Trace {
     private final Node classes = new Node("static", 0);
     private final Node printed = new Node("#print", 0);
 
-    Trace(Object target, List<Field> statics, boolean withSites) {
+    Trace(Object target, List<Field> statics, boolean withSites, String calledMethod, String watchedMethod) {
+        this.calledMethod = calledMethod;
+        this.watchedMethod = watchedMethod;
         this.statics = statics;
         this.withSites = withSites;
         local("this", target);
@@ -121,7 +123,7 @@ final class Trace {
         add("#start", null);
     }
 
-    void add(String name, Object value) {
+    synchronized void add(String name, Object value) {
         if (events.size() < 2 * MAX_EVENTS) {
             events.add(name);
             events.add(value);
@@ -136,19 +138,23 @@ final class Trace {
     private static String currentSite() {
         List<String> calls = new ArrayList<>();
         StackWalker.getInstance().forEach(frame -> {
-            if (!LIBRARY.matcher(frame.getClassName()).lookingAt()) {
-                calls.add(frame.getMethodName() + ":" + frame.getByteCodeIndex());
-            }
+            int file = SourceFiles.number(frame.getFileName());
+            if (file >= 0) calls.add(file + ":" + frame.getLineNumber() + ":" + frame.getByteCodeIndex());
         });
         Collections.reverse(calls);
         return String.join(" ", calls.subList(0, Math.min(calls.size(), SITE_DEPTH)));
     }
 
-    void print(String line) {
+    void returned(String method, Object value) {
+        if (method.equals(watchedMethod)) add("#return", Values.plain(value));
+        if (withSites && method.equals(calledMethod)) add("#end", currentSite());
+    }
+
+    synchronized void print(String line) {
         printed.record(line);
     }
 
-    void local(String name, Object value) {
+    synchronized void local(String name, Object value) {
         Node node = roots.get(name);
         if (node == null) roots.put(name, node = new Node(name, 0));
         if (!Fields.isPlain(value)) {
@@ -160,14 +166,15 @@ final class Trace {
     }
 
     /** Looks for changes in everything that the submission can reach. */
-    void look() {
+    synchronized void look() {
         if (++looks > MAX_LOOKS) return;
         for (Node node : objects) node.see(node.root);
         for (Field field : statics) classes.child(field).see(Fields.get(field, null));
     }
 
-    /** Whether a limit was reached, so that changes may have been missed. */
-    boolean overflowed() {
-        return looks > MAX_LOOKS || events.size() >= 2 * MAX_EVENTS;
+    /** The events, and whether a limit was reached, so that changes may have been missed. */
+    synchronized Map<String, Object> report() {
+        boolean overflowed = looks > MAX_LOOKS || events.size() >= 2 * MAX_EVENTS;
+        return Json.object("events", new ArrayList<>(events), "overflowed", overflowed);
     }
 }

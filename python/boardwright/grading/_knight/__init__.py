@@ -1,63 +1,139 @@
-"""Grades the knight game by watching a submission play every line."""
+"""Grades the knight race by watching a submission play every line.
+
+Nothing says where a submission keeps its knight. Take this trace of one call of ``play``:
+
+    row=1 col=1   #draw #return 'r'   col=2   col=3   #draw #return 'b'   row=2   row=3 ...
+
+`readings` guesses that ``row`` and ``col`` are the knight, among hundreds of other guesses.
+`confirmation` keeps that guess, because after each 'r' and 'b' the next change is that very move.
+`routes` cuts the changes into the moves d r r b b, `exploration` finds games for all 63 lines, and
+`stories` tells a game that goes wrong as far as every confirmed reading agrees. With no confirmed
+reading, `pieces` and `simulation` ask whether there is a game at all.
+"""
 
 from collections.abc import Sequence
 
+from .._findings import Fault, Finding, Findings, failed, passed, unverified
+from .._options import Options
 from .._program import Program
-from .._rubric import Assignment, Finding, Findings, Rubric, Settings, failed, passed
-from . import structure
-from .inquiry import Inquiry
-from .runs import Run, Runner
+from .._rubric import LOADS, Assignment, Item
+from . import boards, chance, exploration, pieces, referee, simulation, structure, turns
+from .confirmation import Knight, find_knight
+from .faults import Faults
+from .readings import candidates
+from .runs import USUAL_SEEDS, Run, Runner
+from .stories import Storyteller
 
-USUAL_SEEDS = range(11, 31)
+_SEEDS_LISTED = 10
 
 
-def judge(program: Program, settings: Settings) -> Findings:
+def judge(program: Program, options: Options) -> Findings:
     """Run the submission, find out how to read its game, and check it."""
-    runner = Runner(program, settings.names)
+    runner = Runner(program, options.names)
     if runner.obstacle:
         yield "driver_cases", failed(runner.obstacle)
         return
     driver = runner.drive()
-    others = runner.seeded(USUAL_SEEDS if settings.seeds is None else settings.seeds)
+    others = runner.seeded(USUAL_SEEDS if options.seeds is None else options.seeds)
     yield from structure.judge(runner)
-    inquiry = Inquiry(runner, driver + others)
-    yield "driver_cases", _always_wins(driver, inquiry)
-    yield "other_seeds", _always_wins(others, inquiry)
-    yield "simulates", inquiry.simulates()
-    yield "uses_generator", inquiry.uses_generator()
-    lines = inquiry.every_line()
-    selection = None if lines.status == "failed" else structure.selection_fault(runner)
-    yield "every_line", selection or lines
+
+    sample = runner.sample(others)
+    readings = list(candidates(sample))
+    piece = pieces.own_piece(program, readings, sample)
+    knight = find_knight(
+        [r for r in readings if not (piece and r.shares_part_of(piece.reading))], sample
+    )
+    misuse = chance.fault(runner, sample, knight)
+    teller = Storyteller(runner, knight, repeatable=misuse is None)
+    yield "driver_cases", _always_wins(driver, teller)
+    yield "other_seeds", _always_wins(others, teller)
+
+    no_game = (
+        None if knight else piece.fault if piece else simulation.no_game(program, readings, sample)
+    )
+    crashes = not knight and all(run.answer.error for run in sample)
+    if no_game and no_game.kind is Faults.NOTHING_IS_SIMULATED:
+        yield "simulates", failed(no_game, weight="essential")
+        yield from ((check, failed(no_game)) for check in ("uses_generator", "every_line"))
+    elif no_game:
+        # Wins in some other game are worth no more than losses in this one.
+        played = ["driver_cases", "other_seeds"][: 1 + bool(others)]
+        yield from ((check, failed(no_game)) for check in (*played, "simulates", "every_line"))
+        moves_nothing = no_game if no_game.kind is Faults.SAME_PATH else None
+        yield "uses_generator", _uses_generator(misuse or moves_nothing, sample, None)
+    elif crashes:
+        crash = _always_wins(driver if not driver[0].claims_a_win else sample, teller)
+        yield from ((check, crash) for check in ("simulates", "uses_generator", "every_line"))
+    else:
+        unseen = unverified(simulation.doubt(program))
+        yield "simulates", passed("The knight is moved, square by square.") if knight else unseen
+        yield "uses_generator", _uses_generator(misuse, sample, knight)
+        games = exploration.Games(runner, knight, [*driver, *others, *sample], steered=not misuse)
+        lines = _every_line(games, teller, sample, misuse) or unseen
+        unused = None if lines.status == "failed" else chance.missing_pick(runner)
+        yield "every_line", failed(unused) if unused else lines
 
 
-def _always_wins(runs: Sequence[Run], inquiry: Inquiry) -> Finding:
+def _always_wins(runs: Sequence[Run], teller: Storyteller) -> Finding:
+    if not runs:
+        return passed("No other seeds were asked for.")._replace(void=True)
     lost = [run for run in runs if not run.claims_a_win]
     if not lost:
-        return passed(f"play() returns 1 for all {len(runs)} seeds")
-    seeds = ", ".join(str(run.seed) for run in lost[1:20])
-    also = f" It fails with these seeds too: {seeds}." if seeds else ""
-    first = inquiry.evidence(lost[0])
-    return first._replace(message=first.message + also)
+        return passed(f"play() returns 1 for all {len(runs)} seeds.")
+    fault, run = teller.clearest(lost)
+    seeds = [str(other.seed) for other in lost if other is not run and other.script is None]
+    if seeds:
+        listed = ", ".join(seeds[:_SEEDS_LISTED]) + (" and more" if seeds[_SEEDS_LISTED:] else "")
+        fault.evidence["also"] = f" It does not return 1 with these seeds either: {listed}."
+    return failed(fault)
+
+
+def _uses_generator(misuse: Fault | None, sample: Sequence[Run], knight: Knight | None) -> Finding:
+    if fault := misuse or (knight and chance.picks_for_player_one(sample, knight)):
+        return failed(fault)
+    if knight or len({run.picked for run in sample}) > 1:
+        return passed("Player 2's moves come from the generator that was given.")
+    return unverified(Fault(Faults.KNIGHT_NOT_FOUND, because=""))
+
+
+def _every_line(
+    games: exploration.Games, teller: Storyteller, sample: Sequence[Run], misuse: Fault | None
+) -> Finding | None:
+    """Whether each line of play is the engine's game, and all can happen. None if it is unseen."""
+    if games.wrong:
+        fault, _ = teller.clearest(games.wrong)
+        return unverified(fault) if fault.kind is Faults.GAME_NOT_FOLLOWED else failed(fault)
+    if not games.knight:
+        return None
+    if misuse:
+        return failed(misuse)
+    total = len(referee.all_lines())
+    if len(games.lines) < total:
+        missing = games.missing_choice()
+        doubt = Fault(Faults.LINES_NOT_SEEN, seen=len(games.lines), total=total)
+        return failed(missing) if missing else unverified(doubt)
+    return (
+        turns.judge(games.knight, sample, teller.program)
+        or boards.judge(games.knight, sample)
+        or passed(f"Player 1 wins all {total} ways that a game can go, and every move is legal.")
+    )
 
 
 ASSIGNMENT = Assignment(
-    Rubric(
-        "knight",
-        {
-            "loads": 5,
-            "board_array": 5,
-            "move_array": 5,
-            "generator_kept": 5,
-            "public_methods": 5,
-            "driver_cases": 20,
-            "other_seeds": 5,
-            "simulates": 10,
-            "uses_generator": 10,
-            "every_line": 30,
-        },
-        essential="simulates",
-    ),
+    "knight",
+    {
+        **LOADS,
+        "board_array": Item(5, "The board is a 2-D int array"),
+        "move_array": Item(5, "The moves are in a char array"),
+        "generator_kept": Item(5, "The generator is kept in a field"),
+        "public_methods": Item(5, "The two methods are declared as asked"),
+        "driver_cases": Item(20, "Player 1 wins the driver's ten games"),
+        "other_seeds": Item(5, "Player 1 wins with other seeds"),
+        "simulates": Item(10, "The game is played out"),
+        "uses_generator": Item(10, "The generator picks player 2's moves"),
+        "every_line": Item(30, "Player 1 wins whatever player 2 does"),
+    },
+    judge,
     classes=("Game",),
     methods=("select_player_two_move", "play"),
-    judge=judge,
 )

@@ -1,52 +1,58 @@
 """Checks that a submission's board shows the same game as the variables that were read."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from .fitting import SURVEYED
-from .readings import Reading, grids
-from .referee import CORNER, Square, on_board
+from .._findings import Fault, Finding, Sketch, failed, unverified
+from .confirmation import Knight
+from .faults import Faults
+from .readings import SURVEYED, grids
+from .referee import CORNER, Square, on_board, replay
+from .routes import Route
 from .runs import Run
+from .stories import moves_told
 
 
-class Mismatch(NamedTuple):
+class _Mismatch(NamedTuple):
     """How a board differs from the knight's path in one game."""
 
     run: Run
-    board: str
     stray: set[Square]
     """Marked, but never visited."""
     unmarked: set[Square]
 
 
-def mismatch(reading: Reading, runs: Sequence[Run]) -> Mismatch | None:
-    """An example, if a board whose marks end on the corner leaves the path in most games."""
-    runs = runs[:SURVEYED]
-    paths = [{square for _, square in reading.visits(run)} for run in runs]
-    swapped = [{(column, row) for row, column in path} for path in paths]
-    names = dict.fromkeys(name for run in runs for name in run.series)
+def judge(knight: Knight, sample: Sequence[Run]) -> Finding | None:
+    """A fault or a doubt, if a board that is marked up to the corner mostly leaves the path."""
+    runs = sorted(sample, key=lambda run: run.script is not None)[:SURVEYED]
+    routes = {run: route for run in runs if (route := knight.winning_route(run))}
+    names = dict.fromkeys(name for run in routes for name in run.series)
     for board, numberings in itertools.groupby(grids(names), lambda grid: grid.source):
         ways = []
-        for grid in numberings:
-            trails = [[s for _, s in grid.sightings(run) if on_board(s)] for run in runs]
+        for grid in (turned for each in numberings for turned in (each, each.transposed())):
+            trails = [[s for _, s in grid.sightings(run) if on_board(s)] for run in routes]
             if all(trail[-1:] == [CORNER] for trail in trails):
-                marks = list(map(set, trails))
-                ways += [_compare(board, runs, marks, squares) for squares in (paths, swapped)]
+                ways.append(_compare(routes, list(map(set, trails))))
         closest = min(ways, key=lambda way: sum(len(game.stray) for game in way), default=[])
-        if 2 * len(closest) > len(runs):
-            return max(closest, key=lambda game: bool(game.unmarked))
+        if 2 * len(closest) > len(routes):
+            run, stray, unmarked = max(closest, key=lambda game: bool(game.unmarked))
+            told = {"board": board, "stray": min(stray)}
+            if not unmarked:
+                return unverified(Fault(Faults.STRAY_MARK, variables=knight.variables, **told))
+            moves = routes[run].moves
+            sketch = Sketch(replay(moves), [min(stray)], "The knight's path, and a stray mark")
+            told |= {"when": run.when, "unmarked": min(unmarked), "moves": moves_told(moves)}
+            return failed(Fault(Faults.BOARD_DISAGREES, sketch=sketch, **told))
     return None
 
 
-def _compare(
-    board: str, runs: Sequence[Run], marks: Sequence[set[Square]], paths: Sequence[set[Square]]
-) -> list[Mismatch]:
+def _compare(routes: Mapping[Run, Route], marks: Sequence[set[Square]]) -> list[_Mismatch]:
     """The games with stray marks. What every game marks is scenery."""
-    scenery = set.intersection(*marks)
-    opening = set.intersection(*paths)
+    paths = [set(route.squares) for route in routes.values()]
+    scenery, opening = set.intersection(*marks), set.intersection(*paths)
     return [
-        Mismatch(run, board, stray, path - marked - opening)
-        for run, marked, path in zip(runs, marks, paths, strict=True)
+        _Mismatch(run, stray, path - marked - opening)
+        for run, marked, path in zip(routes, marks, paths, strict=True)
         if (stray := marked - scenery - path)
     ]

@@ -1,23 +1,31 @@
 """Ways to read the knight's path out of a submission's variables.
 
 Nothing says where a submission keeps its knight, so every plausible place is a candidate: marks
-on a grid, a pair of coordinates, one square number, a text, a tally of moves.
+on a grid, a pair of coordinates, one square number or bit, a text, a tally of moves.
 """
 
 import itertools
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-from .paths import Joining, joined, settled
-from .referee import CORNER, START, Square, Visit, steps, winning_step
+from .paths import path
+from .referee import CORNER, START, Square, Visit, winning_step
+from .routes import Route, Track
 from .runs import MAX_CHANGES, Run, Series
 
+# Every pair of coordinates and every triple of counters is a candidate, so their number is capped.
 MAX_COORDINATES = 24
 MAX_COUNTERS = 5
+SURVEYED = 12
+"""So many games take nearly every branch of a program."""
+ALIKE = 2
+"""The likelihood of two variables that are named as a pair, such as ``row`` and ``col``."""
+_NEARLY_ALL = 0.97
+"""A coordinate that takes this share of its values needs no other variable beside it."""
 _CELL = re.compile(r"(.*?)\[(\d+)\](?:\[(\d+)\])?((?:\.\w+)*)")
 _SQUARE_IN_TEXT = re.compile(r"(\d+)\W*(?:,|\]\[|col[a-z]*|y)\W*(\d+)", re.IGNORECASE)
 _AXIS_WORD = re.compile(
@@ -34,30 +42,43 @@ _CORNERS = (*_USUAL, (2, 2), (7, 0), (0, 7), (7, 7), (8, 1))
 class Reading:
     """One guess at where the knight is kept."""
 
-    source: str
-    """The variables, named for a person."""
+    variables: tuple[str, ...]
+    """As their author knows them."""
     sightings: Callable[[Run], list[Visit]]
     likelihood: int = 1
     """From 0 for two unrelated variables to 3 for a grid, numbered as usual."""
-    joining: Joining | None = None
-    """How to put a diagonal move together, if it may show a coordinate at a time."""
+    split: bool = True
+    """Whether a diagonal move may show as two changes."""
+    _tracks: dict[Run, Track] = field(default_factory=dict, init=False)
 
-    def visits(self, run: Run) -> list[Visit]:
-        """The square after each move, as far as the corner."""
-        visits = settled(run, self.sightings(run))
-        if self.joining:
-            visits = joined(run, visits, self.joining)
-        opening = winning_step(START)
-        if opening and visits and visits[0][1] in steps(opening):  # It begins after that move.
-            visits = [(run.start, opening), *visits]
-        arrival = next((i for i, (_, square) in enumerate(visits) if square == CORNER), len(visits))
-        return visits[: arrival + 1]
+    @property
+    def source(self) -> str:
+        """Its variables, in a sentence."""
+        return " and ".join(self.variables)
+
+    def track(self, run: Run) -> Track:
+        """The path that it shows in a game."""
+        if run not in self._tracks:
+            self._tracks[run] = Track(run, path(run, self.sightings(run)), self.split)
+        return self._tracks[run]
+
+    def shares_part_of(self, other: "Reading") -> bool:
+        """Whether it has some of the other's variables, and some that the other lacks."""
+        own, theirs = set(self.variables), set(other.variables)
+        return own != theirs and not own.isdisjoint(theirs)
+
+    def transposed(self) -> "Reading":
+        """The same variables, with rows for columns."""
+        return replace(self, sightings=lambda run: [(t, s[::-1]) for t, s in self.sightings(run)])
 
 
-def candidates(runs: Sequence[Run]) -> Iterator[Reading]:
-    """Every reading that the variables of these games allow."""
+def candidates(sample: Sequence[Run]) -> Iterator[Reading]:
+    """Every reading that the variables of the first few games allow."""
+    runs = [run for run in sample if run.traced][:SURVEYED]
     names = list(dict.fromkeys(name for run in runs for name in run.series))
-    yield from grids(names)
+    for grid in grids(names):
+        # A diagonal move made of two straight ones marks the square between.
+        yield from (grid, replace(grid, split=True, likelihood=grid.likelihood - 1))
     values = {name: [value for run in runs for _, value in _series(run, (name,))] for name in names}
     for name, seen in values.items():
         if len(set(seen)) >= 4:
@@ -66,11 +87,31 @@ def candidates(runs: Sequence[Run]) -> Iterator[Reading]:
     yield from _tallies(names, runs)
 
 
+def carried_on(run: Run, route: Route, reading: Reading) -> bool:
+    """Whether, after the route, any other variable goes the rest of the way to the corner."""
+    since, square = route.visits[-1] if route.visits else (run.start, START)
+    own = {time for time, _ in reading.sightings(run)}
+    for name, series in run.series.items():
+        later = [_number(value) for time, value in series if time > since and time not in own]
+        if later and (cell := _cell(name)) and cell[1] == CORNER and len(series) < 3 and any(later):
+            return square != CORNER
+        for first in (0, 1):
+            rest = list(range(min(square) + 1 + first, CORNER[0] + 1 + first))
+            if (
+                rest
+                and later[-len(rest) :] == rest
+                and len(later) <= len(rest) + 1
+                and len(rest) > 1
+            ):
+                return True
+    return False
+
+
 def _from_corner(value: int, corner: int) -> int:
     return corner - value if corner in (7, 8) else value - corner
 
 
-def _spoken(name: str) -> str:
+def spoken(name: str) -> str:
     """``this.row`` and ``play:row`` as their author knows them."""
     return (
         "what it prints" if name == "#print" else re.sub(r"^(this\.|static\.|[\w<>]*:)", "", name)
@@ -90,7 +131,8 @@ def grids(names: Iterable[str]) -> Iterator[Reading]:
         if (cell := _cell(name)) and min(cell[1]) > 0:
             found[cell[0]] = None
     for grid, corner in itertools.product(found, _CORNERS):
-        yield Reading(_spoken(grid), partial(_marks, grid, corner), 3 if corner in _USUAL else 1)
+        likelihood = 3 if corner in _USUAL else 1
+        yield Reading((spoken(grid),), partial(_marks, grid, corner), likelihood, split=False)
 
 
 def _marks(grid: str, corner: Square, run: Run) -> list[Visit]:
@@ -101,7 +143,9 @@ def _marks(grid: str, corner: Square, run: Run) -> list[Visit]:
         if (cell := _cell(name)) and cell[0] == grid
         for time, value in series
     )
-    counts = Counter(value for _, value in {write[1:] for write in writes})
+    began = run.letters[0][0] if run.letters else float("inf")
+    counts = Counter(value for _, value in {write[1:] for write in writes if write[0] < began})
+    # Whatever fills half of the board before player 2 has moved is its background.
     blank = {0, None, "", "\0", *(value for value, count in counts.items() if count >= 32)}
     marked: dict[Square, int] = {}
     for time, (row, column), value in writes:
@@ -127,15 +171,21 @@ def _whole_squares(name: str, seen: list[Any]) -> Iterator[Reading]:
 
     if any(map(_square_in_text, seen)):
         for corner in _CORNERS:
-            yield Reading(_spoken(name), partial(sightings, _square_in_text, corner))
+            yield Reading((spoken(name),), partial(sightings, _square_in_text, corner))
+    elif all(type(value) is int and (value % 2**64).bit_count() <= 1 for value in seen):
+        yield Reading((spoken(name),), partial(sightings, _square_of_bit, START))
     elif all(type(value) is int for value in seen) and 20 <= max(seen) < 128:
         for width, first in ((8, 0), (8, 1), (10, 0), (10, 11), (16, 0)):
             parse = partial(_square_of_number, width, first)
-            yield Reading(_spoken(name), partial(sightings, parse, START), joining=Joining.HOPEFUL)
+            yield Reading((spoken(name),), partial(sightings, parse, START))
 
 
 def _square_of_number(width: int, first: int, value: object) -> Square | None:
     return divmod(value - first, width) if isinstance(value, int) else None
+
+
+def _square_of_bit(value: object) -> Square | None:
+    return divmod((value % 2**64).bit_length() - 1, 8) if isinstance(value, int) and value else None
 
 
 def _square_in_text(value: object) -> Square | None:
@@ -188,7 +238,7 @@ def _coordinates(names: Sequence[str], runs: Sequence[Run]) -> list[_Coordinate]
     coverage = {coordinate: coordinate.coverage(runs) for coordinate in found}
     found = sorted(found, key=lambda coordinate: -coverage[coordinate])[: 2 * MAX_COORDINATES]
     # Each player may have variables of its own for the one knight.
-    halves = [c for c in found if coverage[c] < 0.97 and len(c.names) == 1][:MAX_COORDINATES]
+    halves = [c for c in found if coverage[c] < _NEARLY_ALL and len(c.names) == 1][:MAX_COORDINATES]
     unions = [
         _Coordinate(a.names + b.names, a.corner)
         for a, b in itertools.combinations(halves, 2)
@@ -201,6 +251,7 @@ def _numberings(names: tuple[str, ...], runs: Sequence[Run]) -> list[_Coordinate
     """The ways in which these variables could count along the board, if they can."""
     games = [[n for _, n in _Coordinate(names, 0).values(run)] for run in runs]
     seen = {number for game in games for number in game}
+    # The range leaves room for a knight that runs off the board.
     if len(seen) < 3 or not -8 <= min(seen) <= max(seen) <= 20:
         return []
     trend = sum((b > a) - (b < a) for game in games for a, b in itertools.pairwise(game))
@@ -214,15 +265,13 @@ def _pairs(coordinates: Sequence[_Coordinate]) -> Iterator[Reading]:
     for first, second in itertools.combinations(coordinates, 2):
         if set(first.names) & set(second.names):
             continue
-        labels = [_spoken(c.names[0]) for c in (first, second)]
+        labels = [spoken(c.names[0]) for c in (first, second)]
         if _COLUMN_WORD.search(labels[0].lower()) and not _COLUMN_WORD.search(labels[1].lower()):
             first, second, labels = second, first, labels[::-1]
         shapes = [{_AXIS_WORD.sub("*", name.lower()) for name in c.names} for c in (first, second)]
         in_kind = (first.corner in (7, 8)) == (second.corner in (7, 8))
         likelihood = (first.corner == second.corner or not in_kind) * (1 + (shapes[0] == shapes[1]))
-        sightings = partial(_pair_sightings, first, second)
-        for joining in Joining:
-            yield Reading(" and ".join(labels), sightings, likelihood, joining)
+        yield Reading(tuple(labels), partial(_pair_sightings, first, second), likelihood)
 
 
 def _pair_sightings(rows: _Coordinate, columns: _Coordinate, run: Run) -> list[Visit]:
@@ -249,8 +298,8 @@ def _tallies(names: Sequence[str], runs: Sequence[Run]) -> Iterator[Reading]:
 
     counters = list(filter(counts, names))[:MAX_COUNTERS]
     for diagonal, down, right in itertools.permutations(counters, 3):
-        source = ", ".join(map(_spoken, (diagonal, down, right)))
-        yield Reading(source, partial(_tally_sightings, diagonal, down, right))
+        variables = tuple(map(spoken, (diagonal, down, right)))
+        yield Reading(variables, partial(_tally_sightings, diagonal, down, right), split=False)
 
 
 def _tally_sightings(diagonal: str, down: str, right: str, run: Run) -> list[Visit]:

@@ -3,47 +3,90 @@
 import bisect
 import random
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Final
+from typing import Any
 
 from boardwright._assignments import DRIVER_SEEDS
 
 from .._classes import Class, Member
-from .._program import Answer, Command, Program, UnverifiableError, call, slot
+from .._errors import UnverifiableError
+from .._findings import Fault, General
+from .._program import Program
+from .._protocol import RESTART, Answer, Command, Place, Watch, call, slot
+from .faults import Faults
+from .referee import LETTERS
 
+USUAL_SEEDS = range(11, 31)
 SCRIPT_LENGTH = 48
+"""Enough for a game with many redraws. After its script, a generator goes on by its seed."""
 MAX_CHANGES = 100
 """The probes stop reporting a variable after this many changes."""
+# Neighbouring seeds give nearly the same first fraction, so the sample has scripted games too.
+_SAMPLED_SCRIPTS = 24
+_MAX_DRAWS = 200
+# A game that has to be stopped is slow, but a few are needed to learn how to read the others.
+_MAX_STOPPED = 3
 
 Series = list[tuple[int, Any]]
 
 
 def random_script(seed: int) -> list[int]:
     """Outcomes for a scripted generator, which takes each modulo a draw's number of outcomes."""
-    return random.Random(seed).choices(range(2520), k=SCRIPT_LENGTH)
+    return random.Random(seed).choices(range(2520), k=SCRIPT_LENGTH)  # 1 to 9 all divide it.
 
 
 class Run:
-    """One call of ``play`` on a new game. Time is counted in events."""
+    """One call of ``play`` on a new game, as it was observed. Time is counted in events."""
 
     def __init__(
-        self, seed: int, script: Sequence[int] | None, answer: Answer, outcomes: list[int]
+        self, seed: int, script: Sequence[int] | None, answer: Answer, draws: Sequence[Any]
     ) -> None:
         self.seed = seed
         self.script = script
         self.inherits = False
         """Whether static fields were as the game before had left them."""
+        self.constructed = True
         self.answer = answer._replace(events=())
-        self.outcomes = outcomes
+        self.outcomes: list[int] = [outcomes for outcomes, _ in draws]
         """How many outcomes each draw had, the constructor's draws too."""
+        self.drawn: list[Any] = [value for _, value in draws]
         self.series: dict[str, Series] = {}
         """Each variable's values, with the time at which it took them."""
         events = iter(answer.events)
         for time, (name, value) in enumerate(zip(events, events, strict=True)):
             self.series.setdefault(name, []).append((time, value))
+        self.traced = "#start" in self.series
+        self.start = self.series.pop("#start", [(0, None)])[0][0]
         self.draw_times = [time for time, _ in self.series.pop("#draw", [])]
         self.sites = self.series.pop("#site", [])
         """Where in the code the changes were made: the outermost calls, set apart by spaces."""
-        self.start = self.series.pop("#start", [(0, None)])[0][0]
+        self.last_site: str = self.series.pop("#end", [(0, "")])[-1][1]
+        self.picks = self._picks(self.series.pop("#return", []))
+        """The letters that player 2's method gave."""
+        self.letters = self.picks or self._drawn_letters()
+        """The moves that chance picked, as far as that can be seen."""
+        self._letter_times = [time for time, _ in self.letters]
+
+    def _picks(self, returns: Series) -> Series:
+        picks: Series = []
+        for time, value in returns:
+            if str(value).lower() in LETTERS:
+                # The method may make the move before it returns, so a pick dates from its draw.
+                before = self.draw_times[: bisect.bisect(self.draw_times, time)]
+                fresh = before and before[-1] > (picks[-1][0] if picks else -1)
+                picks.append((before[-1] if fresh else time, value.lower()))
+        return picks
+
+    def _drawn_letters(self) -> Series:
+        """For a game that indexes the array of moves itself."""
+        values = self.drawn[len(self.drawn) - len(self.draw_times) :]
+        plain = set(self.outcomes) == {3} and set(values) <= {0, 1, 2}
+        known = plain and len(self.drawn) < _MAX_DRAWS
+        return [(t, LETTERS[v]) for t, v in zip(self.draw_times, values, strict=False) if known]
+
+    @property
+    def picked(self) -> str:
+        """The letters, as text."""
+        return "".join(letter for _, letter in self.letters)
 
     @property
     def claims_a_win(self) -> bool:
@@ -51,23 +94,48 @@ class Run:
         return self.answer.value == 1 and self.answer.value is not True and not self.answer.error
 
     @property
-    def draws(self) -> list[int]:
-        """The outcome of each scripted draw."""
-        assert self.script is not None
-        return [self.script[i % SCRIPT_LENGTH] % count for i, count in enumerate(self.outcomes)]
+    def seen_whole(self) -> bool:
+        """Whether the trace has all of the game."""
+        return self.traced and not self.answer.overflowed
 
     @property
-    def label(self) -> str:
-        """How to play this game again."""
-        if self.script is None:
-            return f"With seed {self.seed}"
-        if not self.outcomes:
-            return "Whatever the generator"
-        return f"When the generator draws {', '.join(map(str, self.draws[:20]))}"
+    def choices(self) -> list[int]:
+        """The outcome of each scripted draw."""
+        return [pick % count for pick, count in zip(self.script or (), self.outcomes, strict=False)]
 
-    def draws_between(self, earlier: int, later: int) -> int:
-        """How many draws there were between those times."""
-        return bisect.bisect(self.draw_times, later) - bisect.bisect(self.draw_times, earlier)
+    @property
+    def when(self) -> str:
+        """How to play this game again."""
+        if self.script is None or not self.drawn:
+            return f"With seed {self.seed}"
+        return f"When the generator gives {', '.join(map(str, self.drawn[:20]))}"
+
+    def chance_between(self, earlier: int, later: int) -> bool:
+        """Whether anything was drawn or picked between those times."""
+        draws = bisect.bisect(self.draw_times, later) - bisect.bisect(self.draw_times, earlier)
+        return draws > 0 or self.letter_between(earlier, later) is not None
+
+    def letter_between(self, earlier: int, later: int) -> str | None:
+        """The last letter that was picked between those times."""
+        count = bisect.bisect(self._letter_times, later)
+        time, letter = self.letters[count - 1] if count else (earlier, None)
+        return letter if time > earlier else None
+
+    def site_at(self, time: int) -> str:
+        """Where in the code the change at that time was made."""
+        return latest(self.sites, time) or ""
+
+
+def latest(series: Series, time: int) -> Any:
+    """A variable's value at that time."""
+    count = bisect.bisect(series, time, key=lambda change: change[0])
+    return series[count - 1][1] if count else None
+
+
+def places(program: Program, site: str) -> list[Place]:
+    """The outermost and the innermost line of a site."""
+    calls = [program.place(*map(int, call.split(":")[:2])) for call in site.split()]
+    return list(dict.fromkeys(calls[:1] + calls[-1:]))
 
 
 class Runner:
@@ -82,58 +150,77 @@ class Runner:
         self.obstacle = None
         """Why the course's driver could not even call it, if so."""
         if not self._constructor:
-            self.obstacle = f"{self.game.name} has no constructor that takes just the generator"
+            self.obstacle = self._obstacle(f"{self.game.name}(Random)", self.game.constructors)
         elif not self.play:
-            self.obstacle = f"{self.game.name} has no method {names['play']}()"
+            self.obstacle = self._obstacle(f"{names['play']}()", self.game.named(names["play"]))
+
+    def _obstacle(self, wanted: str, members: Sequence[Member]) -> Fault:
+        found = f"only {' and '.join(map(str, members))}" if members else "nothing of that name"
+        return Fault(Faults.CANNOT_BE_CALLED, call=wanted, owner=self.game.name, found=found)
 
     def new_game(self, seed: int, script: Sequence[int] | None = None) -> list[Command]:
         """Commands that put a generator in slot "rng" and a game made with it in slot "game"."""
         assert self._constructor is not None
         arguments = [slot("rng")] if self._constructor.takes(1) else []
         return [
-            ("rewind", "loaded"),
-            ("generator", "rng", seed, script),
+            RESTART,
+            ("generator", "rng", seed, script, False),
+            ("reseed", seed, False),
             call(self._constructor, None, arguments, keep="game"),
         ]
 
-    def run(self, seed: int, script: Sequence[int] | None = None, *, inherit: bool = False) -> Run:
+    def run(
+        self,
+        seed: int,
+        script: Sequence[int] | None = None,
+        *,
+        inherit: bool = False,
+        sites: bool = False,
+    ) -> Run:
         """Play one game, with static fields as on loading, or else as the last game left them."""
         assert self.play is not None
-        # Sites are slow to record, so only the seeded games have them.
-        observe: Final = "state and sites" if script is None else "state"
-        play = call(self.play, "game", [slot("rng")] * len(self.play.required), observe=observe)
+        watch = Watch(sites=sites, returns=self.select[0].name if self.select else None)
+        play = call(self.play, "game", [slot("rng")] * len(self.play.required), observe=watch)
         setup = self.new_game(seed, script)[inherit:]
-        *_, made, played, draws = self.program.run(*setup, play, ("draws", "rng"))
+        *_, made, played, draws = self.program.run(*setup, play, ("draws", "rng", _MAX_DRAWS))
+        if draws.error:  # After a fatal mishap, the probe may still be there to ask.
+            [draws] = self.program.run(("draws", "rng", _MAX_DRAWS))
         run = Run(seed, script, made if made.error else played, draws.value or [])
-        run.inherits = inherit
+        run.inherits, run.constructed = inherit, not made.error
         return run
 
-    def seeded(self, seeds: Iterable[int]) -> list[Run]:
-        """A game for each seed."""
-        return until_stopped(map(self.run, seeds))
+    def seeded(self, seeds: Iterable[int], *, sites: bool = True) -> list[Run]:
+        """A game for each seed. Recording sites takes as long again."""
+        return self._until_stopped(self.run(seed, sites=sites) for seed in seeds)
 
     def drive(self) -> list[Run]:
         """The driver cases. As under the course's driver, static fields live on between them."""
-        first = DRIVER_SEEDS[0]
-        return until_stopped(self.run(seed, inherit=seed != first) for seed in DRIVER_SEEDS)
+        games = (self.run(s, inherit=s != DRIVER_SEEDS[0], sites=True) for s in DRIVER_SEEDS)
+        return self._until_stopped(games)
 
+    def sample(self, seeded: Sequence[Run]) -> list[Run]:
+        """Games to learn from: some of those already played, and scripted ones."""
+        seeded = seeded[: len(USUAL_SEEDS)]
+        more = [] if any(run.answer.fatal for run in seeded) else USUAL_SEEDS[len(seeded) :]
+        scripted = (self.run(number, random_script(number)) for number in range(_SAMPLED_SCRIPTS))
+        return [*self._until_stopped(scripted), *seeded, *self.seeded(more)]
 
-def until_stopped(runs: Iterable[Run]) -> list[Run]:
-    """The games up to the first that had to be stopped, since each such game is slow."""
-    played = []
-    for run in runs:
-        played.append(run)
-        if run.answer.fatal:
-            break
-    return played
+    def _until_stopped(self, runs: Iterable[Run]) -> list[Run]:
+        played: list[Run] = []
+        for run in runs:
+            played.append(run)
+            stopped = sum(game.answer.fatal for game in played) if run.answer.fatal else 0
+            if stopped == _MAX_STOPPED or (stopped and not run.traced):
+                break
+        return played
 
 
 def _game_class(program: Program, names: Mapping[str, str]) -> Class:
+    found = program.find(names["Game"])
     playable = (c for c in program.classes if c.named(names["play"]) and not c.abstract)
-    found = program.find(names["Game"]) or next(playable, None)
-    if found is None:
-        raise UnverifiableError(f"it has no class {names['Game']}, and none with {names['play']}()")
-    return found
+    if found := found or next(playable, None):
+        return found
+    raise UnverifiableError(Fault(General.CLASS_NOT_FOUND, name=names["Game"]))
 
 
 def _callable(members: Sequence[Member]) -> Member | None:

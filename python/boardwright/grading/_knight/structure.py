@@ -1,83 +1,101 @@
 """The parts that the assignment asks for by name: board, move array, generator and methods."""
 
-import random
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from boardwright._native import Game
-
-from .._program import call, is_in_slot
-from .._rubric import Finding, Findings, expect, failed
+from .._classes import Member
+from .._findings import Fault, Finding, Findings, failed, passed
+from .._protocol import is_in_slot
+from .faults import Faults
+from .referee import CORNER, LETTERS
 from .runs import Runner
 
-SELECTIONS = 200
+Field = dict[str, Any]
+Flaw = Callable[[Field], str | None]
+"""How a field falls short: "" if it is right, and None if it is not meant for this at all."""
 
 
 def judge(runner: Runner) -> Findings:
     """Look at a new game's fields, and at a played one's, since ``play`` may fill them in."""
     program = runner.program
-    new = program.run(*runner.new_game(1), ("fields", "game"))[-1]
-    fields = list(new.value or [])
+    *_, made, new = program.run(*runner.new_game(1), ("fields", "game"))
     checks = {
-        "board_array": (_is_board, "a field that is a 2-D int array of 8 by 8 squares or more"),
-        "move_array": (_is_move_array, "a field that is the char array d, r, b, in that order"),
-        "generator_kept": (_is_generator, "a field that keeps the generator it was given"),
+        "board_array": (_board_flaw, Faults.NO_BOARD_ARRAY),
+        "move_array": (_moves_flaw, Faults.NO_MOVE_ARRAY),
+        "generator_kept": (_generator_flaw, Faults.GENERATOR_NOT_KEPT),
     }
-    complete = all(any(map(test, fields)) for test, _ in checks.values())
-    if not complete and not new.error and not runner.run(1).answer.fatal:
-        fields += program.run(("fields", "game"))[0].value or []
-    for name, (test, what) in checks.items():
-        yield name, expect(any(map(test, fields)), what)
+    if not made.error:
+        fields = list(new.value or [])
+        complete = all("" in map(flaw, fields) for flaw, _ in checks.values())
+        if not complete and not runner.run(1).answer.fatal:
+            fields += program.run(("fields", "game"))[0].value or []
+        yield from (
+            (name, _field(runner.game.name, fields, *check)) for name, check in checks.items()
+        )
 
     assert runner.play is not None
-    methods = [(runner.play, "int"), *((method, "char") for method in runner.select[:1])]
-    as_asked = len(methods) == 2 and all(
-        method.access == "public" and not method.required and method.returns in (returns, "")
-        for method, returns in methods
+    selector = "selectPlayerTwoMove()" if program.is_java else "select_player_two_move()"
+    flaws = (
+        [*_method_flaws(runner.select[0], "char")]
+        if runner.select
+        else [f"There is no method {selector}"]
     )
-    wanted = "char selectPlayerTwoMove() and int play()"
-    if not program.is_java:
-        wanted = "select_player_two_move() and play()"
-    yield "public_methods", expect(as_asked, f"the public methods {wanted}")
+    if flaws := [*flaws, *_method_flaws(runner.play, "int")]:
+        fault = Fault(Faults.WRONG_DECLARATION, how=". ".join(flaws))
+        yield "public_methods", failed(fault, weight="structure")
+    else:
+        yield (
+            "public_methods",
+            passed(f"{runner.select[0]} and {runner.play} are public.", "structure"),
+        )
 
 
-def selection_fault(runner: Runner) -> Finding | None:
-    """A failure if player 2's method never picks some move, whether or not ``play`` uses it."""
-    if not runner.select or runner.select[0].required:
+def _field(owner: str, fields: Sequence[Field], flaw: Flaw, kind: Faults) -> Finding:
+    flaws = {field["name"]: how for field in fields if (how := flaw(field)) is not None}
+    if right := next((field["name"] for field in fields if flaw(field) == ""), None):
+        return passed(f"It is the field {right}.", "structure")
+    how = next((f", but {name} {how}" for name, how in flaws.items()), f", and {owner} has none")
+    return failed(Fault(kind, how=how), weight="structure")
+
+
+def _method_flaws(method: Member, returns: str) -> Iterator[str]:
+    if method.access != "public":
+        yield f"{method} is {method.access}, and should be public"
+    if method.required:
+        yield f"{method} should take no arguments"
+    if method.returns not in (returns, ""):
+        yield f"{method} returns {method.returns}, and should return {returns}"
+
+
+def _board_flaw(field: Field) -> str | None:
+    kind, rows = field["type"], field["value"]
+    nested = isinstance(rows, list) and bool(rows) and all(isinstance(row, list) for row in rows)
+    if not (kind.endswith("[][]") or nested):
         return None
-    picked = set()
-    for seed in random.Random(0).sample(range(2**31), SELECTIONS):
-        commands = *runner.new_game(seed), call(runner.select[0], "game"), ("draws", "rng")
-        *_, answer, draws = runner.program.run(*commands)
-        if str(answer.value).lower() not in Game.moves or not draws.value:
-            return None  # It needs a game under way, or its own generator: other checks will tell.
-        picked.add(answer.value.lower())
-        if len(picked) == len(Game.moves):
-            return None
-    missing = " or ".join(repr(move) for move in Game.moves if move not in picked)
-    return failed(
-        f"Whatever the generator draws, {runner.select[0]} never gives player 2 {missing}."
-    )
+    if kind not in ("int[][]", ""):
+        return f"has the type {kind}"
+    if not nested:
+        return "is never given its rows"
+    height, width = len(rows), min(map(len, rows))
+    if height <= CORNER[0] or width <= CORNER[1]:
+        return f"is {height} by {width}"
+    return "" if all(type(cell) is int for row in rows for cell in row) else "holds more than ints"
 
 
-def _is_board(field: dict[str, Any]) -> bool:
-    rows = field["value"]
-    return (
-        field["type"] in ("int[][]", "")
-        and isinstance(rows, list)
-        and len(rows) >= 8
-        and all(isinstance(row, list) and len(row) >= 8 for row in rows)
-        and all(type(cell) is int for row in rows for cell in row)
-    )
+def _moves_flaw(field: Field) -> str | None:
+    kind, letters = field["type"], field["value"]
+    listed = list(map(str, letters)) if isinstance(letters, list | str) else []
+    if not (1 < len(listed) <= 4 and set(map(str.lower, listed)) & set(LETTERS)):
+        return None
+    if kind not in ("char[]", ""):
+        return f"has the type {kind}"
+    return "" if tuple(listed) == LETTERS else f"holds {', '.join(listed)}"
 
 
-def _is_move_array(field: dict[str, Any]) -> bool:
-    letters = field["value"]
-    return (
-        field["type"] in ("char[]", "")
-        and isinstance(letters, list | str)
-        and tuple(letters) == Game.moves
-    )
-
-
-def _is_generator(field: dict[str, Any]) -> bool:
-    return is_in_slot(field["value"], "rng")
+def _generator_flaw(field: Field) -> str | None:
+    value = field["value"]
+    if is_in_slot(value, "rng"):
+        return ""
+    if isinstance(value, dict) and "Random" in value["class"]:
+        return "holds another one"
+    return "is null" if field["type"] == "Random" else None

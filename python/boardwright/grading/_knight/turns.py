@@ -4,16 +4,21 @@ Away from the edge the mover is known. Whatever tells the players apart there (a
 place in the code that moves the knight) is a witness to who moves along it.
 """
 
-import bisect
 import itertools
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from .readings import Reading
-from .referee import Square, steps
-from .runs import Run, Series
+from .._findings import Fault, Finding, Sketch, failed
+from .._program import Program
+from .confirmation import Knight
+from .faults import Faults
+from .readings import spoken
+from .referee import Square, replay, steps
+from .routes import Route
+from .runs import Run, latest, places
+from .stories import moves_told
 
 SITE_DEPTH = 3
 _TURN_WORD = re.compile(r"turn|player|who|mover", re.IGNORECASE)
@@ -46,33 +51,60 @@ class Skip(NamedTuple):
     sign: str
 
 
-def skipped_turn(reading: Reading, runs: Sequence[Run]) -> Skip | None:
-    """A move made by the wrong player, in games whose squares are all right."""
+def judge(knight: Knight, sample: Sequence[Run], program: Program) -> Finding | None:
+    """A failure for a move made by the wrong player, in games whose squares are all right."""
+    routes = {run: route for run in sample if (route := knight.winning_route(run))}
+    if not (skip := _skipped_turn(routes)):
+        return None
+    move, route = skip.move, routes[skip.move.run]
+    before = route.moves[: move.number]
+    fault = Fault(
+        Faults.TURN_SKIPPED,
+        places=places(program, move.run.site_at(move.time)),
+        sketch=Sketch(
+            replay(before),
+            route.squares[move.number : move.number + 2],
+            "The move made out of turn",
+        ),
+        when=move.run.when,
+        square=move.origin,
+        player=move.player,
+        sign=skip.sign,
+        moves=moves_told(before, whole=False),
+    )
+    return failed(fault)
+
+
+def _skipped_turn(routes: Mapping[Run, Route]) -> Skip | None:
     moves = [
         Move(run, number, origin, previous, time)
-        for run in runs
+        for run, route in routes.items()
         for number, ((previous, origin), (time, _)) in enumerate(
-            itertools.pairwise(reading.visits(run)), start=1
+            itertools.pairwise(route.visits), start=1
         )
     ]
     inner = [move for move in moves if len(steps(move.origin)) > 1]
     edge = [move for move in moves if len(steps(move.origin)) == 1]
-    out_of_turn: list[Move] = []
+    out_of_turn: list[Skip] = []
     alternating: list[str] = []
-    for name in runs[0].series:
+    for name in next(iter(routes)).series:
         if players := _learn(partial(_value, name), inner, most=2):
-            repeats = _repeats(name, players, edge)
+            sign = f"it moves while the variable {spoken(name)} says that it is the other's"
+            repeats = [Skip(move, sign) for move in _repeats(name, players, edge)]
             if repeats and _keeps_the_turn(name):
-                return _moved_again(repeats)
+                return _clearest(repeats)
             out_of_turn += repeats
         for witness in (partial(_value, name), partial(_parity, name)):
             players = _learn(witness, inner, most=2)
             if players and all(players.get(witness(move)) == move.player for move in edge):
                 alternating.append(name)
     # Both players may share the code for a forced move, draws and all, while a variable alternates.
-    out_of_turn += _by_the_wrong_code(inner, edge)
+    out_of_turn[:0] = (
+        Skip(move, f"it is moved by the code that makes player {3 - move.player}'s moves")
+        for move in _by_the_wrong_code(inner, edge)
+    )
     if out_of_turn and not alternating:
-        return _moved_again(out_of_turn)
+        return _clearest(out_of_turn)
     drawn = [move for move in edge if _drawn_for_player_one(move)]
     if (
         not drawn
@@ -80,7 +112,9 @@ def skipped_turn(reading: Reading, runs: Sequence[Run]) -> Skip | None:
         or any(map(_keeps_the_turn, alternating))
     ):
         return None
-    return Skip(_clearest(drawn), "the move is drawn at random like player 2's")
+    return _clearest(
+        [Skip(move, "its next move is drawn at random, like player 2's") for move in drawn]
+    )
 
 
 def _keeps_the_turn(name: str) -> bool:
@@ -88,17 +122,12 @@ def _keeps_the_turn(name: str) -> bool:
 
 
 def _drawn_for_player_one(move: Move) -> bool:
-    return move.player == 1 and move.run.draws_between(move.previous, move.time) > 0
+    return move.player == 1 and move.run.chance_between(move.previous, move.time)
 
 
-def _moved_again(moves: Sequence[Move]) -> Skip:
-    move = _clearest(moves)
-    return Skip(move, f"player {3 - move.player} moves again")
-
-
-def _clearest(moves: Sequence[Move]) -> Move:
+def _clearest(skips: Sequence[Skip]) -> Skip:
     """For choice, an early one in a game whose seed a student can try."""
-    return min(moves, key=lambda move: (move.run.script is not None, move.number))
+    return min(skips, key=lambda skip: (skip.move.run.script is not None, skip.move.number))
 
 
 def _repeats(name: str, players: Mapping[object, int], edge: Sequence[Move]) -> list[Move]:
@@ -131,13 +160,8 @@ def _learn(witness: Witness, moves: Sequence[Move], most: int) -> dict[object, i
     return players
 
 
-def _latest(series: Series, time: int) -> Any:
-    count = bisect.bisect(series, time, key=lambda change: change[0])
-    return series[count - 1][1] if count else None
-
-
 def _value(name: str, move: Move) -> object:
-    return _latest(move.run.series.get(name, []), move.time)
+    return latest(move.run.series.get(name, []), move.time)
 
 
 def _parity(name: str, move: Move) -> object:
@@ -146,11 +170,11 @@ def _parity(name: str, move: Move) -> object:
 
 
 def _site(depth: int, move: Move) -> object:
-    return tuple((_latest(move.run.sites, move.time) or "").split()[:depth])
+    return tuple(move.run.site_at(move.time).split()[:depth])
 
 
 def _came_back(name: str, move: Move) -> bool:
     """Whether, since the move before, the variable changed and took the same value again."""
     series = move.run.series.get(name, [])
     changed = any(move.previous < time <= move.time for time, _ in series)
-    return changed and _latest(series, move.previous) == _latest(series, move.time)
+    return changed and latest(series, move.previous) == latest(series, move.time)

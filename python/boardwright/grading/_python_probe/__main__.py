@@ -1,97 +1,124 @@
 """Does to a Python submission what the grader asks, and judges nothing.
 
-``_program.py`` describes the commands.
+``_protocol.py`` describes the commands.
 """
 
 import contextlib
 import json
 import os
+import random
 import sys
+import threading
 import time
-import traceback
 from typing import Any
 
-from . import guard, values
-from .catalogue import Catalogue, is_submitted
+from . import guard, mishaps, values
+from .catalogue import Catalogue
+from .console import Console
 from .generator import Generator
 from .memento import Memento
+from .mishaps import Stopped
 from .trace import Trace
 
-MAX_DRAWS_REPORTED = 200
 REPLY_SECONDS = 0.1
-Result = dict[str, Any]
+Answer = dict[str, Any]
 
 
 class Probe:
     """The submission's objects, and one method for each command."""
 
     def __init__(self) -> None:
-        self.console = guard.Console()
+        self.console = Console()
         self.catalogue = Catalogue()
         self.slots: dict[str | None, Any] = {}
         self.marks: dict[str, Memento] = {}
 
-    def attempt(self, name: str, *arguments: Any) -> Result:
+    def attempt(self, name: str, *arguments: Any) -> Answer:
         """Run one command, turning whatever goes wrong into an answer."""
         self.console.begin_call()
+        Stopped.mishap = None
         try:
-            result: Result = getattr(self, f"_{name}")(*arguments) or {}
+            answer: Answer = getattr(self, f"_{name}")(*arguments) or {}
         except BaseException as error:
-            result = _failure(error)
-        if guard.Stopped.cause:
-            result.update(error=guard.Stopped.cause, fatal=True)
+            answer = {"error": mishaps.of(error)}
+        if Stopped.mishap:
+            answer["error"] = Stopped.mishap
         if trace := self.console.trace:
-            result.update(events=trace.events, overflowed=trace.overflowed)
-        return result
+            answer.update(events=trace.events, overflowed=trace.overflowed)
+        return answer
 
-    def _load(self, paths: list[str]) -> Result:
-        return {"value": self.catalogue.load(paths)}
+    def _open(self, paths: list[str], given: int, jars: list[str]) -> None:
+        mishaps.FILES.update((os.path.realpath(path), number) for number, path in enumerate(paths))
+
+    def _compile(self, wanted: list[int]) -> Answer:
+        self.catalogue.compile(wanted)
+        return {"value": []}
+
+    def _load(self, wanted: list[int]) -> Answer:
+        return {"value": self.catalogue.load(wanted)}
+
+    def _unload(self) -> None:
+        self.catalogue.unload()
+        self.slots.clear()
+        random.seed(0)
 
     def _call(
-        self, index: int, target: str | None, given: list[Any], slot: str | None, observe: str
-    ) -> Result:
-        owner, method = self.catalogue.members[index]
-        function = getattr(self.slots[target], method) if method else owner
+        self, key: str, target: str | None, given: list[Any], slot: str | None, observe: Any
+    ) -> Answer:
+        owner, method = self.catalogue.members[key]
+        function = getattr(self.slots[target] if target else owner, method) if method else owner
         arguments = [self._convert(argument) for argument in given]
         self.slots.pop(slot, None)
         watching: contextlib.AbstractContextManager[object] = contextlib.nullcontext()
-        if observe in ("state", "state and sites"):
-            trace = Trace(self.slots[target], self.catalogue.statics, with_sites=observe != "state")
+        if isinstance(observe, dict):
+            trace = Trace(self.slots[target], self.catalogue.statics, **observe)
             watching = self.console.trace = trace
         with watching:
             value = function(*arguments)
         if slot:
             self.slots[slot] = value
-        result = {"value": values.export(value, self.slots)}
+        answer = {"value": values.export(value, self.slots)}
         if observe == "output":
-            result["output"] = self.console.text()
-        return result
+            answer["output"] = self.console.text()
+        return answer
 
-    def _fields(self, slot: str) -> Result:
-        target = self.slots[slot]
+    def _fields(self, slot: str) -> Answer:
+        fields = [
+            {"name": name, "type": "", "value": values.export(value, self.slots)}
+            for name, value in self._variables(self.slots[slot]).items()
+        ]
+        return {"value": fields}
+
+    def _variables(self, target: object) -> dict[str, Any]:
         found = {name: value for _, name, value in self.catalogue.statics()}
         for name in dir(target):
             with contextlib.suppress(Exception):
                 if not name.startswith("__") and not callable(value := getattr(target, name)):
                     found[name] = value
-        fields = [
-            {"name": name, "type": "", "value": values.export(value, self.slots)}
-            for name, value in found.items()
-        ]
-        return {"value": fields}
+        return found
 
-    def _get(self, slot: str, name: str) -> Result:
-        return {"value": values.export(getattr(self.slots[slot], name), self.slots)}
+    def _field(self, slot: str, name: str) -> Any:
+        target = self.slots[slot]
+        return getattr(target, name) if name in dir(target) else self._variables(target)[name]
+
+    def _get(self, slot: str, name: str) -> Answer:
+        return {"value": values.export(self._field(slot, name), self.slots)}
 
     def _set(self, slot: str, name: str, value: Any) -> None:
         setattr(self.slots[slot], name, self._convert(value))
 
-    def _generator(self, slot: str, seed: int, script: list[int] | None) -> None:
-        self.slots[slot] = Generator(seed, script, self.console)
-        guard.reseed(seed)
+    def _read(self, slot: str, name: str | None) -> Answer:
+        value = self.slots[slot] if name is None else self._field(slot, name)
+        return {"value": values.export_whole(value, self.slots)}
 
-    def _draws(self, slot: str) -> Result:
-        return {"value": self.slots[slot].draws[:MAX_DRAWS_REPORTED]}
+    def _generator(self, slot: str, seed: int, script: list[int] | None, repeats: bool) -> None:
+        self.slots[slot] = Generator(seed, script, repeats, self.console)
+
+    def _reseed(self, seed: int, vary: bool) -> None:
+        guard.reseed(seed, vary)
+
+    def _draws(self, slot: str, most: int) -> Answer:
+        return {"value": self.slots[slot].draws[:most]}
 
     def _mark(self, name: str) -> None:
         self.marks[name] = Memento(self.slots.values(), self.catalogue.statics)
@@ -100,27 +127,18 @@ class Probe:
         self.marks[name].restore()
 
     def _convert(self, argument: Any) -> Any:
-        if not isinstance(argument, dict):
-            return tuple(map(self._convert, argument)) if isinstance(argument, list) else argument
-        if "constant" in argument:
-            return self.catalogue.constant(argument["constant"])
-        return self.slots.get(argument["slot"])
-
-
-def _failure(error: BaseException) -> Result:
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if is_submitted(f.filename)]
-    place = f" at {os.path.basename(frames[-1].filename)}:{frames[-1].lineno}" if frames else ""  # noqa: PTH119
-    kind = type(error).__name__
-    if isinstance(error, SyntaxError):
-        return {"error": f"does not compile:\n{kind}: {error}"}
-    if isinstance(error, SystemExit):
-        return {"error": f"called sys.exit({error.code!r:.50}){place}", "fatal": True}
-    if isinstance(error, RecursionError):
-        return {"error": f"overflowed the stack ({kind}){place}", "fatal": True}
-    if isinstance(error, MemoryError):
-        return {"error": f"ran out of memory ({kind}){place}", "fatal": True}
-    deliberate = bool(frames) and "raise " in (frames[-1].line or "")
-    return {"error": f"raised {kind}{place}: {error!s:.500}", "deliberate": deliberate}
+        match argument:
+            case list():
+                return tuple(map(self._convert, argument))
+            case {"list": items}:
+                return list(map(self._convert, items))
+            case {"map": items}:
+                return dict(map(self._convert, items))
+            case {"constant": name}:
+                return self.catalogue.constant(name)
+            case {"slot": name}:
+                return self.slots.get(name)
+        return argument
 
 
 def serve() -> None:
@@ -128,16 +146,19 @@ def serve() -> None:
     requests, replies = guard.take_standard_streams()
     guard.limit_process()
     probe = Probe()
-    sys.stdout = sys.stderr = sys.stdin = probe.console
+    probe.console.install()
+    sys.dont_write_bytecode = True
     encode, decode = json.JSONEncoder(separators=(",", ":")).encode, json.JSONDecoder().decode
     password = requests.readline().strip()
     for line in requests:
-        results, began = [], time.monotonic()
+        answers, began = [], time.monotonic()
         for command in decode(line):
-            results.append(probe.attempt(*command))
-            if "fatal" in results[-1] or time.monotonic() - began > REPLY_SECONDS:
+            answers.append(probe.attempt(*command))
+            fatal = "error" in answers[-1] and mishaps.is_fatal(answers[-1]["error"])
+            if fatal or time.monotonic() - began > REPLY_SECONDS:
                 break
-        replies.write(f"\n{password}{encode(results)}\n")
+        reply = {"answers": answers, "threads": threading.active_count()}
+        replies.write(f"\n{password}{encode(reply)}\n")
         replies.flush()
     os._exit(0)
 

@@ -1,7 +1,6 @@
 """Imports a Python submission and describes its classes for the grader."""
 
 import enum
-import functools
 import importlib
 import importlib.util
 import inspect
@@ -12,34 +11,37 @@ from types import ModuleType
 from typing import Any
 
 from . import values
+from .mishaps import FILES, Stopped
 
-ROOT = Path("source").resolve()
+ROOT = Path("../source").resolve()
 Statics = Callable[[], Iterator[tuple[object, str, Any]]]
 
 
-@functools.cache
-def is_submitted(filename: str) -> bool:
-    """Whether the file is part of the submission."""
-    return Path(filename).is_relative_to(ROOT)
+def is_submitted(module: object) -> bool:
+    """Whether the module is one of the submission's files."""
+    return getattr(module, "__dict__", {}).get("__file__") in FILES
 
 
 class Catalogue:
     """The submission's modules and classes."""
 
     def __init__(self) -> None:
-        self.members: list[tuple[type, str | None]] = []
-        """Classes and method names; no name means the constructor. Called by index."""
+        self.members: dict[str, tuple[Any, str | None]] = {}
+        """Classes and method names, by key. No name means the constructor."""
         self._owners: list[ModuleType | type] = []
 
-    def load(self, paths: list[str]) -> list[dict[str, Any]]:
-        """Import the files, and describe every class that the submission defines."""
+    def compile(self, wanted: list[int]) -> None:
+        """Check the syntax of these files."""
+        for path in _paths(wanted):
+            compile(path.read_bytes(), str(path), "exec")
+
+    def load(self, wanted: list[int]) -> list[dict[str, Any]]:
+        """Import these files, and describe every class that has been imported so far."""
         sys.path.insert(0, str(ROOT))
-        for path in paths:
-            _import(Path(path).resolve())
+        for path in _paths(wanted):
+            _import(path)
         modules = {
-            name: module
-            for name, module in list(sys.modules.items())
-            if is_submitted(vars(module).get("__file__") or "")
+            name: module for name, module in list(sys.modules.items()) if is_submitted(module)
         }
         self._owners = list(modules.values())
         for module in modules.values():
@@ -48,6 +50,12 @@ class Catalogue:
                 if own and value not in self._owners:
                     self._owners.append(value)
         return [self._describe(owner) for owner in self._owners]
+
+    def unload(self) -> None:
+        """Forget every module, so that the next load runs them again."""
+        for name, module in list(sys.modules.items()):
+            if is_submitted(module):
+                del sys.modules[name]
 
     def statics(self) -> Iterator[tuple[object, str, Any]]:
         """The owner, name and value of each module global and class attribute that is data."""
@@ -95,14 +103,20 @@ class Catalogue:
                 listed.append([f"*{parameter.name}", "", True])
             elif parameter.kind <= parameter.POSITIONAL_OR_KEYWORD:
                 listed.append([parameter.name, "", parameter.default is not parameter.empty])
-        self.members.append((owner, name))
+        key = f"{owner.__module__}.{owner.__qualname__} {name}"
+        self.members[key] = owner, name
         return {
-            "index": len(self.members) - 1,
+            "key": key,
             "name": name or owner.__name__,
             "parameters": listed,
             "returns": "",
             "access": "private" if name and name.startswith("_") else "public",
         }
+
+
+def _paths(numbers: list[int]) -> list[Path]:
+    paths = {number: path for path, number in FILES.items()}
+    return [Path(paths[number]) for number in numbers]
 
 
 def _data(owner: object) -> list[tuple[str, Any]]:
@@ -122,11 +136,19 @@ def _import(path: Path) -> None:
         importlib.import_module(".".join(path.relative_to(ROOT.parent).with_suffix("").parts))
         return
     loaded = sys.modules.get(path.stem)
-    if loaded and is_submitted(vars(loaded).get("__file__") or ""):
+    if loaded and is_submitted(loaded):
         return
     name = f"submitted_{path.stem}" if loaded else path.stem
     spec = importlib.util.spec_from_file_location(name, path)
     assert spec is not None
     assert spec.loader is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
+    try:
+        spec.loader.exec_module(module)
+    except BaseException:
+        # A script that ends by asking for input has defined its classes by then.
+        asked = Stopped.mishap and Stopped.mishap["kind"] == "input"
+        if not asked:
+            del sys.modules[name]
+            raise
+        Stopped.mishap = None

@@ -1,80 +1,24 @@
 """Keeps a Python submission to its limits, and away from the engines it is meant to write."""
 
 import contextlib
-import io
 import os
 import random
 import sys
 import time
-from typing import Any, NoReturn, Protocol, TextIO
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any, NoReturn, TextIO
+
+import boardwright
+
+from .mishaps import Stopped, in_caller
 
 MAX_MEMORY = 1 << 30
-MAX_OUTPUT = 1 << 20
-ENGINES = (
-    *("Game", "FunkyBoard", "FunkyToken", "MoveOneToken", "RandomToken"),
-    *("ChessBoard", "ChessPiece", "Position", "ChessBatch"),
-)
-
-
-class Stopped(BaseException):
-    """Ends the call under way. The cause outlasts a submission that catches it."""
-
-    cause: str | None = None
-
-    def __init__(self, cause: str) -> None:
-        Stopped.cause = Stopped.cause or cause
-
-
-class Listener(Protocol):
-    """What watches a call."""
-
-    events: list[Any]
-
-    @property
-    def overflowed(self) -> bool:
-        """Whether changes may have been missed."""
-
-    def printed(self, text: str) -> None:
-        """Take note of output."""
-
-    def drew(self) -> None:
-        """Take note of a random draw."""
-
-
-class Console(io.TextIOBase):
-    """Stands in for the standard streams: keeps what is printed, and has no input."""
-
-    encoding = "utf-8"
-
-    def __init__(self) -> None:
-        self._printed = io.StringIO()
-        self.trace: Listener | None = None
-
-    def begin_call(self) -> None:
-        """Forget the call before."""
-        self._printed = io.StringIO()
-        self.trace = Stopped.cause = None
-
-    def write(self, text: str) -> int:
-        """Keep the text, up to the limit."""
-        if self._printed.tell() + len(text) > MAX_OUTPUT:
-            raise Stopped("printed more than 1 MiB of output")
-        if self.trace:
-            self.trace.printed(text)
-        return self._printed.write(text)
-
-    def text(self) -> str:
-        """What this call has printed."""
-        return self._printed.getvalue()
-
-    def read(self, size: int | None = -1) -> NoReturn:
-        """Stop the call."""
-        raise Stopped("read from standard input, where nobody is typing")
-
-    readline = read
-
-    def reconfigure(self, **options: object) -> None:
-        """Accept a request for UTF-8, which scripts make on Windows."""
+_SHARED_MODULES = ("boardwright.constants", "boardwright.errors", "boardwright.records")
+_GENERATORS = ("JavaRandom", "ChaCha")
+_seed = random.Random.seed
+_salt: int | None = None
 
 
 def take_standard_streams() -> tuple[TextIO, TextIO]:
@@ -87,30 +31,69 @@ def take_standard_streams() -> tuple[TextIO, TextIO]:
 
 
 def limit_process() -> None:
-    """Cap the memory, skip pauses made for show, and withhold the engines."""
+    """Cap the memory, skip pauses made for show, take hold of chance and withhold the engines."""
     if sys.platform != "win32":
         import resource
 
         with contextlib.suppress(ValueError, OSError):  # macOS refuses.
             resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
     sleep = time.sleep
-    time.sleep = lambda seconds: sleep(0)
-    for module_name, module in list(sys.modules.items()):
-        if module_name.partition(".")[0] == "boardwright":
-            for name in vars(module).keys() & ENGINES:
-                setattr(module, name, _withheld(name))
+    time.sleep = lambda seconds: sleep(0 if in_caller() else seconds)
+    random.Random.seed = _seed_repeatably  # type: ignore[method-assign, assignment]
+    random.seed = _seed_repeatably.__get__(vars(random)["_inst"])
+    random.seed(0)
+    sys.meta_path.insert(0, _WithoutEngines())
 
 
-def _withheld(name: str) -> type:
+def reseed(seed: int, vary: bool) -> None:
+    """Make the ``random`` module's draws repeatable. With `vary`, change fixed seeds too."""
+    global _salt
+    _salt = None
+    random.seed(seed)
+    _salt = seed if vary else None
+
+
+def _seed_repeatably(generator: random.Random, a: Any = None, version: int = 2) -> None:
+    seed = random.getrandbits(64) if a is None else a if _salt is None else f"{a} {_salt}"
+    _seed(generator, seed, version)
+
+
+class _WithoutEngines(MetaPathFinder, Loader):
+    """Makes the package anew, with its constants, errors and generators and nothing else."""
+
+    def __init__(self) -> None:
+        shared = (vars(sys.modules[name]) for name in _SHARED_MODULES)
+        allowed = {*_GENERATORS, *(name for module in shared for name in module)}
+        self._names = {
+            name: getattr(boardwright, name) for name in boardwright.__all__ if name in allowed
+        }
+        self._names["__all__"] = list(self._names)
+        for name in list(sys.modules):
+            if name.partition(".")[0] == "boardwright" and name not in _SHARED_MODULES:
+                del sys.modules[name]
+
+    def find_spec(self, name: str, *context: object, **options: object) -> ModuleSpec | None:
+        ours = name.partition(".")[0] == "boardwright"
+        return ModuleSpec(name, self, is_package=True) if ours else None
+
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module).update(self._names, __getattr__=_withheld)
+
+
+def _withheld(name: str) -> Any:
+    """Something that can be imported, and stops the call that uses it."""
+    if name.startswith("__"):
+        raise AttributeError(name)
+
     def refuse(*arguments: object, **options: object) -> NoReturn:
-        raise Stopped(f"uses boardwright's own {name}, which is not the student's work")
+        raise Stopped("engine", name)
 
     class Refusing(type):
-        __call__ = __getattr__ = refuse
+        __call__ = refuse
 
-    return Refusing(name, (), {"__init_subclass__": refuse})
+        def __getattr__(cls, part: str) -> Any:
+            return _withheld(part) if part.startswith("__") else refuse()
 
-
-def reseed(seed: int) -> None:
-    """Make the ``random`` module's own draws repeatable."""
-    random.seed(seed)
+    return sys.modules.get(f"boardwright.{name}") or Refusing(
+        name, (), {"__init_subclass__": refuse}
+    )

@@ -35,8 +35,7 @@ class Memento:
         if type(value).__name__ == "ndarray":
             self._contents.append((value, value.copy()))
             return value.flat if value.dtype == object else ()
-        module = sys.modules.get(type(value).__module__)
-        if not is_submitted(getattr(module, "__file__", None) or ""):
+        if not is_submitted(sys.modules.get(type(value).__module__)):
             return ()
         if hasattr(value, "__dict__"):
             return [vars(value)]

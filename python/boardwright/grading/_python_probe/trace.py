@@ -7,9 +7,9 @@ from types import CodeType, FrameType
 from typing import Any
 
 from . import values
-from .catalogue import Statics, is_submitted
+from .catalogue import Statics
 from .generator import Generator
-from .guard import Stopped
+from .mishaps import FILES, Stopped
 
 MAX_CHANGES = 100
 MAX_CALLS = 100  # A function that is called more often is a search, not the game.
@@ -24,7 +24,9 @@ _SCALARS = frozenset((int, str, bool, type(None)))
 class Trace:
     """Watches the submission's code line by line while it is entered."""
 
-    def __init__(self, target: object, statics: Statics, *, with_sites: bool) -> None:
+    def __init__(
+        self, target: object, statics: Statics, *, sites: bool, returns: str | None
+    ) -> None:
         self.events: list[Any] = []
         self._target = target
         self._statics = [(f"static.{name}", vars(owner), name) for owner, name, _ in statics()]
@@ -33,7 +35,8 @@ class Trace:
         self._calls: Counter[CodeType] = Counter()
         self._line = ""
         self._lines = 0
-        self._with_sites = with_sites
+        self._with_sites = sites
+        self._watched_method = returns
         self._site = self._reported_site = ""
 
     @property
@@ -61,7 +64,7 @@ class Trace:
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         code = frame.f_code
-        if code.co_name.startswith("<") or not is_submitted(code.co_filename):
+        if code.co_name.startswith("<") or code.co_filename not in FILES:
             return None
         self._calls[code] += 1
         return self._on_line if self._calls[code] <= MAX_CALLS else None
@@ -70,10 +73,17 @@ class Trace:
         self._lines += 1
         if self._lines <= MAX_WATCHED_LINES:
             self._look(frame.f_locals, frame.f_code.co_name)
+            if event == "return" and frame.f_code.co_name == self._watched_method:
+                self.events += (
+                    "#return",
+                    values.plain(argument) if values.is_plain(argument) else None,
+                )
             if self._with_sites:  # What this line changes is seen at the next.
-                self._site = _site(frame)
+                self._site = _site(frame.f_back if event == "return" else frame)
+                if event == "return" and not self._site:
+                    self.events += ("#end", _site(frame))
         elif self._lines > MAX_LINES:
-            raise Stopped("never finished: an endless loop")
+            raise Stopped("endless", "loops")
         return self._on_line
 
     def _look(self, variables: dict[str, Any], function: str) -> None:
@@ -92,9 +102,18 @@ class Trace:
             value = values.without_numpy(value)
             if values.is_plain(value):
                 self._record(name, value)
+            elif isinstance(value, set):
+                self._see_newest(name, value, depth)
             elif not self._unchanged(name, value):
                 for step, part in _parts(value):
                     self._see(name + step, part, depth + 1)
+
+    def _see_newest(self, name: str, members: set[Any], depth: int) -> None:
+        """A set has no order, so what is added to it is named like a list's last item."""
+        if len(members) <= MAX_ITEMS:
+            for member in members - self._last.get(name + "{}", set()):
+                self._see(name + "[-1]", member, depth + 1)
+            self._last[name + "{}"] = members.copy()
 
     def _unchanged(self, name: str, value: Any) -> bool:
         """A quick way past a container of plain data, such as a board."""
@@ -123,8 +142,8 @@ class Trace:
 def _site(frame: FrameType | None) -> str:
     """The lines of the outermost calls that led to this frame."""
     lines = []
-    while frame and is_submitted(frame.f_code.co_filename):
-        lines.append(str(frame.f_lineno))
+    while frame and frame.f_code.co_filename in FILES:
+        lines.append(f"{FILES[frame.f_code.co_filename]}:{frame.f_lineno}")
         frame = frame.f_back
     return " ".join(lines[::-1][:SITE_DEPTH])
 

@@ -7,6 +7,8 @@ from typing import Any
 
 MAX_TEXT = 2_000
 MAX_ITEMS = 100
+GLANCE_DEPTH = 2
+WHOLE_DEPTH = 8
 SEQUENCES = (list, tuple, deque)
 
 
@@ -25,7 +27,7 @@ def plain(value: Any) -> Any:
         return value
     if isinstance(value, float) and not value.is_integer():
         return value
-    return int(value) if abs(value) < 2**63 else "a huge number"
+    return int(value) if int(value).bit_length() < MAX_TEXT else "a huge number"
 
 
 def without_numpy(value: Any) -> Any:
@@ -45,12 +47,30 @@ def attributes(value: object) -> dict[str, Any]:
     return found
 
 
-def export(value: Any, slots: dict[str | None, Any], depth: int = 2) -> Any:
-    """The value, or for an object its class and the slots that hold it."""
+def export(value: Any, slots: dict[str | None, Any], depth: int = GLANCE_DEPTH) -> Any:
+    """A glance at the value: long text and lists are cut short."""
     value = without_numpy(value)
     if is_plain(value):
         return plain(value)
     if isinstance(value, SEQUENCES) and depth:
         return [export(item, slots, depth - 1) for item in list(value)[:MAX_ITEMS]]
+    return _reference(value, slots)
+
+
+def export_whole(value: Any, slots: dict[str | None, Any], depth: int = WHOLE_DEPTH) -> Any:
+    """All of the value. Each object in it is given a slot."""
+    value = without_numpy(value)
+    if is_plain(value):
+        return value if type(value) is str else plain(value)
+    if isinstance(value, (*SEQUENCES, set, frozenset)) and depth:
+        return [export_whole(item, slots, depth - 1) for item in value]
+    if isinstance(value, dict) and depth:
+        return {"map": [export_whole(item, slots, depth) for item in value.items()]}
+    if not _reference(value, slots)["slots"]:
+        slots[f"part of a value {id(value)}"] = value
+    return _reference(value, slots)
+
+
+def _reference(value: object, slots: dict[str | None, Any]) -> dict[str, Any]:
     holding = [slot for slot, held in slots.items() if held is value]
     return {"class": type(value).__name__, "slots": holding}

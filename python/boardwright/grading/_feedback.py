@@ -1,0 +1,186 @@
+"""A report as text and as a page: the first fault on top, and each fault told once."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+from typing import TYPE_CHECKING, NamedTuple
+
+from ._findings import General
+
+if TYPE_CHECKING:
+    from ._report import Check, Excerpt, Report
+
+WAITING = "waiting for a person"
+_STATUS = {"passed": "passed", "failed": "failed", "unverified": WAITING}
+_SIGNS = {"passed": "✓", "failed": "✗", "unverified": "?"}
+_COLOURS = {"passed": "#2a9147", "failed": "#e5484d", "unverified": "#b07d0c"}
+_QUIET = "color:#777c82"
+
+
+class Topic(NamedTuple):
+    """One fault or doubt: the check that tells it, and the others that it holds back."""
+
+    check: "Check"
+    others: list["Check"]
+
+
+def topics(checks: Sequence["Check"]) -> list[Topic]:
+    """What did not pass, the weightiest first."""
+
+    def urgency(check: "Check") -> tuple[bool, ...]:
+        untried = check.kind == General.NOT_TRIED.label
+        failed = check.status == "failed"
+        return untried, check._weight != "essential", check._weight == "structure", not failed
+
+    found: dict[object, Topic] = {}
+    for check in sorted((check for check in checks if check.status != "passed"), key=urgency):
+        # Two of an instructor's tests show one fault only when they say the same.
+        what = check.message if check.kind in ("", General.FAILED_TEST.label) else check.kind
+        cause: object = check.status, what, check.file, check.line
+        if check.kind == General.NOT_TRIED.label and found:
+            cause = next(iter(found))
+        if cause in found:
+            found[cause].others.append(check)
+        else:
+            found[cause] = Topic(check, [])
+    return list(found.values())
+
+
+def title(check: "Check") -> str:
+    """The check's name for a student."""
+    return check._title or check.name
+
+
+def evidence(check: "Check", *, advice: bool = True) -> str:
+    """All that a check has to show, as text."""
+    parts = [check.message.removesuffix(check._advice), *map(_listing, check._code)]
+    if check.game is not None:
+        parts.append(str(check.game).rstrip())
+    return "\n\n".join(parts) + (check._advice if advice else "")
+
+
+def reference(check: "Check", topic: Topic) -> str:
+    """What a check says when another has told its fault."""
+    if check.kind == General.NOT_TRIED.label:
+        return f"Not tried, because of the fault under “{title(topic.check)}”."
+    what = "kind of fault" if check.status == "failed" else "reason"
+    return f"The same {what} as under “{title(topic.check)}”."
+
+
+def summary(report: "Report", checks: Sequence["Check"]) -> str:
+    """How the work stands, in a sentence or two. It gives away nothing of other checks."""
+    whole = len(checks) == len(report.checks)
+    statuses = [check.status for check in checks]
+    sentences = [] if whole else ["Some checks are not shown."]
+    if whole and report.score < sum(check.score for check in checks):
+        sentences.append("The first fault makes the whole score 0.")
+    elif "failed" in statuses:
+        sentences.append("Start with the first fault: mending it may mend others.")
+    if "unverified" in statuses:
+        points = sum(check.max_score for check in checks if check.status == "unverified")
+        sentences.append(
+            f"{points:g} points are {WAITING}: the grader could not tell, "
+            "which does not mean that anything is wrong."
+        )
+    if set(statuses) == {"passed"}:
+        sentences.append("Every check passed." if whole else "Those that are shown passed.")
+    return " ".join(sentences)
+
+
+def text(report: "Report") -> str:
+    """The whole report, for the instructor's terminal."""
+    lines = [f"{report.name}: {report.verdict}, {report.score:g}/{report.max_score:g}"]
+    for topic in topics(report.checks):
+        lines += ["", f"{title(topic.check)}: {_STATUS[topic.check.status]}"]
+        lines += (f"    {line}".rstrip() for line in evidence(topic.check).split("\n"))
+    lines.append("")
+    width = max((len(_STATUS[check.status]) for check in report.checks), default=0)
+    lines += (f"  {_STATUS[c.status]:<{width}} {_points(c):>7}  {title(c)}" for c in report.checks)
+    return "\n".join(lines)
+
+
+def page(report: "Report") -> str:
+    """The student's page."""
+    shown = [check for check in report.checks if check.visibility != "hidden"]
+    style = "font:16px/1.5 system-ui,sans-serif;max-width:56em;margin:2em auto;padding:0 1em"
+    return (
+        '<!doctype html>\n<html lang="en" style="color-scheme:light dark"><meta charset="utf-8">'
+        f'<meta name="viewport" content="width=device-width"><title>{escape(report.name)}</title>'
+        f'<body style="{style}">{body(report, shown, advice=False)}</body></html>\n'
+    )
+
+
+def body(report: "Report", checks: Sequence["Check"], *, advice: bool = True) -> str:
+    """HTML for these checks. Its styles are inline, as an untrusted notebook keeps no others."""
+    so_far = " so far" if any(check.status == "unverified" for check in checks) else ""
+    found = topics(checks)
+    return (
+        f'<h2 style="margin-bottom:0">{escape(report.name)}: '
+        f"{report.score:g} of {report.max_score:g} points{so_far}</h2>"
+        f'<p style="margin-top:.2em">{escape(summary(report, checks))}</p>'
+        f"{''.join(_card(topic.check, advice) for topic in found)}"
+        f'<h3>All checks</h3><table style="border-collapse:collapse">'
+        f"{''.join(_rows(checks, found))}</table>"
+    )
+
+
+def _card(check: "Check", advice: bool) -> str:
+    told = check.message if advice else check.message.removesuffix(check._advice)
+    waiting = f" ({WAITING})" if check.status == "unverified" else ""
+    return (
+        f'<div style="border-left:4px solid {_COLOURS[check.status]};margin:1.2em 0;'
+        f'padding:.1em 0 .1em 1em"><h3 style="margin:0 0 .4em">{_sign(check)} '
+        f"{escape(title(check))}{waiting}</h3>"
+        '<div style="display:flex;flex-wrap:wrap;gap:1em;align-items:flex-start">'
+        '<div style="flex:1 1 22em;min-width:0">'
+        f'<div style="white-space:pre-wrap;overflow-wrap:anywhere">{escape(told)}</div>'
+        f"{''.join(map(_code, check._code))}</div>"
+        f"{check._picture._repr_html_() if check._picture else _plain_picture(check)}</div></div>"
+    )
+
+
+def _plain_picture(check: "Check") -> str:
+    """For a check that a user made, or that an earlier release saved."""
+    return "" if check.game is None else str(check.game._repr_html_())
+
+
+def _rows(checks: Sequence["Check"], found: Sequence[Topic]) -> Iterator[str]:
+    style = "text-align:left;vertical-align:top;padding:.25em .8em .25em 0"
+    cell = f'<td style="{style}{{}}">{{}}</td>'.format
+    notes = {id(other): reference(other, topic) for topic in found for other in topic.others}
+    for check in checks:
+        note = check.message if check.status == "passed" else notes.get(id(check), "See above.")
+        note = f"{WAITING.capitalize()}. {note}" if check.status == "unverified" else note
+        points = f"?/{check.max_score:g}" if check.status == "unverified" else _points(check)
+        what = f'{escape(title(check))}<div style="{_QUIET};font-size:.88em">{escape(note)}</div>'
+        yield f"<tr>{cell('', _sign(check))}{cell(';white-space:nowrap', points)}{cell('', what)}</tr>"
+
+
+def _sign(check: "Check") -> str:
+    colour, status = _COLOURS[check.status], _STATUS[check.status]
+    return f'<b style="color:{colour}" role="img" aria-label="{status}">{_SIGNS[check.status]}</b>'
+
+
+def _points(check: "Check") -> str:
+    return f"{check.score:g}/{check.max_score:g}"
+
+
+def _numbered(excerpt: "Excerpt") -> Iterator[tuple[bool, str]]:
+    _, line, first, lines = excerpt
+    for number, content in enumerate(lines.split("\n"), first):
+        yield number == line, f"{'>' if number == line else ' '}{number:>4}  {content}".rstrip()
+
+
+def _listing(excerpt: "Excerpt") -> str:
+    return "\n".join([f"{excerpt[0]}, line {excerpt[1]}:", *(t for _, t in _numbered(excerpt))])
+
+
+def _code(excerpt: "Excerpt") -> str:
+    lines = "\n".join(
+        f'<b style="background:#e5484d30">{escape(content)}</b>' if matters else escape(content)
+        for matters, content in _numbered(excerpt)
+    )
+    return (
+        f'<div style="{_QUIET};font-size:.88em;margin-top:.8em">{escape(excerpt[0])}, '
+        f'line {excerpt[1]}</div><pre style="margin:0;padding:.5em;overflow-x:auto;'
+        f'font-size:.8em;background:#8882;border-radius:4px">{lines}</pre>'
+    )

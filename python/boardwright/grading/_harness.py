@@ -1,0 +1,121 @@
+"""A pytest file as an assignment. Each student gets a pytest of their own, in a child process."""
+
+import functools
+import os
+import pickle
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from boardwright._extras import require
+from boardwright.errors import BoardwrightError
+
+from ._errors import GraderError
+from ._findings import Fault, General, unverified
+from ._judging import check_of
+from ._options import portable_options
+from ._report import Report
+from ._rubric import Item
+
+_POLL_SECONDS = 0.1
+_TIDYING_SECONDS = 5
+_OUTPUT_TOLD = 2_000
+
+
+@dataclass(eq=False)
+class Job:
+    """What the plugin in the child is to do, and then what came of it."""
+
+    harness: Path
+    name: str
+    paths: Sequence[Path]
+    """Empty when the tests are only to be listed."""
+    options: Mapping[str, Any]
+    """These take the place of the marker's."""
+    report: Report | None = None
+    main_class: str | None = None
+    error: Exception | None = None
+
+
+class Harness:
+    """Grades by running an instructor's test file."""
+
+    def __init__(self, path: Path, options: Mapping[str, Any]) -> None:
+        require("pytest", "grading with a harness")
+        self._path = path.resolve()
+        self._options = portable_options(options)
+        self.cancelled = threading.Event()
+
+    @property
+    def main_class(self) -> str | None:
+        """The class by which a solution is recognised. Raises if the harness is broken."""
+        return self._outline.main_class
+
+    def grade(self, name: str, paths: Sequence[Path]) -> Report:
+        """Grade the files of one student."""
+        job = self._run(name, [path.absolute() for path in paths])
+        assert job.report is not None
+        return job.report
+
+    def ungraded(self, name: str, cause: object) -> Report:
+        """A report in which every test is unverified."""
+        outline = self._outline.report
+        assert outline is not None
+        trouble = unverified(Fault(General.GRADER_TROUBLE, cause=cause))
+        checks = [
+            check_of(c.name, Item(c.max_score, c._title), trouble)._with(visibility=c.visibility)
+            for c in outline.checks
+        ]
+        return Report._of(outline.assignment, name, checks, 0)
+
+    @functools.cached_property
+    def _outline(self) -> Job:
+        return self._run("", [])
+
+    def _run(self, name: str, paths: Sequence[Path]) -> Job:
+        with tempfile.TemporaryDirectory(
+            prefix="boardwright-", ignore_cleanup_errors=True
+        ) as scratch:
+            saved, log = Path(scratch, "job"), Path(scratch, "log")
+            saved.write_bytes(pickle.dumps(Job(self._path, name, paths, self._options)))
+            with log.open("wb") as output:
+                status = self._pytest(saved, output)
+            job: Job = pickle.loads(saved.read_bytes())
+            told = log.read_text("utf-8", "replace").strip()[-_OUTPUT_TOLD:]
+        if job.error:
+            raise job.error
+        if job.report is None:
+            kind = GraderError if status < 0 else BoardwrightError
+            raise kind(f"pytest could not run {self._path.name} (status {status}):\n{told}")
+        return job
+
+    def _pytest(self, job: Path, output: Any) -> int:
+        environment = {
+            name: value for name, value in os.environ.items() if name != "PYTEST_ADDOPTS"
+        }
+        child = subprocess.Popen(
+            [sys.executable, "-B", "-P", "-m", "pytest_boardwright._job", job],
+            env=environment | {"TMPDIR": str(job.parent)},
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            start_new_session=True,
+        )
+        try:
+            while not self.cancelled.is_set():
+                try:
+                    return child.wait(_POLL_SECONDS)
+                except subprocess.TimeoutExpired:
+                    continue
+            raise KeyboardInterrupt
+        finally:
+            child.terminate()  # It ends the submission's process before it goes.
+            try:
+                child.wait(_TIDYING_SECONDS)
+            except subprocess.TimeoutExpired:
+                child.kill()

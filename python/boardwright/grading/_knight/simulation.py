@@ -1,0 +1,117 @@
+"""Asks of a program in which no knight was confirmed whether it plays the game at all.
+
+Failing to find a knight proves nothing, so each fault here rests on something that was seen.
+"""
+
+import bisect
+import itertools
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from .._findings import Fault
+from .._program import Program
+from .faults import Faults
+from .paths import retreats
+from .readings import ALIKE, Reading, grids
+from .referee import LETTERS, START, after, has_choice, steps
+from .runs import Run, places
+
+# The shortest game has seven moves, and the opening one may be made in advance.
+_FEWEST_MOVES = 6
+
+
+def no_game(program: Program, readings: Sequence[Reading], sample: Sequence[Run]) -> Fault | None:
+    """What shows that the draws move no knight."""
+    runs = sorted((run for run in sample if run.seen_whole), key=lambda run: run.script is not None)
+    if len(runs) < len(sample) or program.unwatched or any(run.answer.error for run in runs):
+        return None
+    # With the same letters in every game, there is nothing to tell a knight by.
+    if len({run.picked for run in runs}) == 1 and runs[0].picks:
+        return None
+    if _lasts_like_the_game(runs) or _may_hold_a_square(runs):
+        return None
+    walkers = [r for r in readings if r.likelihood >= ALIKE and _walks(r, runs[0])]
+    if walkers and _paths_shown(walkers[0], runs) == 1:
+        return Fault(Faults.SAME_PATH, games=len(runs), variables=walkers[0].source)
+    return (
+        None
+        if walkers
+        else Fault(Faults.NOTHING_IS_SIMULATED, places=places(program, runs[0].last_site))
+    )
+
+
+def doubt(program: Program) -> Fault:
+    """Why the game could not be seen."""
+    unwatched = " and ".join(map(str, program.unwatched[:2]))
+    because = (
+        unwatched and f" It could not watch the code at {unwatched}, which is its own failing."
+    )
+    return Fault(Faults.KNIGHT_NOT_FOUND, because=because)
+
+
+def _walks(reading: Reading, run: Run) -> bool:
+    """Whether it makes a game's worth of single steps, and never goes back."""
+    squares = [START, *(square for _, square in reading.track(run).path)]
+    count = sum(b in steps(a) for a, b in itertools.pairwise(squares))
+    return count >= _FEWEST_MOVES and not retreats(reading.sightings(run))
+
+
+def _paths_shown(reading: Reading, runs: Sequence[Run]) -> int:
+    return len({tuple(square for _, square in reading.sightings(run)) for run in runs})
+
+
+def _lasts_like_the_game(runs: Sequence[Run]) -> bool:
+    """Whether letters are picked for just as long as a real game needs them, seen or not."""
+    spare: set[int] = set()
+    for run in runs:
+        square, used = after(START, "d"), 0
+        while has_choice(square) and used < len(run.letters):
+            letter = run.letters[used][1]
+            square, used = after(after(square, letter), letter), used + 1
+        if has_choice(square):
+            return False
+        if not steps(square):  # It came to the corner without touching an edge.
+            spare.add(len(run.letters) - used)
+    return len(spare) == 1 and len({len(run.letters) for run in runs}) > 1
+
+
+def _may_hold_a_square(runs: Sequence[Run]) -> bool:
+    """Whether the variables are more than counters, the draws themselves and one running total."""
+    if any(len(run.outcomes) > len(run.draw_times) + 2 for run in runs):
+        return True  # The constructor, which is not watched, may have played.
+    names = dict.fromkeys(name for run in runs for name in run.series)
+    if any(_paths_shown(grid, runs) > len(LETTERS) for grid in grids(names)):
+        return True
+    totals = [name for name in names if _depends_on_the_past(name, runs)]
+    return len(totals) > 1 or any(_converges(name, runs) for name in totals)
+
+
+def _depends_on_the_past(name: str, runs: Sequence[Run]) -> bool:
+    """Whether a variable differs between games at the same draw, and is no mere copy of draws."""
+    histories = sorted((_history(name, run) for run in runs), key=len)
+    if all(history == histories[-1][: len(history)] for history in histories):
+        return False
+    values = {value for history in histories for _, value in history}
+    copies = all(
+        _copies_the_draws(value, run) for run in runs for _, value in run.series.get(name, ())
+    )
+    return len(values) > len(LETTERS) + 1 and not copies
+
+
+def _history(name: str, run: Run) -> list[tuple[int, Any]]:
+    """A variable's values, each with the number of draws before it."""
+    return [
+        (bisect.bisect(run.draw_times, time), value) for time, value in run.series.get(name, ())
+    ]
+
+
+def _copies_the_draws(value: object, run: Run) -> bool:
+    return value in run.drawn or (isinstance(value, str) and run.picked.startswith(value))
+
+
+def _converges(name: str, runs: Sequence[Run]) -> bool:
+    """Whether it changes with each move and mostly ends on one value, as a square does."""
+    series = [run.series.get(name, []) for run in runs]
+    endings = Counter(values[-1][1] for values in series if len(values) >= _FEWEST_MOVES)
+    return 2 * max(endings.values(), default=0) > len(runs)

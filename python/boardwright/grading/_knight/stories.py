@@ -1,0 +1,177 @@
+"""Tells what went wrong in a game: what was observed, and what all confirmed readings agree on."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from boardwright._native import JavaRandom
+
+from .._findings import Fault, Sketch
+from .confirmation import Knight
+from .faults import Faults
+from .readings import carried_on
+from .referee import CORNER, has_choice, replay, steps, winning_step
+from .routes import Route, Stop, agreed
+from .runs import Run, Runner, places
+
+_CONSIDERED = 60
+# One seed in 729 matches six draws. Later draws seldom matter, and are left to chance.
+_MATCHED_DRAWS, _SEEDS_SEARCHED, _SEEDS_TRIED = 6, 10_000, 12
+_VAGUE = (Faults.GAME_LOST, Faults.GAME_NOT_FOLLOWED)
+
+
+def moves_told(moves: str, *, whole: bool = True) -> str:
+    """A sentence that gives the moves, or nothing if none is known."""
+    if not moves:
+        return ""
+    told = f"The {'moves were' if whole else 'game began'} {' '.join(moves)}"
+    return f" {told}, to {replay(moves).position}. A square is (row, column), counted from 0."
+
+
+class Storyteller:
+    """Finds the fault of a game that is not right."""
+
+    def __init__(self, runner: Runner, knight: Knight | None, *, repeatable: bool) -> None:
+        self.program = runner.program
+        self._runner = runner
+        self._knight = knight
+        self._repeatable = repeatable
+
+    def clearest(self, runs: Sequence[Run]) -> tuple[Fault, Run]:
+        """The best of these games to show, with a seed that repeats it if one can be found."""
+        told = [(self.fault(run), run) for run in runs[:_CONSIDERED]]
+        fault, run = min(told, key=lambda pair: _obscurity(*pair))
+        for seed in _seeds_like(run) if self._repeatable else ():
+            again = self._runner.run(seed, sites=True)
+            if not self._is_right(again) and (same := self.fault(again)).kind is fault.kind:
+                return same, run
+        return fault, run
+
+    def fault(self, run: Run) -> Fault:
+        """What is wrong with the game. It is a doubt if nothing can be shown to be."""
+        answer = run.answer
+        value = "nothing" if answer.value is None else repr(answer.value)
+        ending = answer.error or f"returns {value}"
+        told: dict[str, Any] = {"when": run.when, "ending": ending, "moves": "", "also": ""}
+        told |= {"mishap": answer.error, "places": places(self.program, run.last_site)}
+        if run.inherits and self._repeatable and self._is_right(self._runner.run(run.seed)):
+            partly = " without playing a whole game" if run.claims_a_win else ""
+            return Fault(Faults.LEFT_OVER_STATE, partly=partly, **told)
+        if not run.constructed:
+            return Fault(Faults.CRASH_IN_CONSTRUCTOR, **told)
+        witnesses = self._knight.witnesses if self._knight and run.traced else ()
+        if witnesses and (not run.inherits or self._starts_afresh(run)):
+            route, whole = agreed([route for each in witnesses for route in each.routes(run)])
+            whole &= run.seen_whole and route.stop is Stop.END
+            # Along the edge, other variables may take the knight on.
+            if not has_choice(route.squares[-1]) and carried_on(run, route, witnesses[0].reading):
+                route, whole = route._replace(stop=Stop.UNCLEAR), False
+            told |= {"moves": moves_told(route.moves, whole=whole), "game": replay(route.moves)}
+            if fault := self._in_play(run, route, whole, told):
+                return fault
+            if route.visits:
+                caption = "Where the knight stood" if whole else "How the game began"
+                told["sketch"] = Sketch(replay(route.moves), route.squares[-1:] * whole, caption)
+        if run.claims_a_win:
+            assert self._knight is not None
+            return Fault(Faults.GAME_NOT_FOLLOWED, when=run.when, variables=self._knight.variables)
+        return Fault(Faults.CRASH if answer.error else Faults.GAME_LOST, **told)
+
+    def _in_play(self, run: Run, route: Route, whole: bool, told: dict[str, Any]) -> Fault | None:
+        """The first thing that is wrong with the knight's moves."""
+        squares, moves = route.squares, route.moves
+        at = squares[-1]
+
+        def moved_at(time: int) -> dict[str, Any]:
+            return told | {"places": places(self.program, run.site_at(time))}
+
+        for number in range(0, len(moves), 2):
+            square, best = squares[number], winning_step(squares[number])
+            if best and best != squares[number + 1]:
+                sketch = Sketch(
+                    replay(moves[:number]),
+                    squares[number : number + 2],
+                    "The losing move",
+                )
+                evidence: dict[str, Any] = {
+                    "square": square,
+                    "move": moves[number],
+                    "best": steps(square)[best],
+                }
+                return Fault(
+                    Faults.LOSING_MOVE,
+                    sketch=sketch,
+                    **evidence,
+                    **moved_at(route.visits[number][0]),
+                )
+        game = replay(moves)
+        if route.beyond and route.stop is not Stop.UNCLEAR:
+            time, target = route.beyond
+            if route.stop is Stop.OFF_BOARD:
+                return Fault(
+                    Faults.OFF_THE_BOARD,
+                    sketch=Sketch(game, (), "How the game began"),
+                    **moved_at(time),
+                )
+            sketch = Sketch(game, [at], "Where it goes wrong")
+            if route.stop is Stop.PICKED_OUT_OF_TURN:
+                move = run.letter_between(-1, time)
+                return Fault(
+                    Faults.PLAYER_ONE_DOES_NOT_MOVE,
+                    sketch=sketch,
+                    square=at,
+                    move=move,
+                    **moved_at(time),
+                )
+            # The other coordinate may be about to change too.
+            axis = [f"row {target[0]}", f"column {target[1]}"][target[0] == at[0]]
+            named = target if target[0] != at[0] and target[1] != at[1] else axis
+            return Fault(
+                Faults.NOT_ONE_MOVE, sketch=sketch, square=at, target=named, **moved_at(time)
+            )
+        if not whole or run.answer.error or not moves:
+            return None
+        if at != CORNER:
+            return Fault(
+                Faults.STOPS_SHORT,
+                sketch=Sketch(game, [at], "Where play() returns"),
+                square=at,
+                **told,
+            )
+        sketch = Sketch(game, (), "The game, if the players take turns")
+        return None if run.claims_a_win else Fault(Faults.WRONG_WINNER, sketch=sketch, **told)
+
+    def _starts_afresh(self, run: Run) -> bool:
+        """Whether a game that follows another begins with a letter played from the first squares."""
+        assert self._knight is not None
+        return len(self._knight.witnesses[0].routes(run)[0].visits) > 1
+
+    def _is_right(self, run: Run) -> bool:
+        return run.claims_a_win and (not self._knight or bool(self._knight.winning_route(run)))
+
+
+def _obscurity(fault: Fault, run: Run) -> tuple[object, ...]:
+    """The best evidence has a story, a seed that a student can try, and a game that is lost."""
+    doubt = fault.kind is Faults.GAME_NOT_FOLLOWED
+    unfinished = fault.game is None or fault.game.winner is None
+    story = fault.kind is Faults.LOSING_MOVE and unfinished and not run.answer.error
+    return (
+        doubt,
+        fault.kind in _VAGUE,
+        run.script is not None,
+        not run.answer.error,
+        run.claims_a_win,
+        story,
+    )
+
+
+def _seeds_like(run: Run) -> list[int]:
+    """Seeds whose first draws are those of a scripted game."""
+    draws = list(zip(run.outcomes, run.choices, strict=False))[:_MATCHED_DRAWS]
+    seeds = []
+    for seed in range(1, _SEEDS_SEARCHED) if draws else ():
+        generator = JavaRandom(seed)
+        if all(generator.next_int(outcomes) == choice for outcomes, choice in draws):
+            seeds.append(seed)
+            if len(seeds) == _SEEDS_TRIED:
+                break
+    return seeds

@@ -1,0 +1,87 @@
+"""One student's work under one assignment: its files, and the programs that are made of them."""
+
+import contextlib
+import functools
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from ._errors import GraderError, LoadError, UnverifiableError
+from ._files import Files, UnreadableError, read_sources
+from ._findings import Fault, General
+from ._options import Options
+from ._program import Program
+from ._rubric import Assignment
+from ._selection import find_leader, ranked, sources_of
+from ._workspace import Project
+
+
+class Session(contextlib.ExitStack):
+    """Compiles once, however many judges and tests then call the submission. Close it after use."""
+
+    def __init__(self, assignment: Assignment, paths: Sequence[Path], options: Options) -> None:
+        super().__init__()
+        self.assignment = assignment
+        self.options = options
+        self._paths = paths
+        self._programs: dict[int, Program] = {}
+        self._failures: dict[int, Exception] = {}
+
+    @functools.cached_property
+    def files(self) -> Files:
+        """The source files that were handed in."""
+        try:
+            return read_sources(self._paths)
+        except UnreadableError as error:
+            raise LoadError(Fault(General.UNREADABLE_FILES, cause=error)) from error
+
+    @functools.cached_property
+    def projects(self) -> Sequence[Project]:
+        """The ways to put the program together. There is nearly always just one."""
+        assignment, options = self.assignment, self.options
+        sources = sources_of(self.files)
+        if not sources:
+            cause = "it has no Java or Python source file"
+            raise LoadError(Fault(General.UNREADABLE_FILES, cause=cause))
+        if options.adapter:
+            sources = [s for s in sources if s.path.suffix == options.adapter.path.suffix]
+            if not sources:
+                problem = f"{options.adapter.path.name} is in another language"
+                raise UnverifiableError(Fault(General.GIVEN_DOES_NOT_FIT, problem=problem))
+        leader = None
+        if assignment.classes:
+            name = options.names[assignment.classes[0]]
+            leader = find_leader(sources, name, options.names[assignment.methods[0]])
+        return assignment.supply(Project.of(ranked(sources, leader), options.given), options)
+
+    def program(self, number: int = 0) -> Program:
+        """One of the projects, running as if it had just been loaded."""
+        if number in self._failures:
+            raise self._failures[number]
+        if number in self._programs:
+            self._programs[number].reset()
+            return self._programs[number]
+        try:
+            program = self._programs[number] = self._start(self.projects[number])
+        except (LoadError, UnverifiableError) as error:
+            self._failures[number] = error
+            raise
+        return program
+
+    def _start(self, project: Project) -> Program:
+        try:
+            scratch = tempfile.TemporaryDirectory(prefix="boardwright-", ignore_cleanup_errors=True)
+            program = Program(project, Path(self.enter_context(scratch)).resolve(), self.options)
+        except OSError as error:
+            raise GraderError(f"a scratch folder cannot be written: {error}") from error
+        self.callback(self._programs.clear)
+        self.callback(program.close)
+        names = [self.options.names[name] for name in self.assignment.classes]
+        if names := ["Adapter"] if self.options.adapter else names:
+            try:
+                program.load(names)
+            except (LoadError, UnverifiableError):
+                if not program.timeouts:
+                    raise
+                program.load(names)  # The machine may only have been busy.
+        return program

@@ -1,0 +1,88 @@
+"""Turns what came of one test into a check."""
+
+from __future__ import annotations  # pytest 6 lacks the classes that the annotations name.
+
+from typing import Any
+
+import pytest
+
+from boardwright.errors import BoardwrightError
+from boardwright.grading import Check, Submission
+from boardwright.grading._findings import (
+    Fault,
+    Finding,
+    General,
+    Kind,
+    Words,
+    failed,
+    passed,
+    unverified,
+)
+from boardwright.grading._judging import check_of
+from boardwright.grading._rubric import Item
+from boardwright.grading._submission import Failure
+
+from ._markers import worth_of
+from ._session import Work
+
+
+class Tests(Kind):
+    """Why an instructor's test may tell nothing."""
+
+    SKIPPED_TEST = Words("This test was left to a person: {text}")
+    TEST_NOT_RUN = Words("This test was not run.", advice="See what stopped pytest.")
+    ERROR_IN_TEST = Words(
+        "The test itself stopped, with {text}",
+        advice="If that means that the submission is wrong, have the test assert so.",
+    )
+
+
+def blank_check(item: pytest.Item, work: Work, name: str) -> Check:
+    """The test as a check that has not been run. `name` is for one of the instructor's own."""
+    assignment, options = work.task(item)
+    ours = getattr(getattr(item, "callspec", None), "params", {}).get("graded_check")
+    if ours:
+        usual, visibility = assignment.rubric(options)[ours], options.visibility.get(ours)
+        # The marker is one for all our checks, so it sets their visibility but not their points.
+        visibility = visibility or worth_of(item, ours, {})[1]
+    else:
+        points, visibility = worth_of(item, name, work.overrides)
+        function = getattr(item, "function", None)
+        summary = (function.__doc__ or "").strip().partition("\n")[0] if function else ""
+        case = name.partition("[")[2]
+        title = f"{summary.rstrip('.')} {case and '[' + case}".strip() if summary else name
+        usual = Item(points or 0, title)
+    check = check_of(ours or name, usual, unverified(Fault(Tests.TEST_NOT_RUN)))
+    return check._with(visibility=visibility or "visible")
+
+
+def check_after(item: pytest.Item, blank: Check, error: BaseException | None) -> Check:
+    """The check for a test, or a part of one, that ended with this exception or with none."""
+    fixtures: dict[str, Any] = getattr(item, "funcargs", None) or {}
+    ours, submission = fixtures.get("graded_check"), fixtures.get("submission")
+    identity = {"name": blank.name, "visibility": blank.visibility}
+    # A test may be stricter or kinder than our check.
+    if isinstance(ours, Check) and (ours.status == "passed") == (error is None):
+        return ours._with(**identity)
+    halt = submission._halt if isinstance(submission, Submission) else None
+    finding = halt or (_finding(error) if error else passed("The test passed."))
+    files = (
+        submission._session.files
+        if submission and finding.faults and finding.faults[0].places
+        else {}
+    )
+    return check_of(blank.name, Item(blank.max_score, blank._title), finding, None, files)._with(
+        **identity
+    )
+
+
+def _finding(error: BaseException) -> Finding:
+    if isinstance(error, Failure):
+        return error.finding
+    if isinstance(error, pytest.skip.Exception):
+        return unverified(Fault(Tests.SKIPPED_TEST, text=error))
+    if isinstance(error, AssertionError | pytest.fail.Exception):
+        return failed(Fault(General.FAILED_TEST, text=str(error) or "An assertion did not hold."))
+    if isinstance(error, BoardwrightError):
+        return unverified(Fault(General.GRADER_TROUBLE, cause=error))
+    return unverified(Fault(Tests.ERROR_IN_TEST, text=f"{type(error).__name__}: {error}"))
