@@ -17,7 +17,7 @@ INTRODUCTION = """\
 
 Every public name, with its docstring. Later releases keep them all, and whatever is not here is
 private. A class that is shown without arguments is made only by the package. The commands are in
-[Command line](cli.md), the pytest plugin is in [Grading](grading.md), and how large an argument
+[Command line](cli.md), the pytest plugin is in [Harnesses](harnesses.md), and how large an argument
 may be is in [Limits](limits.md).
 
 <!-- Change the docstrings, not this page, and then run `python tools/reference.py`. -->"""

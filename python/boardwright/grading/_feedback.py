@@ -152,7 +152,8 @@ def _rows(checks: Sequence["Check"], found: Sequence[Topic]) -> Iterator[str]:
         note = f"{WAITING.capitalize()}. {note}" if check.status == "unverified" else note
         points = f"?/{check.max_score:g}" if check.status == "unverified" else _points(check)
         what = f'{escape(title(check))}<div style="{_QUIET};font-size:.88em">{escape(note)}</div>'
-        yield f"<tr>{cell('', _sign(check))}{cell(';white-space:nowrap', points)}{cell('', what)}</tr>"
+        cells = cell("", _sign(check)), cell(";white-space:nowrap", points), cell("", what)
+        yield f"<tr>{''.join(cells)}</tr>"
 
 
 def _sign(check: "Check") -> str:

@@ -47,6 +47,8 @@ def judge(program: Program, options: Options) -> Findings:
         yield "refuses", failed(error.fault)
     else:
         yield from _play(drivers, options)
+        if not program.timeouts:
+            yield from structure.judge(program, board, options.names, drivers[0])
 
 
 def _play(drivers: Sequence[Driver], options: Options) -> Findings:

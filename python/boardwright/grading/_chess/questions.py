@@ -11,7 +11,7 @@ from .driver import Driver
 from .notation import accepts
 
 ABOUT_MATE = r"(?<!stale)mate"
-ABOUT_WINNER = r"winner|won|wins|victor"
+ABOUT_WINNER = r"winn|won|wins|victor"
 _ABOUT_ENDING = rf"{ABOUT_MATE}|{ABOUT_WINNER}|result|outcome|status|over$|ended|finished"
 _TELLING_LINE = re.compile(r"mate|\bwin|\bwon|\blos[et]", re.IGNORECASE)
 _COLOUR_PAIRS = (("white", "black"), ("WHITE", "BLACK"), ("w", "b"), (True, False), (0, 1), (1, 2))

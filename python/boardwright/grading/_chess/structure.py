@@ -7,8 +7,11 @@ from typing import NamedTuple
 from .._classes import Class, Member
 from .._findings import Fault, Finding, Findings, failed, passed, unverified
 from .._program import Program
+from .._protocol import call
 from .._selection import simplified
+from .driver import Driver
 from .faults import Faults
+from .notation import notations
 
 
 class _Private(NamedTuple):
@@ -18,15 +21,48 @@ class _Private(NamedTuple):
     """The names that such a method usually has."""
     shape: Callable[[Member], bool]
     lack: str
+    acts_so: Callable[[Driver, Member], bool]
+    """Whether a method is seen to do the job, whatever its name."""
+
+
+def _tests_moves(driver: Driver, method: Member) -> bool:
+    """It allows two moves of one side, the first of them twice, and forbids two others."""
+    program, truth = driver.program, {"e2e4": True, "g1f3": True, "e2e5": False, "a1a5": False}
+    moves = [*truth, "e2e4"]
+    return any(
+        [a.value for a in Driver(program, driver.board, driver.setup, way).attempt(moves)]
+        == [truth[m] for m in moves]
+        for way in notations(program, driver.board, method)
+        if not way.needs_more
+    )
+
+
+def _undoes(driver: Driver, method: Member) -> bool:
+    """After 1. Nf3 a6 2. Ne5 it puts the knight back on f3, with or without the turn."""
+    played = [
+        driver.new_game,
+        *map(driver.commands, ("g1f3", "a7a6", "f3e5")),
+        [call(method, "board")],
+    ]
+    return not method.required and any(
+        all(
+            map(
+                driver.accepted,
+                driver.program.run_each([*played, *map(driver.commands, then)])[len(played) :],
+            )
+        )
+        for then in (["f3h4"], ["h7h6", "f3h4"])
+    )
 
 
 _MOVE_TEST = _Private(
     "is_possible",
     "test of whether a move is possible",
     # A list of legal moves, or a test of one square, is something else.
-    r"^(?!has|any|get)(?!.*(moves|square|position)$).*(possible|feasible|legal|valid|allowed|can.*move|(test|check)move)",
+    r"^(?!has|any|get)(?!.*(moves|square|position)$).*(possible|feasible|legal|valid|allowed|can.*move|can(play|do|go)$|(test|check)move)",
     lambda method: bool(method.required) and method.returns in ("boolean", ""),
     "method that takes a move and gives true or false",
+    _tests_moves,
 )
 _UNDO = _Private(
     "undo",
@@ -34,25 +70,32 @@ _UNDO = _Private(
     r"undo|unmake|unmove|revert|reverse|takeback|rollback|retract|restore",
     lambda method: True,
     "method",
+    _undoes,
 )
 
 
-def judge(program: Program, board: Class, names: Mapping[str, str]) -> Findings:
-    """The checks of structure."""
+def judge(
+    program: Program, board: Class, names: Mapping[str, str], driver: Driver | None = None
+) -> Findings:
+    """The checks of structure. With a driver, methods are also found by what they do."""
     piece = names["ChessPiece"]
     if any(source.declares(piece) for source in program.project.sources):
         yield "piece_class", passed(f"They are of the class {piece}.", "structure")
     else:
         yield "piece_class", failed(Fault(Faults.NO_PIECE_CLASS, name=piece), weight="structure")
-    yield "private_move_test", _privacy(board, _MOVE_TEST, names)
-    yield "private_undo", _privacy(board, _UNDO, names)
+    yield "private_move_test", _privacy(board, _MOVE_TEST, names, driver)
+    yield "private_undo", _privacy(board, _UNDO, names, driver)
 
 
-def _privacy(board: Class, wanted: _Private, names: Mapping[str, str]) -> Finding:
+def _privacy(
+    board: Class, wanted: _Private, names: Mapping[str, str], driver: Driver | None
+) -> Finding:
     shaped = list(filter(wanted.shape, board.methods))
     found = board.named(names[wanted.name])
     if not found and names[wanted.name] == wanted.name:
         found = [method for method in shaped if re.search(wanted.pattern, simplified(method.name))]
+    if not found and driver:
+        found = [method for method in shaped if wanted.acts_so(driver, method)]
     if private := next((method for method in found if method.access == "private"), None):
         return passed(f"{private} is private.", "structure")
     if found:

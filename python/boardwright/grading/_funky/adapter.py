@@ -55,6 +55,8 @@ class Adapter:
     """A method of the board that a turn needs, when a token's move alone displays no change."""
     helper_moves: bool = False
     """Whether the helper calls the token's move itself, rather than being called after it."""
+    places_result: bool = False
+    """Whether move returns a square, on which the token is then to be placed."""
 
     def __post_init__(self) -> None:
         board, names = self.parts.board, self.names
@@ -68,11 +70,8 @@ class Adapter:
             }
         except UnverifiableError:
             # Its move needs what only the board knows, so the board must take the turn.
-            if not (
-                takers := [
-                    m for m in self._helpers() if self._roles(m) == ["token"] and m != self.place
-                ]
-            ):
+            takers = [m for m in self._helpers() if self._roles(m) == ["token"] and m != self.place]
+            if not takers:
                 raise
             self.helper, self.helper_moves = takers[0], True
             self._moves = dict.fromkeys(DEMO, takers[0])
@@ -86,7 +85,11 @@ class Adapter:
         roles = {self.parts.role(p) for p in method.required if p.type not in _SYMBOL_GRIDS}
         kept = map(self.parts.role, self.new_tokens[STEPPER].required)
         reaches = {*roles, *kept} & {"board", "grid", "tokens", "token", "any"}
-        return not reaches or method.returns in ("int[]", "Point")
+        return not reaches or self._returns_a_square
+
+    @property
+    def _returns_a_square(self) -> bool:
+        return self._moves[STEPPER].returns in ("int[]", "Point", *self.parts.squares)
 
     @property
     def tells_token_its_square(self) -> bool:
@@ -103,6 +106,8 @@ class Adapter:
                 yield replace(self, helper=method, helper_moves=True)
             if roles in ([], ["token"], ["tokens"]):
                 yield replace(self, helper=method)
+        if self._returns_a_square:
+            yield replace(self, places_result=True)
 
     def start(self, size: int, squares: Mapping[str, Square], seed: int) -> Sight:
         """Set up a new game, with static fields as they were when the classes were loaded."""
@@ -135,7 +140,13 @@ class Adapter:
     def move(self, symbol: str) -> Sight:
         """Move a token, as the demo does."""
         method, helper = self._moves[symbol], self.helper
-        steps = [self._step(method, symbol, self._fill(method, symbol))]
+        steps = [self._step(method, symbol, self._fill(method, symbol), method.returns or None)]
+        if self.places_result:  # An object is found in the slot that is named for its class.
+            [answer] = self.program.run(steps.pop()[1])
+            if answer.error:
+                return Sight(Picture(0, 0, ()), Answer(), {}, answer.error, method)
+            square = answer.value if isinstance(answer.value, list) else ()
+            steps.append(self._step(self.place, "board", self._fill(self.place, symbol, square)))
         if helper:
             steps.append(self._step(helper, "board", self._fill(helper, symbol)))
         return self._look(steps[self.helper_moves :])

@@ -13,7 +13,7 @@ class Faults(Kind):
     CRASH_IN_PLAY = Words("{when}, {mover} takes its turn, and {call} {mishap}.")
     WRONG_SIZE = Words("{when}, the board is displayed as {rows} rows of {columns}.")
     TOKEN_MISPLACED = Words("{when}, the board shows {shown}.")
-    TOKEN_VANISHES = Words("{when}, {mover} moves, and is then nowhere on the board.")
+    TOKEN_VANISHES = Words("{when}, {mover} moves, and the board then shows it nowhere.")
     GHOST_LEFT_BEHIND = Words("{when}, {mover} moves, and is then shown on {squares_shown}.")
     NOT_ONE_STEP = Words("{when}, {mover} goes from {origin} to {target}, which is not one step.")
     CAPTURED_TOKEN_SHOWN = Words(

@@ -38,31 +38,23 @@ def judge(program: Program, options: Options) -> Findings:
     yield from structure.judge(runner)
 
     sample = runner.sample(others)
-    readings = list(candidates(sample))
-    piece = pieces.own_piece(program, readings, sample)
-    knight = find_knight(
-        [r for r in readings if not (piece and r.shares_part_of(piece.reading))], sample
-    )
+    knight, no_game = _identify(program, sample)
     misuse = chance.fault(runner, sample, knight)
     teller = Storyteller(runner, knight, repeatable=misuse is None)
     yield "driver_cases", _always_wins(driver, teller)
     yield "other_seeds", _always_wins(others, teller)
 
-    no_game = (
-        None if knight else piece.fault if piece else simulation.no_game(program, readings, sample)
-    )
-    crashes = not knight and all(run.answer.error for run in sample)
     if no_game and no_game.kind is Faults.NOTHING_IS_SIMULATED:
         yield "simulates", failed(no_game, weight="essential")
         yield from ((check, failed(no_game)) for check in ("uses_generator", "every_line"))
     elif no_game:
         # Wins in some other game are worth no more than losses in this one.
-        played = ["driver_cases", "other_seeds"][: 1 + bool(others)]
-        yield from ((check, failed(no_game)) for check in (*played, "simulates", "every_line"))
+        wins = ["driver_cases", "other_seeds"] if others else ["driver_cases"]
+        yield from ((check, failed(no_game)) for check in (*wins, "simulates", "every_line"))
         moves_nothing = no_game if no_game.kind is Faults.SAME_PATH else None
         yield "uses_generator", _uses_generator(misuse or moves_nothing, sample, None)
-    elif crashes:
-        crash = _always_wins(driver if not driver[0].claims_a_win else sample, teller)
+    elif not knight and all(run.answer.error for run in sample):
+        crash = _always_wins(sample if driver[0].claims_a_win else driver, teller)
         yield from ((check, crash) for check in ("simulates", "uses_generator", "every_line"))
     else:
         unseen = unverified(simulation.doubt(program))
@@ -72,6 +64,23 @@ def judge(program: Program, options: Options) -> Findings:
         lines = _every_line(games, teller, sample, misuse) or unseen
         unused = None if lines.status == "failed" else chance.missing_pick(runner)
         yield "every_line", failed(unused) if unused else lines
+
+
+def _identify(program: Program, sample: Sequence[Run]) -> tuple[Knight | None, Fault | None]:
+    """The knight, or else what shows that the game is not played. There may be neither."""
+    readings = list(candidates(sample))
+    piece = pieces.own_piece(program, readings, sample)
+    # Half of that piece, beside half of player 1's, could pass for a knight.
+    apart = [r for r in readings if not (piece and r.shares_part_of(piece.reading))]
+    knight = find_knight(apart, sample)
+    if knight and knight.plays_well:
+        return knight, None
+    # Marks of two pieces on one board can pass for a knight that is badly played.
+    if fixed := pieces.fixed_path(readings, sample):
+        return None, piece.fault if piece else fixed
+    if knight:
+        return knight, None
+    return None, piece.fault if piece else simulation.no_game(program, readings, sample)
 
 
 def _always_wins(runs: Sequence[Run], teller: Storyteller) -> Finding:

@@ -55,7 +55,11 @@ class Knight(NamedTuple):
     readings: Sequence[Confirmed]
     """Those that show the most right games come first."""
     witnesses: Sequence[Confirmed]
-    """The most trustworthy of those that follow the letters. They alone tell a wrong game."""
+    """The most trustworthy of those that follow the letters. They tell a wrong game."""
+    reserves: Sequence[Confirmed]
+    """Others that never go back. They may go on off the board, where a grid cannot follow."""
+    plays_well: bool
+    """Whether it shows so many right games that it is beyond doubt the knight."""
 
     @property
     def variables(self) -> str:
@@ -81,7 +85,15 @@ def find_knight(readings: Sequence[Reading], sample: Sequence[Run]) -> Knight | 
         if each.reading in trust and trust[each.reading] == max(trust.values())
     ]
     confirmed.sort(key=lambda each: (-len(_right_lines(each, runs)), each not in witnesses))
-    return Knight(confirmed, witnesses)
+    reserves = [
+        each
+        for each in confirmed
+        if each.reading in trust and each not in witnesses and each.prompt
+        if each.reading.likelihood >= ALIKE and not _retreats(each.reading, runs)
+    ]
+    return Knight(
+        confirmed, witnesses, reserves, len(_right_lines(confirmed[0], runs)) >= _ENOUGH_LINES
+    )
 
 
 def _first_look(reading: Reading, runs: Sequence[Run]) -> tuple[int, int]:
@@ -202,9 +214,13 @@ def _trust(guess: Confirmed, runs: Sequence[Run]) -> tuple[int, ...]:
         guess.prompt,  # Else player 1's copy of a move can pass for the move.
         sum(guess.routes(run)[0].stop is Stop.END for run in runs),
         _arrivals(reading, runs),
-        -sum(retreats(reading.sightings(run)) for run in runs),
+        -_retreats(reading, runs),
         reading.likelihood,
     )
+
+
+def _retreats(reading: Reading, runs: Sequence[Run]) -> int:
+    return sum(retreats(reading.sightings(run)) for run in runs)
 
 
 def _arrivals(reading: Reading, runs: Sequence[Run]) -> int:

@@ -1,4 +1,4 @@
-"""Finds a piece that player 2 moves on its own, where the players should share one knight."""
+"""Finds a piece that is not the knight: player 2's own, or one that no draw moves."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -7,8 +7,9 @@ from typing import NamedTuple
 from .._findings import Fault, Sketch
 from .._program import Program
 from .faults import Faults
-from .readings import Reading
-from .referee import LETTERS, START, Square, after, replay
+from .paths import retreats
+from .readings import ALIKE, Reading
+from .referee import LETTERS, START, Square, after, replay, steps
 from .runs import Run, places
 
 _OPENED = after(START, "d")
@@ -17,6 +18,8 @@ _LETTERS_FOLLOWED = 3
 _MOST_CHANGES = 6
 # No variable follows the letters of so many different games by chance.
 _ENOUGH_GAMES = 8
+FEWEST_MOVES = 6
+"""The shortest game has seven moves, and the opening one may be made in advance."""
 
 
 class Piece(NamedTuple):
@@ -38,15 +41,40 @@ def own_piece(program: Program, readings: Sequence[Reading], sample: Sequence[Ru
     runs = sorted((run for run in sample if run.traced), key=lambda run: run.script is not None)
     for origin, count in ((START, _LETTERS_FOLLOWED), (_OPENED, _LETTERS_FOLLOWED), (START, 1)):
         for reading in _both_ways(readings):
-            walks = _walks(reading, origin, count, runs)
+            found = _followed(reading, origin, count, runs)
             if count == 1:  # One step shows it only if player 1 is seen to have moved first.
-                walks = [walk for walk in walks if _has_opened(reading, walk.run)]
+                found = [walk for walk in found if _has_opened(reading, walk.run)]
             if (
-                len(walks) >= _ENOUGH_GAMES
-                and len({w.squares[1] for w in walks}) >= len(LETTERS) - 1
+                len(found) >= _ENOUGH_GAMES
+                and len({w.squares[1] for w in found}) >= len(LETTERS) - 1
             ):
-                return Piece(reading, _fault(program, reading, walks[0]))
+                return Piece(reading, _fault(program, reading, found[0]))
     return None
+
+
+def fixed_path(readings: Sequence[Reading], sample: Sequence[Run]) -> Fault | None:
+    """A fault if some variables walk the same path in games whose letters differ, or have none."""
+    runs = [run for run in sample if run.seen_whole and not run.answer.error]
+    if len(runs) < len(sample) or (len({run.picked for run in runs}) == 1 and runs[0].picks):
+        return None
+    fixed = (r for r in readings if walks(r, runs[0]) and paths_shown(r, runs) == 1)
+    return next((Fault(Faults.SAME_PATH, games=len(runs), variables=r.source) for r in fixed), None)
+
+
+def walks(reading: Reading, run: Run) -> bool:
+    """Whether a likely reading makes a game's worth of single steps, and never goes back."""
+    squares = [START, *(square for _, square in reading.track(run).path)]
+    count = sum(b in steps(a) for a, b in itertools.pairwise(squares))
+    return (
+        reading.likelihood >= ALIKE
+        and count >= FEWEST_MOVES
+        and not retreats(reading.sightings(run))
+    )
+
+
+def paths_shown(reading: Reading, runs: Sequence[Run]) -> int:
+    """How many different lists of squares it shows."""
+    return len({tuple(square for _, square in reading.sightings(run)) for run in runs})
 
 
 def _both_ways(readings: Sequence[Reading]) -> Iterator[Reading]:
@@ -54,9 +82,9 @@ def _both_ways(readings: Sequence[Reading]) -> Iterator[Reading]:
         yield from (reading, reading.transposed())
 
 
-def _walks(reading: Reading, origin: Square, count: int, runs: Sequence[Run]) -> list[_Walk]:
+def _followed(reading: Reading, origin: Square, count: int, runs: Sequence[Run]) -> list[_Walk]:
     """Each game's first letters as a path, if the reading shows that path in every game."""
-    walks = []
+    found = []
     for run in runs:
         sightings, squares, times = reading.sightings(run), [origin], []
         letters = [*run.letters, (float("inf"), "")][: count + 1]
@@ -70,8 +98,8 @@ def _walks(reading: Reading, origin: Square, count: int, runs: Sequence[Run]) ->
                 return []
             times += arrivals[:1]
         if len(times) == count:
-            walks.append(_Walk(run, squares, times[-1]))
-    return walks
+            found.append(_Walk(run, squares, times[-1]))
+    return found
 
 
 def _has_opened(reading: Reading, run: Run) -> bool:

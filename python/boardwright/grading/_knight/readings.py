@@ -6,7 +6,7 @@ on a grid, a pair of coordinates, one square number or bit, a text, a tally of m
 
 import itertools
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
@@ -87,24 +87,23 @@ def candidates(sample: Sequence[Run]) -> Iterator[Reading]:
     yield from _tallies(names, runs)
 
 
-def carried_on(run: Run, route: Route, reading: Reading) -> bool:
-    """Whether, after the route, any other variable goes the rest of the way to the corner."""
+def carried_on(run: Run, route: Route) -> bool:
+    """Whether, after the route, some variable or grid goes the rest of the way to the corner."""
     since, square = route.visits[-1] if route.visits else (run.start, START)
-    own = {time for time, _ in reading.sightings(run)}
+    marked: defaultdict[str, set[Square]] = defaultdict(set)
     for name, series in run.series.items():
-        later = [_number(value) for time, value in series if time > since and time not in own]
-        if later and (cell := _cell(name)) and cell[1] == CORNER and len(series) < 3 and any(later):
-            return square != CORNER
+        later = [_number(value) for time, value in series if time > since]
+        if any(later) and (cell := _cell(name)):
+            marked[cell[0]].add(cell[1])
         for first in (0, 1):
             rest = list(range(min(square) + 1 + first, CORNER[0] + 1 + first))
-            if (
-                rest
-                and later[-len(rest) :] == rest
-                and len(later) <= len(rest) + 1
-                and len(rest) > 1
-            ):
+            # It may begin with the value that it takes over. One value alone could be anything.
+            if len(rest) > 1 and rest in (later, later[1:]):
                 return True
-    return False
+    return square != CORNER and any(
+        CORNER in marks and all(row >= square[0] and column >= square[1] for row, column in marks)
+        for marks in marked.values()
+    )
 
 
 def _from_corner(value: int, corner: int) -> int:

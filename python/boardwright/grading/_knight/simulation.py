@@ -1,10 +1,9 @@
-"""Asks of a program in which no knight was confirmed whether it plays the game at all.
+"""Asks of a program in which no knight was confirmed whether it simulates anything.
 
 Failing to find a knight proves nothing, so each fault here rests on something that was seen.
 """
 
 import bisect
-import itertools
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -12,13 +11,10 @@ from typing import Any
 from .._findings import Fault
 from .._program import Program
 from .faults import Faults
-from .paths import retreats
-from .readings import ALIKE, Reading, grids
+from .pieces import FEWEST_MOVES, paths_shown, walks
+from .readings import Reading, grids
 from .referee import LETTERS, START, after, has_choice, steps
 from .runs import Run, places
-
-# The shortest game has seven moves, and the opening one may be made in advance.
-_FEWEST_MOVES = 6
 
 
 def no_game(program: Program, readings: Sequence[Reading], sample: Sequence[Run]) -> Fault | None:
@@ -31,14 +27,9 @@ def no_game(program: Program, readings: Sequence[Reading], sample: Sequence[Run]
         return None
     if _lasts_like_the_game(runs) or _may_hold_a_square(runs):
         return None
-    walkers = [r for r in readings if r.likelihood >= ALIKE and _walks(r, runs[0])]
-    if walkers and _paths_shown(walkers[0], runs) == 1:
-        return Fault(Faults.SAME_PATH, games=len(runs), variables=walkers[0].source)
-    return (
-        None
-        if walkers
-        else Fault(Faults.NOTHING_IS_SIMULATED, places=places(program, runs[0].last_site))
-    )
+    if any(walks(reading, runs[0]) for reading in readings):
+        return None
+    return Fault(Faults.NOTHING_IS_SIMULATED, places=places(program, runs[0].last_site))
 
 
 def doubt(program: Program) -> Fault:
@@ -48,17 +39,6 @@ def doubt(program: Program) -> Fault:
         unwatched and f" It could not watch the code at {unwatched}, which is its own failing."
     )
     return Fault(Faults.KNIGHT_NOT_FOUND, because=because)
-
-
-def _walks(reading: Reading, run: Run) -> bool:
-    """Whether it makes a game's worth of single steps, and never goes back."""
-    squares = [START, *(square for _, square in reading.track(run).path)]
-    count = sum(b in steps(a) for a, b in itertools.pairwise(squares))
-    return count >= _FEWEST_MOVES and not retreats(reading.sightings(run))
-
-
-def _paths_shown(reading: Reading, runs: Sequence[Run]) -> int:
-    return len({tuple(square for _, square in reading.sightings(run)) for run in runs})
 
 
 def _lasts_like_the_game(runs: Sequence[Run]) -> bool:
@@ -81,7 +61,7 @@ def _may_hold_a_square(runs: Sequence[Run]) -> bool:
     if any(len(run.outcomes) > len(run.draw_times) + 2 for run in runs):
         return True  # The constructor, which is not watched, may have played.
     names = dict.fromkeys(name for run in runs for name in run.series)
-    if any(_paths_shown(grid, runs) > len(LETTERS) for grid in grids(names)):
+    if any(paths_shown(grid, runs) > len(LETTERS) for grid in grids(names)):
         return True
     totals = [name for name in names if _depends_on_the_past(name, runs)]
     return len(totals) > 1 or any(_converges(name, runs) for name in totals)
@@ -113,5 +93,5 @@ def _copies_the_draws(value: object, run: Run) -> bool:
 def _converges(name: str, runs: Sequence[Run]) -> bool:
     """Whether it changes with each move and mostly ends on one value, as a square does."""
     series = [run.series.get(name, []) for run in runs]
-    endings = Counter(values[-1][1] for values in series if len(values) >= _FEWEST_MOVES)
+    endings = Counter(values[-1][1] for values in series if len(values) >= FEWEST_MOVES)
     return 2 * max(endings.values(), default=0) > len(runs)

@@ -58,13 +58,8 @@ class Storyteller:
             return Fault(Faults.LEFT_OVER_STATE, partly=partly, **told)
         if not run.constructed:
             return Fault(Faults.CRASH_IN_CONSTRUCTOR, **told)
-        witnesses = self._knight.witnesses if self._knight and run.traced else ()
-        if witnesses and (not run.inherits or self._starts_afresh(run)):
-            route, whole = agreed([route for each in witnesses for route in each.routes(run)])
-            whole &= run.seen_whole and route.stop is Stop.END
-            # Along the edge, other variables may take the knight on.
-            if not has_choice(route.squares[-1]) and carried_on(run, route, witnesses[0].reading):
-                route, whole = route._replace(stop=Stop.UNCLEAR), False
+        if account := self._account(run):
+            route, whole = account
             told |= {"moves": moves_told(route.moves, whole=whole), "game": replay(route.moves)}
             if fault := self._in_play(run, route, whole, told):
                 return fault
@@ -75,6 +70,30 @@ class Storyteller:
             assert self._knight is not None
             return Fault(Faults.GAME_NOT_FOLLOWED, when=run.when, variables=self._knight.variables)
         return Fault(Faults.CRASH if answer.error else Faults.GAME_LOST, **told)
+
+    def _account(self, run: Run) -> tuple[Route, bool] | None:
+        """The moves that the readings agree on, and whether those are the whole game."""
+        if not (self._knight and self._knight.witnesses and run.traced):
+            return None
+        route, whole = agreed([r for each in self._knight.witnesses for r in each.routes(run)])
+        if run.inherits and len(route.visits) < 2:  # It may not have begun on the first square.
+            return None
+        for reserve in self._knight.reserves if route.stop is Stop.END else ():
+            further, _ = agreed(reserve.routes(run))
+            if (
+                further.stop is Stop.OFF_BOARD
+                and route.moves.startswith(further.moves)
+                and not run.answer.error
+            ):
+                return further, False
+        # Along the edge, other variables may take the knight on.
+        if (
+            route.stop is not Stop.OFF_BOARD
+            and not has_choice(route.squares[-1])
+            and carried_on(run, route)
+        ):
+            return route._replace(stop=Stop.UNCLEAR), False
+        return route, whole and run.seen_whole and route.stop is Stop.END
 
     def _in_play(self, run: Run, route: Route, whole: bool, told: dict[str, Any]) -> Fault | None:
         """The first thing that is wrong with the knight's moves."""
@@ -139,11 +158,6 @@ class Storyteller:
             )
         sketch = Sketch(game, (), "The game, if the players take turns")
         return None if run.claims_a_win else Fault(Faults.WRONG_WINNER, sketch=sketch, **told)
-
-    def _starts_afresh(self, run: Run) -> bool:
-        """Whether a game that follows another begins with a letter played from the first squares."""
-        assert self._knight is not None
-        return len(self._knight.witnesses[0].routes(run)[0].visits) > 1
 
     def _is_right(self, run: Run) -> bool:
         return run.claims_a_win and (not self._knight or bool(self._knight.winning_route(run)))
