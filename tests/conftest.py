@@ -22,6 +22,12 @@ def jdk():
 
 
 @pytest.fixture(scope="session")
+def newest_jdk_home():
+    """The home of a JDK that is 25 or later."""
+    return Path(os.environ.get("BOARDWRIGHT_NEWEST_JDK") or missing("BOARDWRIGHT_NEWEST_JDK"))
+
+
+@pytest.fixture(scope="session")
 def chromium():
     return shutil.which("chromium") or shutil.which("chromium-browser") or missing("Chromium")
 

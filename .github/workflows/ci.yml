@@ -33,6 +33,8 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: .ci/run
+        env:
+          BOARDWRIGHT_NEWEST_JDK: /usr/lib/jvm/temurin-25-jdk-amd64
 
   oldest-rust:
     name: Compile with the oldest Rust that Cargo.toml allows

@@ -136,3 +136,21 @@ def test_a_long_text_is_cut_short_and_control_characters_are_escaped():
         bw.ChessBoard().push("\x1b[2J" + "e4" * 10**6)
     assert str(refusal.value).isprintable()
     assert len(str(refusal.value)) < 250
+
+
+def test_a_refusal_has_its_move_and_reason_as_fields():
+    board = bw.ChessBoard()
+    board.push("e4", "e5", "Qh5")
+    players = (bw.players.Scripted(["a3", "f6"]), lambda game, rng: "f6")
+    attempts = [
+        lambda: board.push("f6"),
+        lambda: board.copy().play(players=(None, players[0])),
+        lambda: board.copy().play(players=(None, players[1])),
+    ]
+    for attempt in attempts:
+        with pytest.raises(bw.IllegalMoveError) as refusal:
+            attempt()
+        assert refusal.value.move == "f6"
+        assert refusal.value.reason == "the pawn on f7 is pinned by the queen on h5"
+    plain = bw.IllegalMoveError("no")
+    assert (plain.move, plain.reason) == (None, "no")

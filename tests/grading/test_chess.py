@@ -25,7 +25,7 @@ def quickly(graded, sample, edits, **options):
 @pytest.mark.parametrize(("sample", "rules"), [(EXAM, "exam"), (STANDARD, "standard")])
 def test_a_correct_board_has_full_marks(graded, sample, rules):
     report = graded(sample, rules=rules)
-    assert (report.verdict, report.score) == ("correct", 100), report
+    assert (report.verdict, report.score) == ("correct", 100), str(report)
 
 
 @pytest.mark.parametrize(("sample", "rules"), [(EXAM, "standard"), (STANDARD, "exam")])
@@ -82,7 +82,7 @@ def test_the_move_method_is_found_by_its_signature(graded, signature):
     quickly(graded, *SIGNATURES[signature]).assert_correct()
 
 
-def test_the_instructor_can_name_what_cannot_be_guessed(graded):
+def test_methods_with_other_names_are_found_by_what_they_do(graded):
     edits = {
         "isCheckmate": "over",
         "getWinner": "victor",
@@ -91,10 +91,26 @@ def test_the_instructor_can_name_what_cannot_be_guessed(graded):
     }
     names = {"ChessBoard": "Brett"}
     report = quickly(graded, EXAM, edits, names=names)
-    assert report.verdict == "unverified"
-    assert not_passed(report) == ["private_undo", "checkmate", "winner"]
-    names |= {"is_checkmate": "over", "winner": "victor", "undo": "back"}
-    assert quickly(graded, EXAM, edits, names=names).score == 100
+    assert report.score == 100, report
+
+
+def test_what_is_neither_named_nor_seen_to_work_is_for_a_person(graded):
+    edits = {"public int getWinner()": "public int champion(int a, int b)"}
+    report = quickly(graded, EXAM, edits)
+    assert (report.verdict, not_passed(report)) == ("unverified", ["winner"])
+    assert "class Adapter" in report["winner"].message
+
+
+def test_a_board_that_leaves_the_turn_to_its_caller_is_for_a_person(graded):
+    edits = {
+        "        if not self._is_possible(origin, target):\n            return False\n": (
+            "        turn, self.side = self.side, getattr(self.pieces.get(origin), 'side', 1)\n"
+            "        if not self._is_possible(origin, target):\n"
+            "            self.side = turn\n            return False\n"
+        )
+    }
+    report = quickly(graded, STANDARD, edits)
+    assert (report.verdict, not_passed(report)) == ("unverified", ["refuses"])
 
 
 def test_a_public_move_test_and_undo_cost_only_their_points(graded):
@@ -136,13 +152,6 @@ FAULTS = {
         EXAM,
         {"return safe;": "return true;"},
     ),
-    "either side may move": (
-        "refuses",
-        "In the opening position, it accepts",
-        0,
-        EXAM,
-        {" || piece.colour != turn) return false;": ") return false;"},
-    ),
     "a crash on an empty square": (
         "refuses",
         "NullPointerException at ChessBoard.java",
@@ -159,7 +168,7 @@ FAULTS = {
     ),
     "castling leaves the rook behind": (
         "refuses",
-        "accepts g[18]-f[18], though the rook",
+        "accepts [dg][18]-f[18], though the rook on f[18]",
         9,
         EXAM,
         {"if (rook != null) rook.column = column == 'g' ? 'f' : 'd';": ""},
@@ -204,14 +213,14 @@ FAULTS = {
     ),
     "stalemate taken for checkmate": (
         "checkmate",
-        "is checkmate; it is stalemate",
+        r"it is stalemate, but isCheckmate\(\) gives true",
         19,
         EXAM,
         {"if (!inCheck(turn)) return false;": ""},
     ),
     "only the king's moves save it from mate": (
         "checkmate",
-        "is checkmate; it is not",
+        r"it is only check, but is_checkmate\(\) gives true",
         3,
         STANDARD,
         {
@@ -222,7 +231,7 @@ FAULTS = {
     ),
     "the loser named as winner": (
         "winner",
-        "has won, but it gives the winner as",
+        r"Black has won, but getWinner\(\) gives 1, which stands for White",
         5,
         EXAM,
         {"isCheckmate() ? 3 - turn": "isCheckmate() ? turn"},
@@ -260,3 +269,67 @@ def test_every_prepared_line_is_legal_and_the_endings_are_what_they_claim():
         assert board.is_checkmate() == line.endswith("#"), name
         assert board.is_stalemate() == (name == "stalemate"), name
     assert len(lines.prepared("standard")) >= 2 * len(lines._PREPARED) - 1
+
+
+def test_one_fault_does_not_hide_another(graded):
+    edits = {
+        "piece == null || piece.colour != turn": "piece.colour != turn",
+        "return safe;": "return true;",
+        "isCheckmate() ? 3 - turn": "isCheckmate() ? turn",
+    }
+    refuses = quickly(graded, EXAM, edits)["refuses"].message
+    assert "NullPointerException" in refuses
+    assert "it accepts" in refuses
+
+
+def test_a_board_that_cannot_reach_a_checkmate_earns_nothing_for_seeing_none(graded):
+    report = quickly(graded, EXAM, {"turn = 3 - turn;": ""})
+    assert report.verdict == "faulty"
+    assert [report[check].score for check in ("checkmate", "winner", "refuses")] == [0, 0, 0]
+    assert report["checkmate"].kind == "not tried"
+
+
+def test_moves_that_the_course_left_out_are_neither_asked_for_nor_tried(graded):
+    edits = {
+        'if piece.kind == "k" and origin not in self.touched:': "if False:",
+        'elif piece.kind != "p" or target == self.passed:': 'elif piece.kind != "p":',
+        'if piece.kind == "p" and target[1] in (0, 7):': "if False:",
+    }
+    without = ["castling", "en passant", "promotion"]
+    assert quickly(graded, STANDARD, edits, without=without, seeds=[1]).score == 100
+    for rule in without:
+        rest = [other for other in without if other != rule]
+        assert quickly(graded, STANDARD, edits, without=rest).verdict != "correct", rule
+
+
+OTHER_SHAPE = {"def make_move(self, text):": "def make_move(self, *, text):"}
+
+
+def test_the_adapter_that_is_printed_can_be_filled_in(graded, tmp_path_factory):
+    doubt = quickly(graded, STANDARD, OTHER_SHAPE)
+    assert doubt.verdict == "unverified"
+    form = doubt["accepts"].message.partition("adapter='adapter.py':")[2]
+    for filling in (
+        "self.board.make_move(text=move)",
+        "self.board.is_checkmate()",
+        "{None: 0, 'WHITE': 1, 'BLACK': 2}[getattr(self.board.winner, 'name', None)]",
+    ):
+        form = form.replace("...", filling, 1)
+    (adapter := tmp_path_factory.mktemp("course") / "adapter.py").write_text(form)
+    report = quickly(graded, STANDARD, OTHER_SHAPE, adapter=adapter)
+    assert (report.verdict, report.score, report.max_score) == ("correct", 80, 80)
+
+    adapter.write_text(form.replace("'WHITE': 1, 'BLACK': 2", "'WHITE': 2, 'BLACK': 1"))
+    assert not_passed(quickly(graded, STANDARD, OTHER_SHAPE, adapter=adapter)) == ["winner"]
+
+    adapter.write_text(form.partition("    def is_checkmate")[0])
+    checks = quickly(graded, STANDARD, OTHER_SHAPE, adapter=adapter).checks
+    assert [c.name for c in checks] == ["loads", "accepts", "refuses", "refusal_changes_nothing"]
+
+
+def test_an_adapter_that_does_not_fit_is_not_the_students_fault(graded, tmp_path_factory):
+    (adapter := tmp_path_factory.mktemp("course") / "Adapter.java").write_text(
+        "class Adapter { boolean makeMove(String move) { return new ChessBoard().go(move); } }"
+    )
+    report = quickly(graded, EXAM, {}, adapter=adapter)
+    assert (report.verdict, report["loads"].kind) == ("unverified", "given does not fit")

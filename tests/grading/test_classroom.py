@@ -65,7 +65,7 @@ def test_the_gradebook_has_no_formulas(written):
 
 
 def test_feedback_draws_the_failing_game(grades, written):
-    picture = grades["cy"]["every_line"].game._repr_html_()
+    picture = grades["cy"]["every_line"]._picture._repr_html_()
     assert picture in (written / "cy" / "feedback.html").read_text(encoding="utf-8")
     assert "<img" not in (written / "ada" / "feedback.html").read_text(encoding="utf-8")
 

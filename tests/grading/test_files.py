@@ -1,6 +1,7 @@
 """Finding the submission in whatever was handed in."""
 
 import io
+import subprocess
 import zipfile
 
 import pytest
@@ -31,8 +32,8 @@ def folder(root, files):
 
 
 def chosen(root):
-    attempts = select(read_sources([root]), ["Game"], "selectPlayerTwoMove")
-    return [str(path) for attempt in attempts[:1] for path in attempt]
+    leader = find_leader(sources_of(read_sources([root])), "Game", "selectPlayerTwoMove")
+    return [str(leader.path)] if leader else []
 
 
 def test_a_messy_project_in_a_zip_in_a_zip_is_graded(jdk, tmp_path):
@@ -130,3 +131,55 @@ def test_a_zip_that_cannot_be_used_fails_with_the_cause(tmp_path, make, cause):
     report = grade("knight", tmp_path / "hw.zip")
     assert (report.score, report["loads"].status) == (0, "failed")
     assert cause in report["loads"].message
+
+
+def test_javac_decides_which_files_a_class_needs(jdk, tmp_path):
+    files = {
+        "Game.java": "package model;" + GAME.replace("row < 7", "row < view.Size.LAST + Size.NONE"),
+        "a/Size.java": "package model; class Size { static int NONE; enum Kind { A } }",
+        "b/Size.java": "package view; public class Size { public static int LAST = 7; Kind kind; }",
+        "b/Kinds.java": "package view; enum Kind { B }",
+        "b/Window.java": "package view; import javafx.stage.Stage; class Window { model.Game game; }",
+    }
+    assert grade("knight", folder(tmp_path, files)).score == 100
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "missing"),
+    [
+        ("Game.java", "import javafx.util.Pair;" + GAME, "javafx.util.Pair"),
+        ("Game.java", GAME.replace("private int row;", "int row; org.lib.Pair p;"), "org.lib.Pair"),
+        ("game.py", "import no_such_library\n" + PYTHON, "no_such_library"),
+    ],
+    ids=["imported", "qualified", "python"],
+)
+def test_a_library_that_we_lack_is_not_the_students_fault(jdk, tmp_path, name, text, missing):
+    report = grade("knight", folder(tmp_path, {name: text}))
+    assert (report.verdict, report["loads"].kind) == ("unverified", "missing library")
+    assert missing in report["loads"].message
+
+
+def test_a_misspelt_import_of_the_jdk_is_the_students_fault(jdk, tmp_path):
+    report = grade("knight", folder(tmp_path, {"Game.java": GAME.replace("java.util", "java.utl")}))
+    assert (report.verdict, report["loads"].file, report["loads"].line) == (
+        "faulty",
+        "Game.java",
+        1,
+    )
+
+
+def test_given_sources_jars_and_data_take_the_place_of_the_students(jdk, tmp_path):
+    course = folder(tmp_path / "course", {"Size.java": "class Size { static int LAST = 7; }"})
+    folder(course, {"data/first.txt": "d"})
+    folder(tmp_path, {"Zero.java": "package lib; public class Zero { public static int N; }"})
+    subprocess.run(["javac", "-d", "built", "Zero.java"], cwd=tmp_path, check=True)
+    folder(
+        course,
+        {"lib.jar": zipped({"lib/Zero.class": (tmp_path / "built/lib/Zero.class").read_bytes()})},
+    )
+    game = "package hw;" + GAME.replace("row < 7", "row < Size.LAST + lib.Zero.N").replace(
+        "return 'd';", "return new java.io.File(\"data/first.txt\").length() == 1 ? 'd' : 'r';"
+    )
+    own = folder(tmp_path / "ada", {"Game.java": game + "class Size { static int LAST = 3; }"})
+    assert grade("knight", own, given=course).score == 100
+    assert grade("knight", own).verdict != "correct"

@@ -67,6 +67,23 @@ CORRECT = {
             ),
         },
     ),
+    "a token with another name": (PLAIN, {"MoveOneToken": "Stepper"}),
+    "a square as an object, returned by move, and an Optional winner": (
+        PLAIN,
+        {
+            "public class FunkyBoard {": "record Spot(int row, int col) {}\npublic class FunkyBoard {",
+            "void move(FunkyBoard board)": "Spot move(FunkyBoard board)",
+            "board.moveToken(this, r, c);": "return new Spot(r, c);",
+            "public void placeToken(FunkyToken token, int row, int col) {": (
+                "public void placeToken(FunkyToken token, Spot to) { int row = to.row(), col = to.col();"
+                " if (grid[token.row][token.col] == token) grid[token.row][token.col] = null;"
+                " if (grid[row][col] != null) grid[row][col].active = false;"
+            ),
+            "placeToken(token, row, col);": "",
+            "public FunkyToken getWinner": "public java.util.Optional<FunkyToken> getWinner",
+            "return count == 1 ? last : null;": "return java.util.Optional.ofNullable(count == 1 ? last : null);",
+        },
+    ),
     "python with the random module and other names": (
         PYTHON,
         {
@@ -86,8 +103,7 @@ CORRECT = {
 @pytest.mark.parametrize("variety", CORRECT)
 def test_a_correct_submission_has_full_marks(graded, variety):
     report = graded(*CORRECT[variety])
-    assert (report.verdict, report.score) == ("correct", 100), report
-    assert "less than once in a million" in report["frequencies"].message
+    assert (report.verdict, report.score) == ("correct", 100), str(report)
 
 
 def test_a_turn_that_only_the_students_driver_can_complete_is_unverified(graded):
@@ -97,7 +113,7 @@ def test_a_turn_that_only_the_students_driver_can_complete_is_unverified(graded)
     }
     report = graded(PLAIN, edits)
     assert report.verdict == "unverified"
-    assert "no way was found to complete a turn" in report["moves"].message
+    assert "no way to complete a turn" in report["moves"].message
 
 
 FAULTS = {
@@ -109,13 +125,13 @@ FAULTS = {
     ),
     "a ghost is left behind": (
         "moves",
-        "leaves a ghost",
+        r"is then shown on \(3, 1\) and",
         PLAIN,
         {"grid[token.row][token.col] = null;": ""},
     ),
     "a captured token is still shown": (
         "captures",
-        "the captured . is a ghost",
+        "which has been captured, is shown on",
         LISTED,
         {"if (t.isActive() && t.x == x": 'if ((t.isActive() || cell == ".") && t.x == x'},
     ),
@@ -137,25 +153,25 @@ FAULTS = {
     ),
     "a token that stays erases itself": (
         "moves",
-        "erases itself",
+        "the board then shows it nowhere",
         LISTED,
         {"t != mover && ": ""},
     ),
     "a board fixed at 7": (
         "other_sizes",
-        "board of 4 .* displayed as 7 rows of 7",
+        "board of 4, .* displayed as 7 rows of 7",
         PYTHON,
         {"self.size = size": "self.size = 7"},
     ),
     "a RandomToken fixed at 7": (
         "other_sizes",
-        "board of 4 .*ArrayIndexOutOfBounds",
+        "board of 4, .*ArrayIndexOutOfBounds",
         PLAIN,
         {"Math.random() * board.size": "Math.random() * 7"},
     ),
     "a MoveOneToken fenced in at 7": (
         "other_sizes",
-        "board of 10 .*never finished",
+        "board of 10, .*never finished",
         PYTHON,
         {"row < board.size": "row < min(board.size, 7)"},
     ),
@@ -185,13 +201,13 @@ FAULTS = {
     ),
     "a winner too soon": (
         "winner",
-        "2 tokens are left, but the winner is",
+        r"2 tokens are left, but getWinner\(\) gives the token",
         PLAIN,
         {"count == 1 ?": "count <= 2 ?"},
     ),
     "no winner ever": (
         "winner",
-        "only . is left, but the winner is nobody",
+        r"only . is left, but get_winner\(\) gives nothing",
         PYTHON,
         {"len(self.squares) == 1": "len(self.squares) == 0"},
     ),
@@ -211,7 +227,7 @@ def test_a_fault_is_found_and_named(graded, fault):
     ("doubt", "edits"),
     [
         (
-            "stays where it is",
+            "stayed where it was",
             (
                 PYTHON,
                 {
@@ -270,3 +286,22 @@ def test_the_false_alarm_bound_is_above_the_exact_binomial_tail(trials, chance):
     for observed in range(int(trials * chance)):
         tail += math.comb(trials, observed) * chance**observed * (1 - chance) ** (trials - observed)
         assert tail <= frequencies._chance_of_so_few(observed, trials * chance)
+
+
+def test_a_fault_on_other_boards_does_not_hide_what_the_demo_shows(graded):
+    edits = {
+        "self.size = size": "self.size = 7",
+        "(self, row, column)\n\n\nclass": "(self, row, column)\n            return\n\n\nclass",
+    }
+    report = graded(PYTHON, edits)
+    assert [report[check].kind for check in not_passed(report)] == ["wrong size", "token stays"]
+
+
+def test_a_check_of_structure_names_the_class_and_its_flaw(graded):
+    edits = {
+        "abstract class": "class",
+        "abstract void move(FunkyBoard board);": "void move(FunkyBoard board) {}",
+    }
+    report = graded(PLAIN, edits)
+    assert (report.verdict, not_passed(report)) == ("correct", ["token_classes"])
+    assert report["token_classes"].message == "FunkyToken should be abstract."

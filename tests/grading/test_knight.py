@@ -30,7 +30,7 @@ def test_a_correct_submission_loses_points_only_for_structure(graded, name):
     report.assert_correct()
     assert not_passed(report) == LACKING.get(name, [])
     assert report.score == 100 - 5 * len(LACKING.get(name, []))
-    assert "all 63 lines" in report["every_line"].message
+    assert "all 63 ways" in report["every_line"].message
 
 
 CORRECT = {
@@ -184,7 +184,7 @@ def test_correct_variety_is_not_failed(graded, variety):
 
 FAULTS = {
     "a strategy that loses on one rare line": (
-        "only 'b' wins by force.*player 2 lands on the corner",
+        r"player 1 plays 'r' on \(4, 5\), which lets player 2 force a win",
         PYTHON,
         {
             "            if self._move(move):\n                return 1": (
@@ -198,7 +198,7 @@ FAULTS = {
         },
     ),
     "a wrong reply that looks like half of a diagonal move": (
-        r"on \(4, 3\) it is player 1's turn and only 'b' wins",
+        r"player 1 plays 'r' on \(4, 3\)",
         NO_BOARD,
         {
             "if (a + b == 14) return 2;": (
@@ -208,7 +208,7 @@ FAULTS = {
         },
     ),
     "a strategy that always goes diagonally": (
-        "only '[rb]' wins by force",
+        "player 1 plays 'd' on .*play.. returns 2",
         MARKER,
         {
             "if (row % 2 == 0 && col % 2 == 0)": "if (row < 7 && col < 7)",
@@ -225,22 +225,8 @@ FAULTS = {
         TRAIL,
         {"Math.abs(generator.nextInt() % 3)": "generator.nextInt() % 3"},
     ),
-    "player 2 moving from a stale square": (
-        (
-            "player 2's turn the knight goes from \\(1, 1\\) to \\((0, 1|1, 0)\\),"
-            " which is not one move"
-        ),
-        MARKER,
-        {
-            JAVA_LOOP: "while (true) { int r = row, c = col; apply(selectPlayerOneMove());",
-            "char move = selectPlayerTwoMove();": (
-                "char move = selectPlayerTwoMove(); row = r; col = c;"
-            ),
-            "return 2;": "return 1;",
-        },
-    ),
     "one draw reused all game": (
-        "One draw is reused",
+        "Each game has only one draw",
         TRAIL,
         {
             "char last = 'd';": "char last = 'd', two = selectPlayerTwoMove();",
@@ -248,12 +234,12 @@ FAULTS = {
         },
     ),
     "player 2 never moving diagonally": (
-        "never moves diagonally.*Only 20 of the 63 lines",
+        r"on \(1, 1\) 52 times, and never played 'd'",
         MARKER,
         {"rand.nextInt(3)": "rand.nextInt(2) + 1"},
     ),
     "a faulty selection that play does not use": (
-        "never gives player 2 'd'",
+        r"selectPlayerTwoMove\(\) never gave 'd'",
         TRAIL,
         {
             "else last = selectPlayerTwoMove();": "else last = moves[generator.nextInt(3)];",
@@ -261,24 +247,11 @@ FAULTS = {
         },
     ),
     "player 2's diagonal played as a move down": (
-        r"player 2 never moves diagonally \('d'\) from \(1, 1\)",
+        r"on \(1, 1\) 52 times, and never played 'd'",
         PYTHON,
         {
             "else self.select_player_two_move()": (
                 "else self.select_player_two_move().replace('d', 'b')"
-            ),
-        },
-    ),
-    "a knight for each player": (
-        "each player moves a knight of its own",
-        NO_BOARD,
-        {
-            "int b = 1;": "int b = 1, a2 = 0, b2 = 0;",
-            (
-                "if (c == 'd') { a++; b++; } else if (c == 'r') b++; else a++;\n"
-                "            if (a + b == 14) return 2;"
-            ): (
-                "if (c != 'r') a2++; if (c != 'b') b2++; if (a2 == 7 && b2 == 7) return 2; c = 'd';"
             ),
         },
     ),
@@ -293,7 +266,7 @@ FAULTS = {
         {"if (a + b == 14) return 2;": "if (a >= 6 && b >= 6) return 1;"},
     ),
     "player 1 skipping its first turn": (
-        r"on \(0, 0\) it is player 1's turn",
+        r"on \(0, 0\) and it is player 1's turn, but its next move is the",
         TRAIL,
         {
             "turn = 1;": "turn = 2;",
@@ -302,7 +275,7 @@ FAULTS = {
         },
     ),
     "player 1 skipping its turns along the edge": (
-        "a turn was skipped",
+        "player 1's turn, but it is moved by the code that makes player 2's moves",
         MARKER,
         {
             "apply(selectPlayerOneMove());": (
@@ -312,7 +285,7 @@ FAULTS = {
         },
     ),
     "player 1 skipping along the edge, where nothing is drawn": (
-        r"on \(4, 7\) it is player 1's turn, but player 2 moves again",
+        r"on \(7, 6\) and it is player 1's turn, but it is moved by the code",
         PYTHON,
         {
             "if self._move(move):\n                return 1": (
@@ -322,7 +295,7 @@ FAULTS = {
         },
     ),
     "player 2 passing at the edge, with a draw on every turn": (
-        "it is player 2's turn, but player 1 moves again",
+        "it is player 2's turn, but it moves while the variable player says",
         LOCALS,
         {
             "if turn % 2 == 0:": (
@@ -341,26 +314,13 @@ FAULTS = {
             "p1y = p2y + dy;": "p1y = p2y + dy; board[p1x][p1y] = 1;",
         },
     ),
-    "moves of two squares": (
-        r"from \(1, 1\) to \(., .\), which is not one move",
-        NO_BOARD,
-        {
-            (
-                "if (c == 'd') { a++; b++; } else if (c == 'r') b++; else a++;\n"
-                "            if (a + b == 14) return 2;"
-            ): "",
-            "{ a++; b++; } else if (c == 'r') b++; else a++;": (
-                "{ a += 2; b += 2; } else if (c == 'r') b += 2; else a += 2;"
-            ),
-        },
-    ),
     "a position left over from the game before": (
-        "because static fields keep their values",
+        "right on its own. But when it follows the game before",
         MARKER,
         {"private int row;\n    private int col;": "static int row, col;"},
     ),
     "the winner the wrong way round": (
-        "player 1 lands on the corner; play.. returns 2",
+        "play.. returns 2, though .* the last move is player 1's if the players take turns",
         LOCALS,
         {"2 - turn % 2": "1 + turn % 2"},
     ),
@@ -383,6 +343,9 @@ def test_the_driver_cases_miss_a_rare_losing_line_which_is_drawn(graded):
     game = report["every_line"].game
     assert isinstance(game, bw.Game)
     assert game.winner == 2
+    seed = int(re.match(r"With seed (\d+)", report["every_line"].message)[1])
+    again = graded(*FAULTS["a strategy that loses on one rare line"][1:], seeds=[seed])
+    assert again["every_line"].message == report["every_line"].message
 
 
 @pytest.mark.parametrize(
@@ -402,7 +365,6 @@ def test_ignoring_the_given_generator_is_faulty(graded, edits):
     report = graded(*edits)
     assert (report.verdict, report["uses_generator"].status) == ("faulty", "failed")
     assert report["simulates"].status == "passed"
-    assert report["uses_generator"].game.winner == 1
 
 
 @pytest.mark.parametrize(
@@ -502,4 +464,106 @@ def test_the_seeds_asked_for_are_played_as_the_engine_plays_them(graded):
     message = graded(PYTHON, lose_after_right, seeds=seeds)["other_seeds"].message
     first, *others = filter(opens_with_right, seeds)
     assert message.startswith(f"With seed {first}, play() returns 2 with the knight on (1, 2)")
-    assert message.endswith(f"these seeds too: {', '.join(map(str, others))}.")
+    assert message.endswith(f"these seeds either: {', '.join(map(str, others))}.")
+
+
+OTHER_GAMES = {
+    "player 2 moving from a stale square": (
+        MARKER,
+        {
+            JAVA_LOOP: "while (true) { int r = row, c = col; apply(selectPlayerOneMove());",
+            "char move = selectPlayerTwoMove();": (
+                "char move = selectPlayerTwoMove(); row = r; col = c;"
+            ),
+            "return 2;": "return 1;",
+        },
+    ),
+    "a knight for each player": (
+        NO_BOARD,
+        {
+            "int b = 1;": "int b = 1, a2 = 0, b2 = 0;",
+            (
+                "if (c == 'd') { a++; b++; } else if (c == 'r') b++; else a++;\n"
+                "            if (a + b == 14) return 2;"
+            ): (
+                "if (c != 'r') a2++; if (c != 'b') b2++; if (a2 == 7 && b2 == 7) return 2; c = 'd';"
+            ),
+        },
+    ),
+    "a walk down the diagonal": (
+        PYTHON,
+        {
+            LOOP: "        for _ in range(7):\n            self.select_player_two_move()\n"
+            f"            self._move('d')\n        return 1\n{LOOP}"
+        },
+    ),
+}
+
+
+@pytest.mark.parametrize("game", OTHER_GAMES)
+def test_another_game_that_is_always_won_scores_below_this_one_sometimes_lost(graded, game):
+    other = graded(*OTHER_GAMES[game])
+    assert (other.verdict, other["simulates"].status) == ("faulty", "failed")
+    assert other["simulates"].kind in ("knight not shared", "same path")
+    real = graded(*FAULTS["a strategy that always goes diagonally"][1:])
+    assert real["driver_cases"].status == "failed"
+    assert 0 < other.score < real.score
+
+
+UNCONFIRMED = {
+    "moves of two squares": (
+        NO_BOARD,
+        {
+            (
+                "if (c == 'd') { a++; b++; } else if (c == 'r') b++; else a++;\n"
+                "            if (a + b == 14) return 2;"
+            ): "",
+            "{ a++; b++; } else if (c == 'r') b++; else a++;": (
+                "{ a += 2; b += 2; } else if (c == 'r') b += 2; else a += 2;"
+            ),
+        },
+    ),
+}
+
+
+@pytest.mark.parametrize("shape", UNCONFIRMED)
+def test_a_guess_that_is_not_confirmed_fails_nothing(graded, shape):
+    report = graded(*UNCONFIRMED[shape])
+    assert report.verdict == "unverified"
+    assert "could not confirm" in report["every_line"].message
+    assert "For the instructor" in report["every_line"].message
+
+
+def test_player_one_may_not_use_player_twos_method(graded):
+    fish = "char m; do m = selectPlayerTwoMove(); while (m != selectPlayerOneMove()); apply(m);"
+    report = graded(MARKER, {"apply(selectPlayerOneMove());": fish})
+    assert not_passed(report) == ["uses_generator"]
+    assert report["uses_generator"].kind == "player one picks at random"
+
+
+def test_a_check_with_nothing_to_try_is_worth_nothing(graded):
+    report = graded(PYTHON, seeds=[])
+    assert (report.verdict, report.score, report.max_score) == ("correct", 95, 95)
+
+
+@pytest.mark.parametrize(
+    ("check", "edits", "told"),
+    [
+        (
+            "board_array",
+            {"int[][] board = new int": "long[][] board = new long"},
+            "has the type long[][]",
+        ),
+        ("move_array", {"{'d', 'r', 'b'}": "{'b', 'r', 'd'}"}, "moves holds b, r, d"),
+        (
+            "generator_kept",
+            {"this.rand = rand": "this.rand = new Random(rand.nextLong())"},
+            "rand holds another",
+        ),
+        ("public_methods", {"public int play": "int play"}, "play() is package-private"),
+    ],
+)
+def test_a_check_of_structure_names_the_member_and_its_flaw(graded, check, edits, told):
+    report = graded(MARKER, edits)
+    assert (report.verdict, not_passed(report)) == ("correct", [check])
+    assert told in report[check].message

@@ -51,10 +51,12 @@ def test_a_fault_fails_its_test_with_the_evidence(run, tmp_path, workers):
     done = run(
         INSTRUCTORS, f"--submission={path}", "--submission-results=out/results.json", *workers
     )
-    assert "player 2 never moves down ('b')" in done.stdout
+    assert "never played 'b'" in done.stdout
     results = json.loads((tmp_path / "out" / "results.json").read_text())
-    failed = [test["name"] for test in results["tests"] if test["status"] == "failed"]
-    assert failed == ["test_check[every_line]", "test_two_means_down"]
+    failed = [
+        test["extra_data"]["check"] for test in results["tests"] if test["status"] == "failed"
+    ]
+    assert failed == ["every_line", "test_two_means_down"]
     assert results["score"] == 70
 
 

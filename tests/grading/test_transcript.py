@@ -73,8 +73,8 @@ STYLES = {
 @pytest.mark.parametrize("style", STYLES)
 def test_a_true_game_is_correct_in_any_style(demo, judged, style):
     report = judged(STYLES[style](demo))
-    assert (report.verdict, report.score) == ("correct", 100), report
-    assert report["readable"].message == f"{demo.count('move') + 1} boards of 7 were read"
+    assert (report.verdict, report.score) == ("correct", 100), str(report)
+    assert report["readable"].message == f"{demo.count('move') + 1} boards of 7 were read."
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
@@ -98,15 +98,15 @@ def game(*steps, ending=""):
 @pytest.mark.parametrize(
     ("text", "check", "evidence"),
     [
-        (game("@ @@- --- $-&"), "moves", "Line 5: @ moves from (0, 0) and leaves a ghost"),
-        (game("@ --- --- $-&"), "moves", "erases itself"),
-        (game("@ -@- --- --&"), "moves", "$ has vanished"),
+        (game("@ @@- --- $-&"), "moves", "line 5, @ moves, and is then shown on (0, 0) and (0, 1)"),
+        (game("@ --- --- $-&"), "moves", "shows it nowhere"),
+        (game("@ -@- --- --&"), "moves", "$ is gone from (2, 0)"),
         (game("@ -@- --- $-&", "$ -@$ --- --&"), "moves", "not one step"),
-        (game("@ --- --- @-&", "$ --- $-- @-&"), "turns", "a captured token stays active"),
+        (game("@ --- --- @-&", "$ --- $-- @-&"), "turns", "$ moves, though it is not on the board"),
         (game("@ -@- --- $-&", "@ --@ --- $-&"), "turns", "@ moves again"),
         (game("@ --- --- @-&", ending="@ won!"), "winner", "with @ and & left"),
         (game("@ --- --- @-&", "& --- --- &--", ending="@ won!"), "winner", "@ is said to win"),
-        (game("@ --- --- @-&", "& --- --- &--"), "winner", "not named as the winner"),
+        (game("@ --- --- @-&", "& --- --- &--"), "winner", "no line was found that names it"),
         (game("@ --- --- @-&"), "winner", "stops with @ and & still on the board"),
     ],
     ids=lambda value: value if "\n" not in value else "",

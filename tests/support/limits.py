@@ -128,6 +128,7 @@ ARGUMENTS = {
     "`seeds` for grading": lambda n: grade(seeds=range(n)),
     "`timeout` for grading": lambda n: grade(timeout=n),
     "`points` for one check": lambda n: grade(points={"loads": n}),
+    "`given` files": lambda n: grade(given=repeat(scratch("data.txt", b""), n)),
     "`draws` for a submission's generator": draw,
 }
 CONTENTS = {

@@ -82,6 +82,20 @@ def report():
     return Report("chess", "Zoë", (loads, mates), "faulty", 10, 1.5)
 
 
+def located_check():
+    return Check(
+        "moves",
+        "failed",
+        "it throws",
+        0,
+        5,
+        kind="crash",
+        visibility="hidden",
+        file="Game.java",
+        line=7,
+    )
+
+
 GAMES = {kind.cls.__name__: kind.under_way for kind in KINDS.values()}
 GAMES["ChessBoard from pieces"] = from_pieces
 
@@ -125,6 +139,8 @@ SPECIMENS = {
     "Picture": lambda: finished().picture(theme="dark"),
     "Replay": lambda: GAMES["Game"]().replay(seconds_per_move=2),
     "Check": lambda: report()["mates"],
+    "Check with a place": located_check,
+    "IllegalMoveError with fields": lambda: bw.IllegalMoveError("no", move="f6", reason="pinned"),
     "Report": report,
     "Gradebook": lambda: Gradebook({"Zoë": report()}),
 }

@@ -125,16 +125,15 @@ def body(report: "Report", checks: Sequence["Check"], *, advice: bool = True) ->
 
 def _card(check: "Check", advice: bool) -> str:
     told = check.message if advice else check.message.removesuffix(check._advice)
-    waiting = f" ({WAITING})" if check.status == "unverified" else ""
     return (
         f'<div style="border-left:4px solid {_COLOURS[check.status]};margin:1.2em 0;'
-        f'padding:.1em 0 .1em 1em"><h3 style="margin:0 0 .4em">{_sign(check)} '
-        f"{escape(title(check))}{waiting}</h3>"
-        '<div style="display:flex;flex-wrap:wrap;gap:1em;align-items:flex-start">'
-        '<div style="flex:1 1 22em;min-width:0">'
-        f'<div style="white-space:pre-wrap;overflow-wrap:anywhere">{escape(told)}</div>'
+        f'padding:.1em 0 .1em 1em"><h3 style="margin:0 0 .4em">'
+        f'<span style="color:{_COLOURS[check.status]}">{_STATUS[check.status].capitalize()}:</span> '
+        f"{escape(title(check))}</h3>"
+        '<div style="display:flex;flex-wrap:wrap;gap:0 1em;align-items:flex-start">'
+        f'<div style="flex:1 1 20em;white-space:pre-wrap;overflow-wrap:anywhere">{escape(told)}</div>'
+        f"{check._picture._repr_html_() if check._picture else _plain_picture(check)}</div>"
         f"{''.join(map(_code, check._code))}</div>"
-        f"{check._picture._repr_html_() if check._picture else _plain_picture(check)}</div></div>"
     )
 
 

@@ -17,7 +17,7 @@ public class ChessPiece implements exam.ExamConstants {
     public int pieceType, type, colour, color, row;
     public char column, col;
 
-    /** When it last moved, counted in moves of any piece and in calls by the grader. */
+    /** When it was made or last moved, counted in moves of any piece and in calls by the grader. */
     long arrival, arrivalCall;
     /** Set for a captured piece that the board still lists. */
     boolean gone;
@@ -33,6 +33,8 @@ public class ChessPiece implements exam.ExamConstants {
         this.colour = color = colour;
         this.row = homeRow = row;
         this.column = col = homeColumn = column;
+        arrival = ++moves;
+        arrivalCall = Spy.calls();
         if (pieceType == PAWN && colour == WHITE && whitePawns == null) whitePawns = row;
         if (pieceType == PAWN && colour == BLACK && blackPawns == null) blackPawns = row;
     }

@@ -93,7 +93,7 @@ def _always_wins(runs: Sequence[Run], teller: Storyteller) -> Finding:
     seeds = [str(other.seed) for other in lost if other is not run and other.script is None]
     if seeds:
         listed = ", ".join(seeds[:_SEEDS_LISTED]) + (" and more" if seeds[_SEEDS_LISTED:] else "")
-        fault.evidence["also"] = f" It does not return 1 with these seeds either: {listed}."
+        fault.evidence["also"] = f"\n\nIt does not return 1 with these seeds either: {listed}."
     return failed(fault)
 
 

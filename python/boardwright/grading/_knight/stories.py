@@ -24,7 +24,7 @@ def moves_told(moves: str, *, whole: bool = True) -> str:
     if not moves:
         return ""
     told = f"The {'moves were' if whole else 'game began'} {' '.join(moves)}"
-    return f" {told}, to {replay(moves).position}. A square is (row, column), counted from 0."
+    return f"\n\n{told}, to {replay(moves).position}. A square is (row, column), counted from 0."
 
 
 class Storyteller:
