@@ -96,13 +96,15 @@ class Record:
 
     __dataclass_fields__: ClassVar[dict[str, Any]]
     _FORMAT_VERSION: ClassVar[int] = FORMAT_VERSION
+    _SAVED_TOO: ClassVar[dict[str, Any]] = {}
+    """The types of attributes that are not fields."""
 
     def __getstate__(self) -> object:
-        names = (field.name for field in dataclasses.fields(self))
+        names = [*(field.name for field in dataclasses.fields(self)), *self._SAVED_TOO]
         return pack(self._FORMAT_VERSION, **{name: getattr(self, name) for name in names})
 
     def __setstate__(self, state: object) -> None:
-        types = {field.name: field.type for field in dataclasses.fields(self)}
+        types = {field.name: field.type for field in dataclasses.fields(self)} | self._SAVED_TOO
         with unpack(type(self), state, **types) as fields:
             self._adopt(fields)
 

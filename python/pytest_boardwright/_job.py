@@ -17,7 +17,8 @@ def main(saved: Path) -> int:
     job.__name__ = JOB
     # A project's own flags, such as -x, would leave tests out of the grade.
     flags = ["-q", "--tb=short", "-o", "addopts=", "-p", "no:cacheprovider"]
-    flags += [] if job.paths else ["--collect-only"]
+    flags += ["-W", "ignore::pytest.PytestAssertRewriteWarning"]  # About this plugin.
+    flags += [] if job.paths else ["--setup-plan"]  # Which leaves out what a marker skips.
     status = pytest.main([str(job.harness), *flags], plugins=[job])
     saved.write_bytes(pickle.dumps(job))
     return status

@@ -50,7 +50,9 @@ def worth_of(
     item: pytest.Item, name: str, overrides: Mapping[str, Any]
 ) -> tuple[float | None, Visibility | None]:
     """The points and the visibility that are set for a test, where they are."""
-    marker = item.get_closest_marker("points")
+    of_the_case = getattr(getattr(item, "callspec", None), "marks", ())
+    marks = (mark for mark in (*of_the_case, *item.iter_markers()) if mark.name == "points")
+    marker = next(marks, None)
     points, visibility = _points(*marker.args, **marker.kwargs) if marker else (None, None)
     points, visibility = (
         dict(items(option, overrides.get(option))).get(name, marked)

@@ -19,16 +19,18 @@ from boardwright.grading._findings import (
     unverified,
 )
 from boardwright.grading._judging import check_of
+from boardwright.grading._report import NotPassedError
 from boardwright.grading._rubric import Item
-from boardwright.grading._submission import Failure
+from boardwright.grading._submission import Failure, MissingMemberError
 
 from ._markers import worth_of
 from ._session import Work
 
 
 class Tests(Kind):
-    """Why an instructor's test may tell nothing."""
+    """What can come of an instructor's test, short of passing."""
 
+    FAILED_TEST = Words("{text}")
     SKIPPED_TEST = Words("This test was left to a person: {text}")
     TEST_NOT_RUN = Words("This test was not run.", advice="See what stopped pytest.")
     ERROR_IN_TEST = Words(
@@ -64,6 +66,8 @@ def check_after(item: pytest.Item, blank: Check, error: BaseException | None) ->
     # A test may be stricter or kinder than our check.
     if isinstance(ours, Check) and (ours.status == "passed") == (error is None):
         return ours._with(**identity)
+    if isinstance(error, NotPassedError) and error.check:
+        return error.check._with(score=0, max_score=blank.max_score, title=blank._title, **identity)
     halt = submission._halt if isinstance(submission, Submission) else None
     finding = halt or (_finding(error) if error else passed("The test passed."))
     files = (
@@ -77,12 +81,12 @@ def check_after(item: pytest.Item, blank: Check, error: BaseException | None) ->
 
 
 def _finding(error: BaseException) -> Finding:
-    if isinstance(error, Failure):
+    if isinstance(error, Failure | MissingMemberError):
         return error.finding
     if isinstance(error, pytest.skip.Exception):
         return unverified(Fault(Tests.SKIPPED_TEST, text=error))
     if isinstance(error, AssertionError | pytest.fail.Exception):
-        return failed(Fault(General.FAILED_TEST, text=str(error) or "An assertion did not hold."))
+        return failed(Fault(Tests.FAILED_TEST, text=str(error) or "An assertion did not hold."))
     if isinstance(error, BoardwrightError):
         return unverified(Fault(General.GRADER_TROUBLE, cause=error))
     return unverified(Fault(Tests.ERROR_IN_TEST, text=f"{type(error).__name__}: {error}"))

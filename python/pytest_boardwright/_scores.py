@@ -73,16 +73,18 @@ class Scores:
             return
         if self._job and isinstance(error, GraderError):
             self._job.error = error
-        left_out = call.when == "setup" and report.skipped
+        marked = item.get_closest_marker("skip") or item.get_closest_marker("skipif")
+        left_out = call.when == "setup" and report.skipped and marked
         check = None if left_out else check_after(item, self._blanks[item.nodeid], error)
         report.boardwright_check = pickle.dumps(check).hex()
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         """Keep the worst of a test's outcomes: the last report passes even if a subtest has not."""
         if saved := getattr(report, "boardwright_check", None):
-            checks = filter(
-                None, [self._checks.get(report.nodeid), pickle.loads(bytes.fromhex(saved))]
-            )
+            check: Check | None = pickle.loads(bytes.fromhex(saved))
+            if check and check.status == "failed" and hasattr(report, "context"):
+                check = check._with(message=f"In {report.head_line}:\n{check.message}")
+            checks = filter(None, [self._checks.get(report.nodeid), check])
             worst = min(checks, key=lambda check: _WORST_FIRST.index(check.status), default=None)
             self._checks[report.nodeid] = worst
 

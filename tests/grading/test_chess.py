@@ -120,6 +120,18 @@ def test_a_public_move_test_and_undo_cost_only_their_points(graded):
         "correct",
         ["private_move_test", "private_undo"],
     )
+    assert "isMovePossible(" in report.to_html()
+    assert "undoLastMove() is package-private" in report.to_html()
+
+
+def test_a_public_helper_with_a_likely_name_fails_no_private_method(graded):
+    helpers = "public boolean isValidPlace(int n) { return n > 0; } public void restoreRights() {}"
+    edits = {
+        "isMovePossible": "tryOut",
+        "undoLastMove": "goBack",
+        "public int getWinner": f"{helpers} public int getWinner",
+    }
+    assert quickly(graded, EXAM, edits).score == 100
 
 
 FAULTS = {

@@ -12,7 +12,10 @@ STORAGE = re.search(r"    private void add.*?\n\n", ANSWER, re.DOTALL)[0]
 RESULT = re.search(r"    public String result.*", ANSWER)[0]
 MATED = "(attacked() && stuck())"
 KEY = '"" + p.getColumn() + p.getRow()'
-FIND = "for (ChessPiece p : squares) if ({}square(p.getRow(), p.getColumn()) == square) return p; return null;"
+FIND = (
+    "for (ChessPiece p : squares) if ({}square(p.getRow(), "
+    "p.getColumn()) == square) return p; return null;"
+)
 
 
 def stored(kind, new, add, remove, at, more=""):
@@ -67,8 +70,15 @@ SHAPES = {
         "p.makeMove(row, column)": "p.makeMove(row, column - 'a')",
         "import java": "package q3; import java",
     },
+    "values in a comment, and only one of its own": {
+        "private int turn;": (
+            "private int turn; static final int KING = 3; // WHITE = 0, BLACK = 1\n"
+        )
+    },
     "constants of its own, and castling left to the piece": {
-        "private int turn;": "private int turn; static final int WHITE = 5, BLACK = 0, KING = 7, PAWN = 2;",
+        "private int turn;": (
+            "private int turn; static final int WHITE = 5, BLACK = 0, KING = 7, PAWN = 2;"
+        ),
         "castles(p, row, column) || ": "",
     },
 }
@@ -101,7 +111,23 @@ def test_a_fault_is_the_students_under_every_reading_of_the_exam(graded):
 def test_an_invented_member_is_named_and_left_to_a_person(graded, edits, member):
     report = graded(edits)
     assert report.verdict == "unverified"
-    assert f"It uses {member} at ChessBoard.java" in report["loads"].message
+    assert f"It uses {member} in a way" in report["loads"].message
+
+
+def test_an_undo_that_loses_a_piece_shows_in_refusals_as_well_as_in_checkmates(graded):
+    report = graded(
+        {
+            "if (taken != null) add(taken);": (
+                "if (taken != null && moved.getType() != KING) add(taken);"
+            )
+        }
+    )
+    assert report["refusal_changes_nothing"].status == "failed", str(report)
+
+
+def test_a_constant_whose_value_cannot_be_read_is_left_to_a_person(graded):
+    report = graded({"private int turn;": "int turn; static int WHITE = 0, BLACK = 1 - WHITE;"})
+    assert (report.verdict, report["loads"].kind) == ("unverified", "constant not read")
 
 
 def test_an_ordinary_compile_error_is_the_students(graded):

@@ -1,6 +1,7 @@
 """What a student reads."""
 
 import base64
+import dataclasses
 import html
 import json
 import pickle
@@ -8,14 +9,15 @@ import re
 
 import pytest
 
-from boardwright.grading import grade
+from boardwright.grading import Check, grade
 from support.submissions import hand_in
 
 PYTHON = "knight/marker.py"
 LOSES = {
     "            if self._move(move):\n                return 1": (
         "            move = 'r' if self.position == (0, 0) else move\n"
-        "            move = 'r' if self.position[0] == 7 else 'b' if self.position[1] == 7 else move\n"
+        "            move = 'r' if self.position[0] == 7 else 'b' "
+        "if self.position[1] == 7 else move\n"
         "            if self._move(move):\n                return 1"
     ),
     '("d", "r", "b")': '["d", "r", "b", "<b>"]',
@@ -71,6 +73,13 @@ def test_the_strategy_is_given_away_only_with_hints(report, losing):
         assert ("land here to win" in pictures(page)[0]) == told
 
 
+def test_nor_by_a_game_that_breaks_off_before_its_first_move(tmp_path):
+    edits = {"def play(self):": "def play(self):\n        1 / self.rng.next_int(9)"}
+    page = grade("knight", hand_in(tmp_path, PYTHON, edits), seeds=range(40)).to_html()
+    assert "ZeroDivisionError" in page
+    assert not any("land here to win" in picture for picture in pictures(page))
+
+
 def test_what_is_hidden_leaks_nowhere(losing):
     hidden = dict.fromkeys(["driver_cases", "other_seeds", "every_line"], "hidden")
     report = grade("knight", losing, visibility=hidden)
@@ -92,6 +101,12 @@ def test_unverified_reads_as_waiting_for_a_person(tmp_path):
     assert "100 points are waiting for a person" in results["output"]
     assert not re.search("unverified|failed|For the instructor", page)
     assert "failed" not in json.dumps(results)
+    assert not any("For the instructor" in test["output"] for test in results["tests"])
+
+
+def test_a_check_is_made_again_from_its_fields(report):
+    check = report["move_array"]
+    assert Check(**dataclasses.asdict(check)) == check
 
 
 def test_a_pickle_keeps_the_feedback(report):

@@ -139,7 +139,9 @@ def test_javac_decides_which_files_a_class_needs(jdk, tmp_path):
         "a/Size.java": "package model; class Size { static int NONE; enum Kind { A } }",
         "b/Size.java": "package view; public class Size { public static int LAST = 7; Kind kind; }",
         "b/Kinds.java": "package view; enum Kind { B }",
-        "b/Window.java": "package view; import javafx.stage.Stage; class Window { model.Game game; }",
+        "b/Window.java": (
+            "package view; import javafx.stage.Stage; class Window { model.Game game; }"
+        ),
     }
     assert grade("knight", folder(tmp_path, files)).score == 100
 
@@ -157,6 +159,11 @@ def test_a_library_that_we_lack_is_not_the_students_fault(jdk, tmp_path, name, t
     report = grade("knight", folder(tmp_path, {name: text}))
     assert (report.verdict, report["loads"].kind) == ("unverified", "missing library")
     assert missing in report["loads"].message
+
+
+def test_nor_is_one_that_is_imported_in_a_method(tmp_path):
+    text = PYTHON.replace("def play(self):", "def play(self):\n        import no_such_library")
+    assert grade("knight", folder(tmp_path, {"game.py": text})).verdict == "unverified"
 
 
 def test_a_misspelt_import_of_the_jdk_is_the_students_fault(jdk, tmp_path):

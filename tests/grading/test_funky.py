@@ -71,17 +71,22 @@ CORRECT = {
     "a square as an object, returned by move, and an Optional winner": (
         PLAIN,
         {
-            "public class FunkyBoard {": "record Spot(int row, int col) {}\npublic class FunkyBoard {",
+            "public class FunkyBoard {": (
+                "record Spot(int row, int col) {}\npublic class FunkyBoard {"
+            ),
             "void move(FunkyBoard board)": "Spot move(FunkyBoard board)",
             "board.moveToken(this, r, c);": "return new Spot(r, c);",
             "public void placeToken(FunkyToken token, int row, int col) {": (
-                "public void placeToken(FunkyToken token, Spot to) { int row = to.row(), col = to.col();"
+                "public void placeToken(FunkyToken token, Spot to) { "
+                "int row = to.row(), col = to.col();"
                 " if (grid[token.row][token.col] == token) grid[token.row][token.col] = null;"
                 " if (grid[row][col] != null) grid[row][col].active = false;"
             ),
             "placeToken(token, row, col);": "",
             "public FunkyToken getWinner": "public java.util.Optional<FunkyToken> getWinner",
-            "return count == 1 ? last : null;": "return java.util.Optional.ofNullable(count == 1 ? last : null);",
+            "return count == 1 ? last : null;": (
+                "return java.util.Optional.ofNullable(count == 1 ? last : null);"
+            ),
         },
     ),
     "python with the random module and other names": (
@@ -171,7 +176,7 @@ FAULTS = {
     ),
     "a MoveOneToken fenced in at 7": (
         "other_sizes",
-        "board of 10, .*never finished",
+        "board of 10, .*endless loop",
         PYTHON,
         {"row < board.size": "row < min(board.size, 7)"},
     ),
@@ -248,6 +253,20 @@ def test_what_the_assignment_leaves_open_is_for_a_person(graded, doubt, edits):
     report = graded(*edits)
     assert (report.verdict, not_passed(report)) == ("unverified", ["frequencies"])
     assert doubt in report["frequencies"].message
+
+
+def test_a_capture_that_the_board_makes_in_its_own_round_is_for_a_person(graded):
+    edits = {
+        "abstract void move(FunkyBoard b);": "abstract void move(int size);",
+        "move(FunkyBoard b)": "move(int size)",
+        "b.getSize()": "size",
+        "move(b)": "move(size)",
+        "b.land(this, toX, toY);": "{ x = toX; y = toY; }",
+        "b.land(this, random.nextInt(size) + 1, random.nextInt(size) + 1);": (
+            "x = random.nextInt(size) + 1; y = random.nextInt(size) + 1;"
+        ),
+    }
+    assert graded(LISTED, edits).verdict == "unverified"
 
 
 def test_a_missing_field_costs_only_its_points(graded):

@@ -90,6 +90,12 @@ def test_each_way_for_a_test_to_end(harness, tmp_path):
         def test_left_out(): ...
 
         def test_fine(): ...
+
+        @pytest.fixture
+        def absent():
+            pytest.skip("no database")
+
+        def test_needs(absent): ...
     """
     (harness(text).parent / "pytest.ini").write_text("[pytest]\naddopts = -x")
     report = grade(harness(text), hand_in(tmp_path / "ada", PYTHON))
@@ -100,12 +106,23 @@ def test_each_way_for_a_test_to_end(harness, tmp_path):
         ("test_bug", "unverified"),
         ("test_person", "unverified"),
         ("test_fine", "passed"),
+        ("test_needs", "unverified"),
     ]
     assert (report.score, report["test_crash"].file, report["test_crash"].line) == (
         1,
         "Game.py",
         15,
     )
+
+
+def test_a_doubt_stays_a_doubt_when_the_whole_report_is_asserted(harness, tmp_path):
+    text = """
+        @pytest.mark.assignment("knight")
+        def test_all(grade_report):
+            grade_report.assert_correct()
+    """
+    path = hand_in(tmp_path / "ada", PYTHON, {"STEPS =": "import no_such_library\nSTEPS ="})
+    assert grade(harness(text), path).verdict == "unverified"
 
 
 def test_expecting_an_exception_earns_nothing_from_code_that_does_not_compile(harness, tmp_path):
@@ -118,8 +135,64 @@ def test_expecting_an_exception_earns_nothing_from_code_that_does_not_compile(ha
     """
     (path := tmp_path / "stack.py").write_text("class Stack:\n    def pop(self): raise IndexError")
     assert grade(harness(text), path).score == 3
-    path.write_text("class Stack:\n    def pop(self) raise IndexError")
-    assert grade(harness(text), path)["test_refuses"].kind == "compile error"
+    for method, kind in [
+        ("def pop(self) raise IndexError", "compile error"),
+        ("def push(self): raise IndexError", "missing member"),
+        ("def pop(self): input()", "crash in a test"),
+    ]:
+        path.write_text(f"class Stack:\n    {method}")
+        assert grade(harness(text), path)["test_refuses"].kind == kind
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "Coin.java",
+            """class Coin { int n; Coin(int n) { this.n = n; }
+            public String toString() { return n + "p"; }
+            public boolean equals(Object other) { return ((Coin) other).n == n; } }""",
+        ),
+        (
+            "coin.py",
+            """class Coin:
+            def __init__(self, n): self.n = n
+            def __str__(self): return f"{self.n}p"
+            def __eq__(self, other): return other.n == self.n""",
+        ),
+    ],
+)
+def test_text_equality_and_assignment_reach_the_students_object(tmp_path, jdk, name, text):
+    (tmp_path / name).write_text(text)
+    with bw.grading.Submission("coins", tmp_path) as submission:
+        five, other = submission.new("Coin", 5), submission.new("Coin", 2)
+        assert five != other
+        other.n = 5
+        assert (five == other, str(other)) == (True, "5p")
+
+
+def test_a_long_computation_is_limited_by_the_clock_alone(tmp_path, jdk):
+    (tmp_path / "Sum.java").write_text(
+        "class Sum { long of(int n) { long s = 0; for (int i = 0; i < n; i++) s += i; return s; } }"
+    )
+    with bw.grading.Submission("sums", tmp_path, timeout=120) as submission:
+        assert submission.new("Sum").of(201_000_000) == 201_000_000 * 200_999_999 // 2
+
+
+def test_a_case_has_its_own_points_and_a_failure_shows_no_internals(harness, tmp_path):
+    text = """
+        pytestmark = pytest.mark.assignment("knight")
+        secret = pytest.param(2, marks=pytest.mark.points(7, visibility="hidden"))
+
+        @pytest.mark.points(2)
+        @pytest.mark.parametrize("winner", [1, secret])
+        def test_wins(submission, winner):
+            assert submission.new("Game", submission.generator(1)).play() == winner
+    """
+    shown, hidden = grade(harness(text), hand_in(tmp_path / "ada", PYTHON)).checks
+    assert (shown.score, hidden.max_score, hidden.visibility) == (2, 7, "hidden")
+    assert "1 = play()" in hidden.message
+    assert "0x" not in hidden.message
 
 
 BANK = {
@@ -129,7 +202,8 @@ BANK = {
             Bank() { opened++; }
             String put(int n) { return "number"; }  String put(String s) { return "text"; }
             Map<String, Integer> load(List<String> names) throws Exception {
-                for (String name : names) sums.put(name, Integer.valueOf(Files.readString(Path.of("rate.txt"))));
+                for (String name : names) sums.put(name,
+                    Integer.valueOf(Files.readString(Path.of("rate.txt"))));
                 Files.delete(Path.of("rate.txt"));
                 return sums; } }""",
         "Alone.java": "class Alone { int answer = 42; }",

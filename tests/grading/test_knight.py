@@ -255,6 +255,11 @@ FAULTS = {
             ),
         },
     ),
+    "a board of 9 by 9": (
+        "the knight goes off the board",
+        NO_BOARD,
+        {"== 7": "== 8", "a + b == 14) return 2": "a + b == 16) return 1", "== 14": "== 16"},
+    ),
     "returning 1 short of the corner": (
         "returns 1 with the knight on .*, short of the corner",
         MARKER,
@@ -342,7 +347,7 @@ def test_the_driver_cases_miss_a_rare_losing_line_which_is_drawn(graded):
     assert report["driver_cases"].status == "passed"
     game = report["every_line"].game
     assert isinstance(game, bw.Game)
-    assert game.winner == 2
+    assert (1, "r", 4, 6) in game.history
     seed = int(re.match(r"With seed (\d+)", report["every_line"].message)[1])
     again = graded(*FAULTS["a strategy that loses on one rare line"][1:], seeds=[seed])
     assert again["every_line"].message == report["every_line"].message

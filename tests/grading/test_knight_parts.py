@@ -19,7 +19,10 @@ from boardwright.grading._protocol import Answer
 from support.submissions import hand_in
 
 TRACES = Path(__file__).with_name("traces.json")
-STEP = "if (c == 'd') { a++; b++; } else if (c == 'r') b++; else a++;\n            if (a + b == 14) return"
+STEP = (
+    "if (c == 'd') { a++; b++; } else if (c == 'r') b++; else "
+    "a++;\n            if (a + b == 14) return"
+)
 OPPOSITE = "c = a == 7 ? 'r' : b == 7 ? 'b' : c == 'r' ? 'b' : c == 'b' ? 'r' : c;"
 # What each program does is plain from its edits of a right one, in which a is the row.
 RECORDED = {
@@ -38,7 +41,9 @@ RECORDED = {
         f"{STEP} 2;": "if (c != 'r') p++; if (c != 'b') q++; c = 'd';",
     },
     "sum": {
-        "for (;;) {": "for (int i = 0; i < 7; i++) a += dice.nextInt(3); if (a > 0) return 1; for (;;) {"
+        "for (;;) {": (
+            "for (int i = 0; i < 7; i++) a += dice.nextInt(3); if (a > 0) return 1; for (;;) {"
+        )
     },
 }
 SEEDS = range(11, 27)

@@ -107,7 +107,7 @@ def test_the_same_calls_reach_java_and_python(jdk, sample):
         assert submission.output.split() == ["|-|-|", "|@|-|"]
         assert board.get_winner() == token
         assert (token.token, token.active, board.size) == ("@", True, 2)
-        with pytest.raises(AssertionError, match=r"place_token (threw|raised) .* at "):
+        with pytest.raises(AssertionError, match=r"place_?[tT]oken (threw|raised) .* at "):
             board.place_token(None, 0, 0)
         with pytest.raises(AttributeError, match="no method or field colour"):
             _ = token.colour

@@ -82,7 +82,8 @@ def test_time_for_which_the_grader_is_stopped_is_not_the_students(tmp_path):
     stopped, resumed = tmp_path / "stopped", tmp_path / "resumed"
     pause = (
         f"import os, select\n        if not os.path.exists({str(resumed)!r}):\n"
-        f"            os.kill(os.getppid(), {signal.SIGSTOP:d}); open({str(stopped)!r}, 'a').write('x')\n"
+        f"            os.kill(os.getppid(), {signal.SIGSTOP:d}); "
+        f"open({str(stopped)!r}, 'a').write('x')\n"
         f"            while not os.path.exists({str(resumed)!r}): select.select([], [], [], 0.02)\n"
         f"            select.select([], [], [], 0.2)\n        self.rng = rng"
     )
@@ -131,12 +132,18 @@ def test_a_working_child_is_charged_its_cpu_time(before, after, charged):
         (
             JAVA,
             "public int play() {",
-            "new Thread(() -> { try { while (true) Thread.sleep(50); } catch (Exception e) {} }).start();",
+            (
+                "new Thread(() -> { try { while (true) Thread.sleep(50); "
+                "} catch (Exception e) {} }).start();"
+            ),
         ),
         (
             PYTHON,
             "def play(self):",
-            "import threading, time; threading.Thread(target=lambda: [time.sleep(1) for _ in iter(int, 1)]).start()",
+            (
+                "import threading, time; threading.Thread(target=lambda: "
+                "[time.sleep(1) for _ in iter(int, 1)]).start()"
+            ),
         ),
     ],
     ids=["spinning", "sleeping", "python"],
@@ -149,10 +156,14 @@ def test_a_thread_in_the_background_changes_nothing(graded, sample, opening, sta
     "edits",
     [
         {
-            "STEPS =": "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, 'utf-8')\nSTEPS ="
+            "STEPS =": (
+                "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, 'utf-8')\nSTEPS ="
+            )
         },
         {
-            "                return 2\n": "                return 2\n\n\nprint(int(input('Seed: ')))\n"
+            "                return 2\n": (
+                "                return 2\n\n\nprint(int(input('Seed: ')))\n"
+            )
         },
     ],
     ids=["standard output wrapped again", "a script that asks for a seed"],

@@ -78,7 +78,8 @@ def run(arguments: argparse.Namespace) -> int:
         options |= {name: dict(options[name]) for name in options.keys() & _MAPPINGS}
         grader = grader_for(arguments.assignment, options)
         if len(paths) == 1 and (
-            arguments.whole_class or _classroom.holds_a_class(grader, paths[0])
+            arguments.whole_class
+            or (not arguments.results and _classroom.holds_a_class(grader, paths[0]))
         ):
             students = _classroom.students_in(paths[0])
         else:

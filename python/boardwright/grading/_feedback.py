@@ -33,11 +33,7 @@ def topics(checks: Sequence["Check"]) -> list[Topic]:
 
     found: dict[object, Topic] = {}
     for check in sorted((check for check in checks if check.status != "passed"), key=urgency):
-        # Two of an instructor's tests show one fault only when they say the same.
-        what = check.message if check.kind in ("", General.FAILED_TEST.label) else check.kind
-        cause: object = check.status, what, check.file, check.line
-        if check.kind == General.NOT_TRIED.label and found:
-            cause = next(iter(found))
+        cause = check._cause or id(check)
         if cause in found:
             found[cause].others.append(check)
         else:
@@ -60,6 +56,8 @@ def evidence(check: "Check", *, advice: bool = True) -> str:
 
 def reference(check: "Check", topic: Topic) -> str:
     """What a check says when another has told its fault."""
+    if topic.check.kind == General.NOT_TRIED.label:
+        return check.message
     if check.kind == General.NOT_TRIED.label:
         return f"Not tried, because of the fault under “{title(topic.check)}”."
     what = "kind of fault" if check.status == "failed" else "reason"
@@ -78,7 +76,8 @@ def summary(report: "Report", checks: Sequence["Check"]) -> str:
     if "unverified" in statuses:
         points = sum(check.max_score for check in checks if check.status == "unverified")
         sentences.append(
-            f"{points:g} points are {WAITING}: the grader could not tell, "
+            f"{points:g} {'point is' if points == 1 else 'points are'} "
+            f"{WAITING}: the grader could not tell, "
             "which does not mean that anything is wrong."
         )
     if set(statuses) == {"passed"}:
@@ -125,13 +124,15 @@ def body(report: "Report", checks: Sequence["Check"], *, advice: bool = True) ->
 
 def _card(check: "Check", advice: bool) -> str:
     told = check.message if advice else check.message.removesuffix(check._advice)
+    colour, status = _COLOURS[check.status], _STATUS[check.status].capitalize()
+    prose = "flex:1 1 20em;white-space:pre-wrap;overflow-wrap:anywhere"
     return (
-        f'<div style="border-left:4px solid {_COLOURS[check.status]};margin:1.2em 0;'
+        f'<div style="border-left:4px solid {colour};margin:1.2em 0;'
         f'padding:.1em 0 .1em 1em"><h3 style="margin:0 0 .4em">'
-        f'<span style="color:{_COLOURS[check.status]}">{_STATUS[check.status].capitalize()}:</span> '
+        f'<span style="color:{colour}">{status}:</span> '
         f"{escape(title(check))}</h3>"
         '<div style="display:flex;flex-wrap:wrap;gap:0 1em;align-items:flex-start">'
-        f'<div style="flex:1 1 20em;white-space:pre-wrap;overflow-wrap:anywhere">{escape(told)}</div>'
+        f'<div style="{prose}">{escape(told)}</div>'
         f"{check._picture._repr_html_() if check._picture else _plain_picture(check)}</div>"
         f"{''.join(map(_code, check._code))}</div>"
     )

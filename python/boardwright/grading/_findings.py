@@ -1,6 +1,7 @@
 """What a judge finds, as values. They are put into words last, and nothing reads the words."""
 
 import enum
+import hashlib
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -48,9 +49,11 @@ class Fault:
         places: Sequence[Place] = (),
         game: Any = None,
         sketch: Sketch | None = None,
+        recurs: bool = False,
         **evidence: Any,
     ) -> None:
         self.kind = kind
+        self._recurs = recurs
         self.evidence = evidence
         self.mishap: Mishap | None = evidence.get("mishap")
         self.places = [p for p in (self.mishap.places if self.mishap else places) if not p.given]
@@ -58,6 +61,13 @@ class Fault:
         self.sketch = sketch
         self.game = game or (sketch and sketch.game)
         """The engine's game, as far as the fault is known to go."""
+
+    @property
+    def cause(self) -> str:
+        """Equal for two faults that are one. One that `recurs` is, whichever game shows it."""
+        evidence = () if self._recurs else map(str, self.evidence.values())
+        parts = self.kind.name, *map(str, self.places[:1]), *evidence
+        return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
 
     def told(self, *, hints: bool = False) -> str:
         """What the student reads."""
@@ -98,21 +108,20 @@ class General(Kind):
     NOTHING_TO_TRY = Words(
         "The grader's games gave it no chance to try this.", advice="Give these points yourself."
     )
-    FAILED_TEST = Words("{text}")
     CLASS_NOT_FOUND = Words(
         "No class {name} was found.",
         advice="If it has another name, give names={{{name!r}: ...}}.",
     )
     MISSING_LIBRARY = Words(
-        "It imports {name} at {place}, which is neither in the submission nor on this machine.",
+        "It needs {name} at {place}, which is neither in the submission nor on this machine.",
         advice="If the course allows it, install it, or add its jar or source with given=[...].",
     )
     NEWER_JAVA = Words(
-        "It needs a later Java than this machine has:\n{problem}",
+        "This machine's Java rejects it, and a later one might not:\n{problem}",
         advice="Grade it with a later JDK, by setting JAVA_HOME.",
     )
     MISSING_FROM_GIVEN = Words(
-        "It uses {name} at {place}, which the classes that it was compiled with do not have.",
+        "It uses {name} in a way that the supplied classes do not offer:\n{problem}",
         advice="If that is a fair assumption, add it to a class of your own and use given=[...].",
     )
     GIVEN_DOES_NOT_FIT = Words(
@@ -125,7 +134,7 @@ class General(Kind):
     )
     CAUSE_UNKNOWN = Words(
         "In a call that the grader made, it {mishap}. That need not be a fault of the submission.",
-        advice="Run it yourself, or grade it by reading.",
+        advice="If that is in a file of yours, mend it. Else run the submission yourself.",
     )
     GRADER_TROUBLE = Words(
         "It has not been graded: {cause}", advice="Mend that, and grade it again."

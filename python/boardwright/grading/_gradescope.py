@@ -37,7 +37,7 @@ def write_results(report: "Report", path: Path) -> None:
 
 def _test(check: "Check", reference: str | None) -> dict[str, Any]:
     waiting = check.status == "unverified"
-    output = reference or _feedback.evidence(check)
+    output = reference or _feedback.evidence(check, advice=False)
     return {
         "name": _feedback.title(check) + (f" ({_feedback.WAITING})" if waiting else ""),
         "score": check.score,
@@ -46,5 +46,10 @@ def _test(check: "Check", reference: str | None) -> dict[str, Any]:
         "output": f"{_feedback.WAITING.capitalize()}. {output}" if waiting else output,
         "output_format": "text",
         "visibility": check.visibility,
-        "extra_data": {"check": check.name, "status": check.status, "kind": check.kind},
+        "extra_data": {
+            "check": check.name,
+            "status": check.status,
+            "kind": check.kind,
+            "advice": check._advice.strip(),
+        },
     }

@@ -8,7 +8,7 @@ from boardwright.display._marked import marked
 
 from ._errors import LoadError, UnverifiableError
 from ._files import Files
-from ._findings import Fault, Finding, General, failed, passed, unverified
+from ._findings import Fault, Finding, General, Sketch, failed, passed, unverified
 from ._options import Options
 from ._program import Program
 from ._protocol import Place
@@ -80,14 +80,17 @@ def report_of(
 ) -> Report:
     """Score the findings. A check that was not reached earns nothing."""
     stops = [f for f in findings.values() if f.status != "passed" and f.weight != "structure"]
-    if any(finding.status == "failed" for finding in stops):
+    fault = next((stop.faults[0] for stop in stops if stop.status == "failed"), None)
+    if fault:
         rest = failed(Fault(General.NOT_TRIED))
     else:
         rest = stops[0] if stops else unverified(Fault(General.NOTHING_TO_TRY))
-    checks = [
-        check_of(check, item, findings.get(check, rest), options, files)
-        for check, item in rubric.items()
-    ]
+    checks = []
+    for check, item in rubric.items():
+        worded = check_of(check, item, findings.get(check, rest), options, files)
+        checks.append(
+            worded._with(cause=fault.cause) if fault and check not in findings else worded
+        )
     return Report._of(assignment, name, checks, seconds)
 
 
@@ -103,7 +106,7 @@ def check_of(
     worth = 0 if finding.void else item.points
     first = finding.faults[0] if finding.faults else None
     places = list(dict.fromkeys(place for fault in finding.faults for place in fault.places))
-    sketch = first and first.sketch
+    sketch = first and (first.sketch or (first.game and Sketch(first.game)))
     return Check._of(
         name,
         finding.status,
@@ -115,6 +118,7 @@ def check_of(
         file=str(places[0].file) if places else None,
         line=places[0].line if places else None,
         title=item.title,
+        cause=first.cause if first else "",
         weight=finding.weight,
         advice=first.advice() if first else "",
         code=tuple(

@@ -3,6 +3,7 @@
 import numbers
 import operator
 import os
+import re
 import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -225,6 +226,8 @@ def _adapter(assignment: "Assignment", path: PathLike) -> Source:
             f"adapter must be a source file with a class Adapter that has makeMove or make_move, "
             f"and {str(path)!r} is not"
         )
+    if re.search(r"return \.\.\.", sources[0].text):
+        raise BoardwrightError(f"the adapter {str(path)!r} still has a ... to fill in")
     return sources[0]
 
 

@@ -177,14 +177,18 @@ class Program:
         given = {name for s in self.project.sources if s.given for name in s.classes}
         for problem in mishap.problems:
             place, name = problem.place, problem.name
+            if problem is mishap.problems[0] and not problem.lacks:
+                break  # Nothing that is missing came before it.
             if problem.lacks == "version":
                 return UnverifiableError(Fault(General.NEWER_JAVA, problem=problem))
             if problem.lacks == "import" and not name.startswith("java."):
                 return UnverifiableError(Fault(General.MISSING_LIBRARY, name=name, place=place))
             if problem.owner in given or (given and problem.lacks == "name" and name.isupper()):
                 name = f"{problem.owner}.{name}".removeprefix(".")
-                return UnverifiableError(Fault(General.MISSING_FROM_GIVEN, name=name, place=place))
-        if any(problem.place and not problem.place.given for problem in mishap.problems):
+                return UnverifiableError(
+                    Fault(General.MISSING_FROM_GIVEN, name=name, problem=problem)
+                )
+        if any(place and not place.given for place, *_ in mishap.problems):
             return LoadError(Fault(General.COMPILE_ERROR, mishap=mishap))
         return UnverifiableError(Fault(General.GIVEN_DOES_NOT_FIT, problem=mishap.problems[0]))
 

@@ -11,6 +11,8 @@ numbers, and objects stay in the probe, in named slots.
     and describe every class; forget every object and static field.
 ``call MEMBER TARGET ARGUMENTS SLOT OBSERVE``
     Call a constructor or method, and keep the result in SLOT. See `call`.
+``patience``
+    Let the next call loop for as long as the clock allows.
 ``fields SLOT``, ``get SLOT NAME``, ``set SLOT NAME VALUE``
     Glance at an object's fields or write one, private and static ones too.
 ``read SLOT NAME``
@@ -18,7 +20,8 @@ numbers, and objects stay in the probe, in named slots.
 ``generator SLOT SEED SCRIPT REPEATS``, ``draws SLOT MOST``
     Make a ``java.util.Random(SEED)``; list the number of outcomes and the value of each draw. A
     script picks the outcomes of the first draws, or if it REPEATS of them all. A draw from a wide
-    range has three outcomes, unless the script repeats and the draw has a bound.
+    range has three outcomes, unless the script repeats and the draw has a bound. Unless it
+    REPEATS, which is how instructors' tests make it, too many draws stop the call.
 ``reseed SEED VARY``
     Seed the generators that the submission makes without a seed. VARY changes its own seeds too.
 ``mark NAME``, ``rewind NAME``
@@ -98,7 +101,7 @@ _WORDS = {
     Cause.EXIT: "called {name}({detail}){at}",
     Cause.INPUT: "read from standard input{at}, where nobody is typing",
     Cause.OUTPUT: "printed more than 1 MiB of output",
-    Cause.ENDLESS: "never finished, as in an endless loop, and was stopped{at}",
+    Cause.ENDLESS: "was stopped{at} after {detail} {name}, as it seems to be in an endless loop",
     Cause.ENGINE: "used boardwright's own {name}{at}, which is not the student's work",
     Cause.COMPILE: "does not compile:\n{problems}",
     Cause.LACKING: "needed something that this machine lacks ({name}{at}{detail_after_colon})",
@@ -137,7 +140,8 @@ class Mishap:
         return self.kind not in _NOT_THE_STUDENTS and not only_given
 
     def __str__(self) -> str:
-        own = [place for place in self.places if not place.given] or self.places
+        own = [place for place in self.places if not place.given]
+        own = own or ([] if self.kind is Cause.UNSURE else list(self.places))
         words = _WORDS[self.kind]
         if own and own[0].file.suffix == ".py":
             words = words.replace("threw", "raised")

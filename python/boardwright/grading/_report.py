@@ -1,12 +1,10 @@
 """What grading gives back: checks, and the report that adds them up."""
 
-import dataclasses
 import re
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, ClassVar, Literal, Self
 
-from boardwright._native import ChessBoard, FunkyBoard, Game
 from boardwright._saved import Record, insist
 from boardwright.display import Picture
 
@@ -27,8 +25,29 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("\ufffd", text[:_MAX_TEXT])
 
 
+class NotPassedError(AssertionError):
+    """Carries the check, so that a harness can tell a failure from a doubt."""
+
+    def __init__(self, message: str, check: "Check | None" = None) -> None:
+        super().__init__(message)
+        self.check = check
+
+
+class _Telling:
+    """What only feedback needs of a check. It is saved, but is none of the dataclass's fields."""
+
+    _title: str = ""
+    _weight: Weight = "behaviour"
+    _cause: str = ""
+    """Equal for checks that one fault holds back."""
+    _advice: str = ""
+    """The end of the message, which is not for the student."""
+    _code: tuple[Excerpt, ...] = ()
+    _picture: Picture | None = None
+
+
 @dataclass(frozen=True)
-class Check(Record):
+class Check(Record, _Telling):
     """One thing that was checked. An unverified check scores 0 until a person has looked."""
 
     name: str
@@ -54,16 +73,11 @@ class Check(Record):
     """The line of that file, from 1."""
 
     _FORMAT_VERSION: ClassVar[int] = 2
-    _title: str = field(default="", init=False, repr=False, compare=False)
-    _weight: Weight = field(default="behaviour", init=False, repr=False, compare=False)
-    _advice: str = field(default="", init=False, repr=False, compare=False)
-    """The end of the message, which is not for the student."""
-    _code: tuple[Excerpt, ...] = field(default=(), init=False, repr=False, compare=False)
-    _picture: Picture | None = field(default=None, init=False, repr=False, compare=False)
+    _SAVED_TOO: ClassVar[dict[str, Any]] = _Telling.__annotations__
 
     @classmethod
     def _of(cls, name: str, status: Status, told: str, worth: float, **rest: Any) -> Self:
-        """A check with what only feedback uses: its title, weight, advice, code and picture."""
+        """A check with any of its fields and of `_Telling`'s, named without the underscore."""
         advice = printable(rest.get("advice", ""))
         rest["advice"] = advice and f"\n\nFor the instructor: {advice}"
         score = worth if status == "passed" else 0
@@ -82,17 +96,17 @@ class Check(Record):
         """Raise AssertionError, with the evidence, unless the check passed."""
         __tracebackhide__ = True
         if self.status != "passed":
-            raise AssertionError(f"{self.name} {self.status}: {_feedback.evidence(self)}")
+            raise NotPassedError(f"{self.name} {self.status}: {_feedback.evidence(self)}", self)
 
     def __setstate__(self, state: object) -> None:
         match state:
             case (1, dict(fields)):
-                added = dataclasses.fields(self)[6:]
-                state = 2, {each.name: each.default for each in added} | fields
+                added = ("kind", "visibility", "file", "line", *self._SAVED_TOO)
+                state = 2, {name: getattr(Check, name) for name in added} | fields
         super().__setstate__(state)
 
     def _adopt(self, fields: dict[str, Any]) -> None:
-        insist(isinstance(fields["game"], Game | FunkyBoard | ChessBoard | None), "game is no game")
+        insist(fields["game"] is None or hasattr(fields["game"], "replay"), "game is no game")
         super()._adopt(fields)
 
     def __str__(self) -> str:
@@ -144,7 +158,10 @@ class Report(Record):
         """Raise AssertionError, with the whole report, unless the verdict is "correct"."""
         __tracebackhide__ = True
         if self.verdict != "correct":
-            raise AssertionError(str(self))
+            first = (
+                t.check for t in _feedback.topics(self.checks) if t.check._weight != "structure"
+            )
+            raise NotPassedError(str(self), next(first, None))
 
     def to_gradescope(self) -> dict[str, Any]:
         """The contents of Gradescope's ``results.json``."""

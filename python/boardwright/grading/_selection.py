@@ -38,6 +38,11 @@ class Source:
             return self.text
         return _JAVA_NOISE.sub(lambda noise: " " * len(noise[0]), self.text)
 
+    @property
+    def uncommented(self) -> str:
+        """Java's text without comments and strings. Characters in single quotes stay."""
+        return _JAVA_NOISE.sub(lambda noise: noise[0] if noise[0][0] == "'" else " ", self.text)
+
     @functools.cached_property
     def classes(self) -> dict[str, list[str]]:
         """Each class that it declares, with the other words of the declaration."""

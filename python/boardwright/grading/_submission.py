@@ -4,9 +4,9 @@ import contextlib
 import functools
 import itertools
 import numbers
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from boardwright._native import check_integer
 from boardwright._paths import PathLike
@@ -14,16 +14,18 @@ from boardwright.errors import BoardwrightError
 
 from ._assignments import find_assignment
 from ._classes import Class, Member
-from ._errors import LoadError, UnverifiableError
-from ._findings import Fault, Finding, Kind, Words, failed, unverified
+from ._errors import GraderError, LoadError, UnverifiableError
+from ._findings import Fault, Finding, General, Kind, Words, failed, unverified
 from ._options import check_options, existing, options_among
 from ._program import Program
-from ._protocol import Command, call, slot
+from ._protocol import Cause, Command, call, slot
 from ._report import printable
 from ._selection import simplified
 from ._session import Session
 
 _MOST_DRAWS = 100_000
+_EXPECTABLE = (Cause.EXCEPTION, Cause.EXIT)
+"""What a test may rightly expect of a call."""
 
 
 class Calls(Kind):
@@ -43,8 +45,12 @@ class Failure(AssertionError):
         self.finding = finding
 
 
-class MissingMemberError(Failure, AttributeError):
-    """Fails a test, and lets ``hasattr`` answer."""
+class MissingMemberError(AttributeError):
+    """Fails a test, unless it only asks ``hasattr``."""
+
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(printable(fault.told()))
+        self.finding = failed(fault)
 
 
 class Submission:
@@ -90,7 +96,7 @@ class Submission:
     def _join(self, session: Session) -> None:
         self._session = session
         self._halt: Finding | None = None
-        """Why it could not be run, even if a test has caught the exception."""
+        """What fails the test at hand, even if the test has caught the exception."""
         self._objects: dict[str, _Remote] = {}
         self._slots = (f"object {number}" for number in itertools.count())
         self._spare = next(self._slots)
@@ -114,7 +120,7 @@ class Submission:
         with self._as_failures():
             kind = self._program.find(name)
         if kind is None:
-            raise Failure(failed(Fault(Calls.MISSING_CLASS, name=name)))
+            raise self._halted(failed(Fault(Calls.MISSING_CLASS, name=name)))
         return self._call(kind.constructors, name, None, *arguments)
 
     def generator(self, seed: int = 0, *, draws: Sequence[int] | None = None) -> Any:
@@ -127,6 +133,9 @@ class Submission:
         script = _checked_draws(draws)
         self._run("the generator", ("generator", name, seed, script, True), ("reseed", seed, False))
         return self._objects.setdefault(name, _Generator(self, name, None))
+
+    def __repr__(self) -> str:
+        return "<the submission>"
 
     def __enter__(self) -> Self:
         return self
@@ -143,11 +152,17 @@ class Submission:
     def _as_failures(self) -> Iterator[None]:
         try:
             yield
-        except (LoadError, UnverifiableError) as error:
-            self._halt = (
-                failed(error.fault) if isinstance(error, LoadError) else unverified(error.fault)
-            )
-            raise Failure(self._halt) from None
+        except LoadError as error:
+            raise self._halted(failed(error.fault)) from None
+        except UnverifiableError as error:
+            raise self._halted(unverified(error.fault)) from None
+        except GraderError as error:
+            self._halt = unverified(Fault(General.GRADER_TROUBLE, cause=error))
+            raise
+
+    def _halted(self, finding: Finding) -> Failure:
+        self._halt = finding
+        return Failure(finding)
 
     def _call(self, members: Sequence[Member], name: str, target: str | None, *given: Any) -> Any:
         __tracebackhide__ = True
@@ -157,20 +172,21 @@ class Submission:
             kinds = f"({', '.join(type(value).__name__.strip('_') for value in given)})"
             offered = " and ".join(map(str, members)) or "none at all"
             fault = Fault(Calls.WRONG_PARAMETERS, name=name, arguments=kinds, members=offered)
-            raise Failure(failed(fault))
+            raise self._halted(failed(fault))
         member = min(fitting, key=lambda member: member.distance(arguments))
         command = call(member, target, arguments, keep=self._spare, observe="output")
-        return self._run(name, command, ("read", self._spare, None))
+        return self._run(name, ("patience",), command, ("read", self._spare, None))
 
     def _run(self, name: str, *commands: Command) -> Any:
         """The value of the last command."""
         __tracebackhide__ = True
         with self._as_failures():
             answers = self._program.run(*commands)
-        if commands[0][0] == "call":
-            self.output = answers[0].output
+        if commands[0][0] == "patience":
+            self.output = answers[1].output
         if mishap := next((answer.error for answer in answers if answer.error), None):
-            raise Failure(failed(Fault(Calls.CRASH_IN_A_TEST, name=name, mishap=mishap)))
+            finding = failed(Fault(Calls.CRASH_IN_A_TEST, name=name, mishap=mishap))
+            raise Failure(finding) if mishap.kind in _EXPECTABLE else self._halted(finding)
         return (
             answers[-1].value if commands[0][0] == "fields" else self._imported(answers[-1].value)
         )
@@ -225,26 +241,63 @@ def _checked_draws(draws: Sequence[int] | None) -> list[int] | None:
 class _Remote:
     """An object in the child process. There is one of these for each, so identity carries over."""
 
-    def __init__(self, submission: Submission, name: str, kind: Class | None) -> None:
-        self._submission = submission
-        self._slot = name
-        self._kind = kind
+    _submission: Submission
+    _slot: str
+    _kind: Class | None
 
-    def __getattr__(self, name: str) -> Callable[..., Any] | Any:
+    def __init__(self, submission: Submission, name: str, kind: Class | None) -> None:
+        vars(self).update(_submission=submission, _slot=name, _kind=kind)
+
+    def __getattr__(self, name: str) -> Any:
         __tracebackhide__ = True
         if name.startswith("__"):
             raise AttributeError(name)
-        submission = self._submission
-        theirs = submission._session.options.names.get(name, name)
-        if self._kind and (methods := self._kind.named(theirs)):
-            return functools.partial(submission._call, methods, name, self._slot)
-        for field in submission._run(name, ("fields", self._slot)):
-            if simplified(field["name"]) == simplified(name):
-                return submission._run(name, ("read", self._slot, field["name"]))
-        raise MissingMemberError(failed(Fault(Calls.MISSING_MEMBER, owner=self, name=name)))
+        theirs = self._submission._session.options.names.get(name, name)
+        return self._method(theirs) or self._submission._run(
+            name, ("read", self._slot, self._field(name))
+        )
+
+    def __setattr__(self, name: str, value: object) -> None:
+        self._submission._run(name, ("set", self._slot, self._field(name), _exported(value)))
+
+    def __str__(self) -> str:
+        method = self._method("toString", "__str__")
+        return str(method()) if method else repr(self)
+
+    def __eq__(self, other: object) -> bool:
+        method = isinstance(other, _Remote) and self._method("equals", "__eq__")
+        return method(other) is True if method else self is other
+
+    def __hash__(self) -> int:
+        return hash(self._kind and self._kind.name)
 
     def __repr__(self) -> str:
         return f"<the submission's {self._kind.name if self._kind else 'object'}>"
+
+    def _method(self, *names: str) -> "_Method | None":
+        members = [member for name in names if self._kind for member in self._kind.named(name)]
+        return _Method(self, members) if members else None
+
+    def _field(self, name: str) -> str:
+        __tracebackhide__ = True
+        fields: list[str] = [
+            each["name"] for each in self._submission._run(name, ("fields", self._slot))
+        ]
+        if found := next((each for each in fields if simplified(each) == simplified(name)), None):
+            return found
+        raise MissingMemberError(Fault(Calls.MISSING_MEMBER, owner=repr(self), name=name))
+
+
+class _Method(NamedTuple):
+    owner: _Remote
+    members: Sequence[Member]
+
+    def __call__(self, *arguments: object) -> Any:
+        __tracebackhide__ = True
+        return self.owner._submission._call(self.members, repr(self), self.owner._slot, *arguments)
+
+    def __repr__(self) -> str:  # pytest shows it to the student, in a failed assertion.
+        return self.members[0].name
 
 
 class _Generator(_Remote):

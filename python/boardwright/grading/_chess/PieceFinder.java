@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
@@ -164,8 +165,11 @@ final class PieceFinder {
 
     /** The piece that a cell is, or that it holds in a field. */
     private static ChessPiece held(Object cell) throws ReflectiveOperationException {
+        if (cell instanceof Optional) cell = ((Optional<?>) cell).orElse(null);
         if (cell == null || cell instanceof ChessPiece) return (ChessPiece) cell;
-        for (Field field : fields(cell)) if (field.getType() == ChessPiece.class) return (ChessPiece) field.get(cell);
+        for (Field field : fields(cell)) {
+            if (field.getType() == ChessPiece.class || field.getType() == Optional.class) return held(field.get(cell));
+        }
         return null;
     }
 

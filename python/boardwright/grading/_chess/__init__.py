@@ -28,7 +28,8 @@ def judge(program: Program, options: Options) -> Findings:
         return
     name, sources = options.names["ChessBoard"], program.project.sources
     if not (board := program.find(name)):
-        raise not_driven(program, name, f"it has no class {name}")
+        other = next(iter(program.project.leader.classes), name)
+        raise not_driven(program, other, f"it has no class {name}")
     if (
         program.project.leader.mentions("ChessPiece")
         and not program.is_java
@@ -112,7 +113,7 @@ def _without_faults(
             "refuses",
             refuses if driver.keeps_turns else unverified(Fault(Faults.TURNS_LEFT_TO_CALLER)),
         )
-        unchanged = passed("After each refusal, play went on as if nothing had been tried.")
+        unchanged = passed("No refused move was seen to change what came after it.")
         yield (
             "refusal_changes_nothing",
             unverified(Fault(Faults.NOT_REPEATED)) if match.unrepeatable else unchanged,

@@ -140,8 +140,11 @@ def _faulty_driver(program: Program, board: Class, scores: Sequence[tuple[int, D
         tests = [m for m in board.methods if m.access == "public" and m != method and m.required]
         if not tests and all(a.value is True for d in drivers for a in d.attempt(["e2e4"] * 2)):
             raise EveryMoveAcceptedError(method)
-    mishaps = (a.error for _, driver in scores[:1] for a in driver.attempt(["e2e4"]) if a.error)
-    seen = next((f". When {scores[0][1].notation.method} was tried, it {m}" for m in mishaps), "")
+    mishap = scores[0][1].attempt(["e2e4"])[0].error if scores else None
+    answers = (driver.attempt(["e2e4"])[0] for _, driver in scores if not program.timeouts)
+    if unsure := next((a.error for a in answers if a.error and a.error.kind is Cause.UNSURE), None):
+        raise UnverifiableError(Fault(Faults.PIECES_NOT_FOUND, mishap=unsure))
+    seen = f". When {scores[0][1].notation.method} was tried, it {mishap}" if mishap else ""
     cause = f"no method of {board.name} was seen to play a short game and say which moves it made"
     raise not_driven(program, board.name, cause + seen)
 

@@ -1,15 +1,19 @@
 """Supplies what the exam gives the student: ``ChessPiece``, and the constants."""
 
+import itertools
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from .._classes import Class
+from .._errors import UnverifiableError
+from .._findings import Fault
 from .._options import Options
 from .._program import Program
 from .._selection import Source
 from .._workspace import Project
+from .faults import Faults
 
 # The exam gives no values. An answer may index an array by a colour, or return 0 for nobody, and
 # no one choice allows both. No type is 0, which may stand for an empty square.
@@ -32,12 +36,16 @@ def supply(project: Project, options: Options) -> Sequence[Project]:
     from_the_course = any(source.given and source.declares("ChessPiece") for source in sources)
     if not (needs_piece or from_the_course or used - own.keys() - in_enums):
         return [project]
+    if needs_piece and (unread := [name for name, value in own.items() if value is None]):
+        raise UnverifiableError(Fault(Faults.CONSTANT_NOT_READ, name=unread[0]))
     project = replace(project, sources=list(map(_importing_constants, sources)))
     pieces = [
         _ours(name, Path(__file__).with_name(name).read_text("utf-8")) for name in _PIECE_FILES
     ]
     return [
-        project.with_supplied([_constants(colours | _TYPES | own), *pieces * needs_piece])
+        project.with_supplied(
+            [_constants(_beside(own, colours) | _beside(own, _TYPES)), *pieces * needs_piece]
+        )
         for colours in _COLOURS[: 1 if "WHITE" in own else 2]
     ]
 
@@ -48,17 +56,26 @@ def supplied_piece(program: Program) -> Class | None:
     return program.find("ChessPiece") if ours else None
 
 
-def _own_values(sources: Sequence[Source]) -> dict[str, int]:
-    """The constants that the student or the course has declared, which ours must agree with."""
-    pattern = rf"\b({'|'.join(_NAMES)}|ROOK)\s*=\s*(-?\d+|'.')\s*[,;]"
+def _own_values(sources: Sequence[Source]) -> dict[str, int | None]:
+    """The constants that the student or the course has declared: None where one is no literal."""
+    pattern = (
+        rf"\b({'|'.join(_NAMES)}|ROOK)\s*=(?!=|\s*ChessPiece\.|"
+        rf"\s*CASTLE\b)\s*((?:-?\d+|'.')(?=\s*[,;]))?"
+    )
     found = {
-        name: ord(value[1]) if value[0] == "'" else int(value)
+        name: (ord(value[1]) if value[0] == "'" else int(value)) if value else None
         for source in reversed(sources)
-        for name, value in re.findall(pattern, source.text)
-        if name in source.words
+        for name, value in re.findall(pattern, source.uncommented)
     }
-    rook = found.pop("ROOK", None)
-    return found if rook is None else {"CASTLE": rook} | found
+    return {"CASTLE": found.pop("ROOK"), **found} if "ROOK" in found else found
+
+
+def _beside(own: Mapping[str, int | None], usual: Mapping[str, int]) -> dict[str, int]:
+    """The declared values, and for the other names the usual ones unless those are taken."""
+    values = {name: value for name in usual if (value := own.get(name)) is not None}
+    for name in (name for name in usual if name not in values):
+        values[name] = next(n for n in itertools.count(usual[name]) if n not in values.values())
+    return values
 
 
 def _importing_constants(source: Source) -> Source:

@@ -31,7 +31,10 @@ class Faults(Kind):
         "The grader could not tell which method is the {what}.",
         advice="Name it with names={{{name!r}: ...}}, or give these points yourself.",
     )
-    BOARD_NOT_DRIVEN = Words("The grader could not play on this board: {cause}.", advice=_ADAPTER)
+    BOARD_NOT_DRIVEN = Words(
+        "The grader could not play on this board: {cause}.",
+        advice="If only a name differs, give names={{...}}. Or: " + _ADAPTER,
+    )
     ENDING_NOT_FOUND = Words(
         "The grader could not confirm how this board tells {what}.",
         advice="Name the method with names={{{name!r}: ...}}. Or: " + _ADAPTER,
@@ -49,6 +52,14 @@ class Faults(Kind):
     NOT_REPEATED = Words(
         "It was wrong once, but not when the same moves were played on a new board.",
         advice="Look for state that outlives a game, or for chance.",
+    )
+    PIECES_NOT_FOUND = Words(
+        "The grader could not play on this board: a move {mishap}.",
+        advice="Supply a ChessPiece that fits this board, with given=[...].",
+    )
+    CONSTANT_NOT_READ = Words(
+        "It declares {name} itself, and the grader's ChessPiece cannot tell with what value.",
+        advice="Supply a ChessPiece that agrees with it, with given=[...].",
     )
     PIECE_NOT_SUPPLIED = Words(
         "It uses a class ChessPiece, which the grader supplies only in Java.",

@@ -72,7 +72,7 @@ class Match:
         illegal = self._referee.attempts.illegal(board, chance)
         while wrong := self._refuse(board, attempts, illegal):
             last = wrong.attempts[-1]
-            if all(each.check == "refuses" for each in self._record([wrong])):
+            if all(map(self._is_a_rule_missed, self._record([wrong]))):
                 self._settled.add(illegal[last])
             del illegal[last]
             attempts[:] = played
@@ -83,6 +83,12 @@ class Match:
         if wrongs:
             attempts[:] = played
         return not wrongs or (not self.stopped and self._driver.plays(played))
+
+    def _is_a_rule_missed(self, wrong: Disagreement) -> bool:
+        """Whether it takes neither a refusal nor a question to bring the fault about."""
+        if wrong.check != "refuses" or self._program.timeouts:
+            return wrong.check == "refuses"
+        return bool(self._referee.replay(wrong.attempts, asking=False))
 
     def _refuse(
         self, board: ChessBoard, attempts: list[str], illegal: dict[str, str]

@@ -17,20 +17,27 @@ def confirm(referee: Referee, found: Disagreement) -> Disagreement | None:
 
     One that needs refused moves before it is the fault of a refusal.
     """
+    # A test for checkmate may do harm of its own, so it is left out at first.
+    for asking in (False, True):
+        if clean := _without_refusals(referee, found, asking):
+            return clean
+        if again := _last(referee, found.attempts, found, asking):
+            # An earlier attempt may have gone wrong first, and all by itself.
+            alone = _without_refusals(referee, again, asking)
+            return alone or again._replace(check="refusal_changes_nothing")
+    return None
+
+
+def _without_refusals(referee: Referee, found: Disagreement, asking: bool) -> Disagreement | None:
     legal = _legal(found.attempts[:-1], referee.rules)
-    if clean := _last(referee, [*legal, *found.attempts[-1:]], found):
-        return clean
-    again = _last(referee, found.attempts, found) if len(legal) + 1 < len(found.attempts) else None
-    if again is None:
-        return None
-    # An earlier attempt may have gone wrong first, and all by itself.
-    alone = _last(referee, [*_legal(again.attempts[:-1], referee.rules), again.attempts[-1]], again)
-    return alone or again._replace(check="refusal_changes_nothing")
+    return _last(referee, [*legal, *found.attempts[-1:]], found, asking)
 
 
-def _last(referee: Referee, attempts: Sequence[str], like: Disagreement) -> Disagreement | None:
+def _last(
+    referee: Referee, attempts: Sequence[str], like: Disagreement, asking: bool
+) -> Disagreement | None:
     """What goes wrong in these moves: for choice, something like that."""
-    found = referee.replay(attempts)
+    found = referee.replay(attempts, asking=asking)
     same = (each for each in found if each.fault.kind is like.fault.kind)
     return next(same, found[-1] if found and found[-1].check not in ABOUT_ENDINGS else None)
 
@@ -46,7 +53,7 @@ def shrink(referee: Referee, found: Disagreement) -> Disagreement:
                 continue
             if (replays := replays + 1) > MAX_REPLAYS:
                 return found
-            smaller = _last(referee, attempts, found)
+            smaller = _last(referee, attempts, found, asking=not by_refusal)
             if smaller and by_refusal:
                 smaller = confirm(referee, smaller)
             if smaller and smaller.key == found.key and len(smaller.attempts) < len(found.attempts):

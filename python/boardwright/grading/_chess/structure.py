@@ -59,7 +59,7 @@ _MOVE_TEST = _Private(
     "is_possible",
     "test of whether a move is possible",
     # A list of legal moves, or a test of one square, is something else.
-    r"^(?!has|any|get)(?!.*(moves|square|position)$).*(possible|feasible|legal|valid|allowed|can.*move|can(play|do|go)$|(test|check)move)",
+    r"^(?!has|any|get)(?!.*(moves|square|position|coord.*|bounds|row|col|column|index)$).*(possible|feasible|legal|valid|allowed|can.*move|can(play|do|go)$|(test|check)move)",
     lambda method: bool(method.required) and method.returns in ("boolean", ""),
     "method that takes a move and gives true or false",
     _tests_moves,
@@ -91,16 +91,19 @@ def _privacy(
     board: Class, wanted: _Private, names: Mapping[str, str], driver: Driver | None
 ) -> Finding:
     shaped = list(filter(wanted.shape, board.methods))
+    hidden = [method for method in shaped if method.access == "private"]
     found = board.named(names[wanted.name])
-    if not found and names[wanted.name] == wanted.name:
-        found = [method for method in shaped if re.search(wanted.pattern, simplified(method.name))]
-    if not found and driver:
-        found = [method for method in shaped if wanted.acts_so(driver, method)]
+    if not found:
+        likely = [m for m in shaped if re.search(wanted.pattern, simplified(m.name))]
+        found = [method for method in likely if method in hidden]
+        found = found or [method for method in shaped if driver and wanted.acts_so(driver, method)]
+        # A name alone fails a method only where no private one could be doing the job.
+        found = found or ([] if hidden else likely)
     if private := next((method for method in found if method.access == "private"), None):
         return passed(f"{private} is private.", "structure")
     if found:
         fault = Fault(Faults.NOT_PRIVATE, method=found[0], access=found[0].access, what=wanted.what)
-    elif any(method.access == "private" for method in shaped):
+    elif hidden:
         doubt = Fault(Faults.METHOD_NOT_FOUND, what=wanted.what, name=wanted.name)
         return unverified(doubt, "structure")
     else:

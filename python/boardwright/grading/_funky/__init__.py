@@ -10,6 +10,12 @@ from .games import LARGE, SMALL, Games, demo_plans, other_plans
 from .parts import Parts
 from .trials import best_adapter
 
+_SIGNS_OF_NO_CAPTURE = (
+    Faults.CAPTURED_TOKEN_ACTIVE,
+    Faults.CAPTURED_TOKEN_SHOWN,
+    Faults.TOKEN_VANISHES,
+)
+
 
 def judge(program: Program, options: Options) -> Findings:
     """Find how to call the submission, then play many games and check each step."""
@@ -75,12 +81,10 @@ def _weighed(check: str, fault: Fault, games: Games) -> Finding:
                 Faults.ROLE_NOT_CONFIRMED, name=parts.stepper.name, role="MoveOneToken", fault=fault
             )
         )
-    stays_active = (
-        getattr(games.faults.get("captures"), "kind", None) is Faults.CAPTURED_TOKEN_ACTIVE
-    )
+    # A move that cannot reach the other tokens leaves two on one square, and no winner.
+    sign = games.faults.get("captures", fault) if check == "winner" else fault
     if (
-        check in ("captures", "winner")
-        and stays_active
+        sign.kind in _SIGNS_OF_NO_CAPTURE
         and adapter.leaves_work_to_caller
         and not adapter.helper_moves
     ):

@@ -17,12 +17,14 @@ class Faults(Kind):
     GHOST_LEFT_BEHIND = Words("{when}, {mover} moves, and is then shown on {squares_shown}.")
     NOT_ONE_STEP = Words("{when}, {mover} goes from {origin} to {target}, which is not one step.")
     CAPTURED_TOKEN_SHOWN = Words(
-        "{when}, {mover} moves to {target}. "
+        "{when}, {mover} ends its turn on {target}. "
         "Then {token}, which has been captured, is shown on {square}."
     )
-    TOKEN_TURNS_UP = Words("{when}, {mover} moves to {target}. Then {token} is shown on {square}.")
+    TOKEN_TURNS_UP = Words(
+        "{when}, {mover} ends its turn on {target}. Then {token} is shown on {square}."
+    )
     OTHER_TOKEN_VANISHES = Words(
-        "{when}, {mover} moves to {target}. Then {token} is gone from {square}."
+        "{when}, {mover} ends its turn on {target}. Then {token} is gone from {square}."
     )
     CAPTURED_TOKEN_ACTIVE = Words("{when} {token} has been captured but stays active.")
     TOKEN_NOT_ACTIVE = Words("{when} {token} is on the board but is not active.")
@@ -57,7 +59,11 @@ class Faults(Kind):
         advice="If it is, give names={{{role!r}: {name!r}}}.",
     )
     CAPTURE_LEFT_TO_CALLER = Words(
-        "A captured token stays active, but move() may leave that to its caller.", advice=_READ_IT
+        (
+            "After move() alone, two tokens seem to share a square. "
+            "It may leave captures to its caller."
+        ),
+        advice=_READ_IT,
     )
     END_LEFT_TO_CALLER = Words(
         "{call} names a token at any time, and may leave the end of the game to {other}.",

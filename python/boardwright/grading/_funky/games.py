@@ -119,7 +119,7 @@ class Games:
             self.seen.update(moves=1, captures=len(before) - len(referee.squares))
             self.tally.record(plan.size, mover, before, referee.squares[mover])
             self._check_answers(
-                referee, sight, f"{when}, {mover} moves to {referee.squares[mover]}. Then"
+                referee, sight, f"{when}, {mover} ends its turn on {referee.squares[mover]}. Then"
             )
             if referee.winner:
                 self.seen["wins"] += 1

@@ -32,26 +32,19 @@ class Claim(NamedTuple):
             return cls(f"a {value['class']} that is none of the three")
         printed = answer.output.strip()
         text = f"{value if isinstance(value, str) else ''} {printed}".strip(" \0")
-        if value is None and printed:
-            words = f"nothing, and prints {printed[:200]!r}"
-        else:
-            words = (
-                "nothing"
-                if value is None
-                else str(value).lower()
-                if isinstance(value, bool)
-                else repr(value)
-            )
+        words = str(value).lower() if isinstance(value, bool) else repr(value)
+        if value is None:
+            words = f"nothing, and prints {printed[:200]!r}" if printed else "nothing"
         symbols = frozenset(symbol for symbol in DEMO if symbol in text)
         # Any one character that is no token's, such as '-', stands for nobody.
         blank = len(text) <= 1 and (isinstance(value, str) or value in (None, False, -1, []))
-        nobody = not symbols and (blank or bool(_NOBODY.search(text)))
+        nobody = (blank and not symbols) or bool(_NOBODY.search(text))
         return cls(words, symbols, value is True, nobody)
 
     @property
     def names_somebody(self) -> bool:
         """Whether it says that the game is won."""
-        return self.somebody or (len(self.symbols) == 1 and not _NOBODY.search(self.words))
+        return self.somebody or (len(self.symbols) == 1 and not self.nobody)
 
     def names(self, symbol: str) -> bool:
         """Whether it can be read as naming that winner."""

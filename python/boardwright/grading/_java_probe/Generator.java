@@ -13,6 +13,8 @@ import java.util.stream.IntStream;
 @SuppressWarnings("serial")
 final class Generator extends Random {
     private static final int MAX_DRAWS = 100_000;
+    // A script tries every outcome of a draw up to this bound, and of a wider one as many as there
+    // are moves in the knight race.
     private static final int SMALL_BOUND = 9;
     private static final int WIDE = 3;
 
@@ -26,6 +28,7 @@ final class Generator extends Random {
     private final boolean repeats;
     private List<?> script;
     private boolean drawing;
+    private long count;
 
     Generator(long seed, List<?> script, boolean repeats) {
         super(seed);
@@ -43,13 +46,13 @@ final class Generator extends Random {
     /** Records one draw, and none of those that Random makes of itself on the way. */
     private synchronized <T> T draw(int outcomes, IntFunction<T> scripted, Supplier<T> real) {
         if (drawing) return real.get();
-        if (draws.size() == MAX_DRAWS) throw Spy.stop("endless", "draws", "");
-        boolean follows = script != null && (repeats || draws.size() < script.size());
-        int outcome = follows ? (int) ((Long) script.get(draws.size() % script.size()) % outcomes) : -1;
+        if (count == MAX_DRAWS && !repeats) throw Spy.stop("endless", "draws", String.format("%,d", count));
+        boolean follows = script != null && (repeats || count < script.size());
+        int outcome = follows ? (int) ((Long) script.get((int) (count % script.size())) % outcomes) : -1;
         drawing = true;
         try {
             T value = follows ? scripted.apply(outcome) : real.get();
-            draws.add(List.of(outcomes, value));
+            if (count++ < MAX_DRAWS) draws.add(List.of(outcomes, value));
             Trace trace = Spy.trace;
             if (trace != null) trace.add("#draw", null);
             return value;

@@ -277,7 +277,7 @@ final class Instrumenter extends TreeScanner<Void, Void> {
             return null;
         }
         Tree seed = tree.getArguments().get(0);
-        boolean clock = seed.toString().contains("Time");
+        boolean clock = seed.toString().matches("(?s).*\\b(currentTimeMillis|nanoTime|getTime|now)\\(.*");
         insert(start(seed), SPY + (clock ? "freshSeed(" : "fixedSeed("));
         scan(seed, null);
         insert(end(seed), ")");

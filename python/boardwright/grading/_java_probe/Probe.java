@@ -92,6 +92,9 @@ public final class Probe {
                 break;
             case "call":
                 return call(command);
+            case "patience":
+                Spy.patient = true;
+                break;
             case "fields":
                 return Json.object("value", fields(held));
             case "get":

@@ -63,7 +63,8 @@ final class Problems {
         if (tree instanceof MemberSelectTree) {
             MemberSelectTree member = (MemberSelectTree) tree;
             String owner = typeName(trees, new TreePath(path, member.getExpression()));
-            boolean qualified = error.getCode().endsWith("doesnt.exist") && member.getExpression() instanceof MemberSelectTree;
+            boolean qualified = error.getCode().endsWith("doesnt.exist") && member.getExpression() instanceof MemberSelectTree
+                    && Character.isUpperCase(member.getIdentifier().charAt(0));
             problem.putAll(qualified ? Json.object("lacks", "import", "name", member.toString())
                     : Json.object("lacks", "member", "name", member.getIdentifier().toString(), "owner", owner));
         } else if (tree instanceof NewClassTree) {

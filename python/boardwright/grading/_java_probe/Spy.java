@@ -21,6 +21,9 @@ public final class Spy {
     /** Why the call under way was stopped. It outlasts a submission that catches the error. */
     static volatile Map<String, Object> stopped;
 
+    /** Whether the next call is limited by the clock alone. */
+    static boolean patient;
+
     private static long calls;
     private static long steps;
     private static int backgroundSteps;
@@ -31,7 +34,8 @@ public final class Spy {
 
     static void beginCall() {
         calls++;
-        steps = 0;
+        steps = patient ? Long.MIN_VALUE : 0;
+        patient = false;
         stopped = null;
     }
 
@@ -71,7 +75,7 @@ public final class Spy {
             // A thread that spins in the background must not starve the calls.
             if (++backgroundSteps % STEPS_BETWEEN_RESTS == 0) LockSupport.parkNanos(REST_NANOS);
         } else if (++steps > (trace == null ? MAX_STEPS : MAX_WATCHED_STEPS)) {
-            throw stop("endless", "loops", "");
+            throw stop("endless", "rounds of loops", String.format("%,d", steps - 1));
         }
     }
 

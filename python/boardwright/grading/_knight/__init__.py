@@ -88,7 +88,9 @@ def _always_wins(runs: Sequence[Run], teller: Storyteller) -> Finding:
         return passed("No other seeds were asked for.")._replace(void=True)
     lost = [run for run in runs if not run.claims_a_win]
     if not lost:
-        return passed(f"play() returns 1 for all {len(runs)} seeds.")
+        return passed(
+            f"play() returns 1 for all {len(runs)} seeds." if runs[1:] else "play() returns 1."
+        )
     fault, run = teller.clearest(lost)
     seeds = [str(other.seed) for other in lost if other is not run and other.script is None]
     if seeds:

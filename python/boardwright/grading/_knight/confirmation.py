@@ -212,6 +212,7 @@ def _trust(guess: Confirmed, runs: Sequence[Run]) -> tuple[int, ...]:
     return (
         len(set(guess.meanings.values())),
         guess.prompt,  # Else player 1's copy of a move can pass for the move.
+        reading.likelihood >= ALIKE,
         sum(guess.routes(run)[0].stop is Stop.END for run in runs),
         _arrivals(reading, runs),
         -_retreats(reading, runs),

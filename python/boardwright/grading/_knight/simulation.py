@@ -58,8 +58,9 @@ def _lasts_like_the_game(runs: Sequence[Run]) -> bool:
 
 def _may_hold_a_square(runs: Sequence[Run]) -> bool:
     """Whether the variables are more than counters, the draws themselves and one running total."""
-    if any(len(run.outcomes) > len(run.draw_times) + 2 for run in runs):
-        return True  # The constructor, which is not watched, may have played.
+    # The constructor is not watched, and three draws are enough for it to have played.
+    if any(len(run.outcomes) - len(run.draw_times) >= 3 for run in runs):
+        return True
     names = dict.fromkeys(name for run in runs for name in run.series)
     if any(paths_shown(grid, runs) > len(LETTERS) for grid in grids(names)):
         return True

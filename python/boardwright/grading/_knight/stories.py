@@ -13,7 +13,7 @@ from .referee import CORNER, has_choice, replay, steps, winning_step
 from .routes import Route, Stop, agreed
 from .runs import Run, Runner, places
 
-_CONSIDERED = 60
+_CONSIDERED = 60  # Of the games that go wrong. Telling one takes a few milliseconds.
 # One seed in 729 matches six draws. Later draws seldom matter, and are left to chance.
 _MATCHED_DRAWS, _SEEDS_SEARCHED, _SEEDS_TRIED = 6, 10_000, 12
 _VAGUE = (Faults.GAME_LOST, Faults.GAME_NOT_FOLLOWED)
@@ -24,7 +24,8 @@ def moves_told(moves: str, *, whole: bool = True) -> str:
     if not moves:
         return ""
     told = f"The {'moves were' if whole else 'game began'} {' '.join(moves)}"
-    return f"\n\n{told}, to {replay(moves).position}. A square is (row, column), counted from 0."
+    key = "A square is (row, column) from 0, taking r as right and b as down."
+    return f"\n\n{told}, to {replay(moves).position}. {key}"
 
 
 class Storyteller:
@@ -52,6 +53,7 @@ class Storyteller:
         value = "nothing" if answer.value is None else repr(answer.value)
         ending = answer.error or f"returns {value}"
         told: dict[str, Any] = {"when": run.when, "ending": ending, "moves": "", "also": ""}
+        told["recurs"] = True
         told |= {"mishap": answer.error, "places": places(self.program, run.last_site)}
         if run.inherits and self._repeatable and self._is_right(self._runner.run(run.seed)):
             partly = " without playing a whole game" if run.claims_a_win else ""

@@ -40,7 +40,7 @@ class Probe:
         try:
             answer: Answer = getattr(self, f"_{name}")(*arguments) or {}
         except BaseException as error:
-            answer = {"error": mishaps.of(error)}
+            answer = {"error": mishaps.of(error, loading=name == "load")}
         if Stopped.mishap:
             answer["error"] = Stopped.mishap
         if trace := self.console.trace:
@@ -81,6 +81,9 @@ class Probe:
         if observe == "output":
             answer["output"] = self.console.text()
         return answer
+
+    def _patience(self) -> None:
+        pass  # Only a watched call has its lines counted.
 
     def _fields(self, slot: str) -> Answer:
         fields = [

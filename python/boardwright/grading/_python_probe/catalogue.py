@@ -83,9 +83,7 @@ class Catalogue:
             described["bases"] = [base.__name__ for base in owner.__mro__[1:]]
             described["constructors"] = [self._member(owner, None)]
             described["methods"] = [
-                self._member(owner, name)
-                for name in dir(owner)
-                if not name.endswith("__") and inspect.isroutine(getattr(owner, name, None))
+                self._member(owner, name) for name in dir(owner) if _is_method(owner, name)
             ]
         return described
 
@@ -110,8 +108,17 @@ class Catalogue:
             "name": name or owner.__name__,
             "parameters": listed,
             "returns": "",
-            "access": "private" if name and name.startswith("_") else "public",
+            "access": "private"
+            if name and name.startswith("_") and not name.endswith("__")
+            else "public",
         }
+
+
+def _is_method(owner: type, name: str) -> bool:
+    member = getattr(owner, name, None)
+    if name.endswith("__"):  # Python's own toString and equals.
+        return name in ("__str__", "__eq__") and inspect.isfunction(member)
+    return inspect.isroutine(member)
 
 
 def _paths(numbers: list[int]) -> list[Path]:

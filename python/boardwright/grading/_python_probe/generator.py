@@ -10,10 +10,11 @@ from .console import Console
 from .mishaps import Stopped
 
 MAX_DRAWS = 100_000
+# Generator.java explains these.
 SMALL_BOUND = 9
 WIDE = 3
 LARGEST_INT = 2**31 - 1
-FRACTIONS = (0.0305, 0.4605, 0.8905)  # See Generator.java.
+FRACTIONS = (0.0305, 0.4605, 0.8905)
 T = TypeVar("T")
 
 
@@ -25,20 +26,23 @@ class Generator:
     ) -> None:
         self.draws: list[tuple[int, Any]] = []
         """For each draw so far: how many outcomes it had, and the value given."""
+        self._count = 0
         self._random = JavaRandom(seed)
         self._script = script
         self._repeats = repeats
         self._console = console
 
     def _draw(self, outcomes: int, scripted: Callable[[int], T], real: Callable[[], T]) -> T:
-        count, script = len(self.draws), self._script
-        if count == MAX_DRAWS:
-            raise Stopped("endless", "draws")
+        count, script = self._count, self._script
+        if count == MAX_DRAWS and not self._repeats:
+            raise Stopped("endless", "draws", f"{MAX_DRAWS:,}")
+        self._count += 1
         if script and (self._repeats or count < len(script)):
             value = scripted(script[count % len(script)] % outcomes)
         else:
             value = real()
-        self.draws.append((outcomes, value))
+        if count < MAX_DRAWS:
+            self.draws.append((outcomes, value))
         if self._console.trace:
             self._console.trace.drew()
         return value

@@ -20,9 +20,9 @@ class Stopped(BaseException):
     mishap: Mishap | None = None
     """It outlasts a submission that catches the exception."""
 
-    def __init__(self, kind: str, name: str = "") -> None:
+    def __init__(self, kind: str, name: str = "", detail: str = "") -> None:
         if not Stopped.mishap and in_caller():
-            Stopped.mishap = _at(traceback.walk_stack(sys._getframe()), kind, name)
+            Stopped.mishap = _at(traceback.walk_stack(sys._getframe()), kind, name, detail)
 
 
 def in_caller() -> bool:
@@ -35,13 +35,15 @@ def is_fatal(mishap: Mishap) -> bool:
     return mishap["kind"] not in ("exception", "misfit")
 
 
-def of(error: BaseException) -> Mishap:
+def of(error: BaseException, *, loading: bool) -> Mishap:
     """The description of an exception."""
     frames = list(traceback.walk_tb(error.__traceback__))[::-1]
     name = type(error).__name__
     match error:
         case SyntaxError(filename=str(file)) if file in FILES:
             return _not_compiled([FILES[file], error.lineno or 1], f"{name}: {error.msg}")
+        case ModuleNotFoundError() if not loading:
+            return _at(frames, "lacking", name, str(error))
         case ModuleNotFoundError(name=str(module)) if places := _places(frames):
             return _not_compiled(places[0], f"{name}: {error}", lacks="import", name=module)
         case SystemExit():

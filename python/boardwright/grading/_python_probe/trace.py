@@ -83,7 +83,7 @@ class Trace:
                 if event == "return" and not self._site:
                     self.events += ("#end", _site(frame))
         elif self._lines > MAX_LINES:
-            raise Stopped("endless", "loops")
+            raise Stopped("endless", "lines", f"{MAX_LINES:,}")
         return self._on_line
 
     def _look(self, variables: dict[str, Any], function: str) -> None:
