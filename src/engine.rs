@@ -78,6 +78,13 @@ impl IllegalMove {
         Self(Box::new(Refusal { attempt: Some(attempt.to_owned()), reason, message }))
     }
 
+    /// The same, where the reason is what the move is or does, such as "is not a move".
+    pub fn that(attempt: &str, predicate: &str) -> Self {
+        let mut refusal = Self::new(attempt, format!("it {predicate}"));
+        refusal.0.message = format!("{} {predicate}", quoted(attempt));
+        refusal
+    }
+
     /// A refusal that is not about any one move.
     pub fn because(reason: impl Into<String>) -> Self {
         let reason = reason.into();

@@ -4,7 +4,7 @@ from importlib import import_module
 from types import ModuleType
 
 
-def require(module: str, purpose: str) -> ModuleType:
+def require(module: str, purpose: str, package: str = "") -> ModuleType:
     """Import `module`, or say that `purpose` needs it and how to install it."""
     library = module.partition(".")[0]
     try:
@@ -12,5 +12,6 @@ def require(module: str, purpose: str) -> ModuleType:
     except ImportError as error:
         if (error.name or library).partition(".")[0] != library:
             raise
-        message = f"{purpose} needs {library}. Install it with: pip install {library}"
+        package = package or library
+        message = f"{purpose} needs {package}. Install it with: pip install {package}"
         raise ModuleNotFoundError(message, name=library) from error

@@ -73,7 +73,7 @@ def check_after(item: pytest.Item, blank: Check, error: BaseException | None) ->
     files = (
         submission._session.files
         if submission and finding.faults and finding.faults[0].places
-        else {}
+        else None
     )
     return check_of(blank.name, Item(blank.max_score, blank._title), finding, None, files)._with(
         **identity

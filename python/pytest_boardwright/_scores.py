@@ -2,6 +2,7 @@
 
 from __future__ import annotations  # pytest 6 lacks the classes that the annotations name.
 
+import os
 import pickle
 import time
 from collections import Counter
@@ -20,6 +21,7 @@ from boardwright.grading._judging import check_of
 from boardwright.grading._rubric import Item
 
 from ._markers import HINT, unknown_keys
+from ._needs import files_of
 from ._outcomes import Tests, blank_check, check_after
 from ._session import Work
 
@@ -54,13 +56,27 @@ class Scores:
             taken = any(other.name == blank.name for other in self._blanks.values())
             self._blanks[item.nodeid] = blank._with(name=item.nodeid) if taken else blank
         if graded:
-            assignment, options = self._work.task(graded[0])
-            self._assignment = assignment.name
-            if self._job and assignment.classes:
-                self._job.main_class = options.names[assignment.classes[0]]
+            self._assignment = self._work.task(graded[0]).assignment.name
+        if graded and self._job and not self._job.paths:
+            self._outline(self._job, graded)
         names = {check.name for check in self._blanks.values()}
         if graded and (unknown := unknown_keys(self._work.overrides, names)):
             raise pytest.UsageError(f"no test {unknown[0]!r}; there are {', '.join(sorted(names))}")
+
+    def _outline(self, job: Job, graded: list[pytest.Item]) -> None:
+        """Tell `grade` what the harness is made of."""
+        tasks = {id(task): task for task in map(self._work.task, graded)}.values()
+        job.main_class = self._work.task(graded[0]).options.main_class
+        job.fingerprint = " ".join(task.options.fingerprint for task in tasks)
+        # Files from `grade`'s own options are none of the harness's.
+        theirs = [*job.options.get("given", ()), *filter(None, [job.options.get("adapter")])]
+        given = (
+            file
+            for task in tasks
+            for file in task.options.given.files
+            if not any(file.is_relative_to(os.path.normpath(path)) for path in theirs)
+        )
+        job.files = files_of(job.harness, self._config.rootpath, given)
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_runtest_makereport(self, item: pytest.Item, call: Any) -> Generator[None, Any, None]:
@@ -103,13 +119,16 @@ class Scores:
                 )
         target = self._config.getoption("submission_results", None)
         if target and not hasattr(self._config, "workerinput"):
-            write_results(self._report(), self._config.invocation_params.dir / target)
+            write_results(
+                self._report().to_gradescope(), self._config.invocation_params.dir / target
+            )
 
     def _report(self) -> Report:
         checks = list(filter(None, (self._blanks | self._checks).values()))
         nothing = check_of("tests", Item(0, "The tests"), unverified(Fault(Tests.TEST_NOT_RUN)))
         seconds = time.monotonic() - self._began
-        return Report._of(self._assignment, self._work.name, checks or [nothing], seconds)
+        report = Report._of(self._assignment, self._work.name, checks or [nothing], seconds)
+        return report._remarking("" if any(c._remark for c in checks) else self._work.remark)
 
 
 def _headline(report: Report) -> str:

@@ -70,6 +70,11 @@ class Work(contextlib.ExitStack):
         """The submission, as if no test had called it before."""
         return Submission._sharing(self._session(self.task(node)), self.paths[0])
 
+    @property
+    def remark(self) -> str:
+        """Says which copy is graded, if there are several."""
+        return next((session.remark for session in self._sessions.values()), "")
+
     def _session(self, task: Task) -> Session:
         if id(task) not in self._sessions:
             session = Session(task.assignment, list(map(existing, self.paths)), task.options)

@@ -106,8 +106,8 @@ impl Game {
             [only] => {
                 let (from, only) = (self.square(), only.letter());
                 let reason =
-                    format!("it would leave the board: the only move from {from:?} is '{only}'");
-                Err(IllegalMove::new(letter, reason))
+                    format!("would leave the board: the only move from {from:?} is '{only}'");
+                Err(IllegalMove::that(letter, &reason))
             }
             _ => Err(IllegalMove::new(letter, "the round is over")),
         }

@@ -25,9 +25,8 @@ impl Move {
     /// The move with this letter.
     pub fn parse(text: &str) -> Result<Self, IllegalMove> {
         let found = Self::ALL.into_iter().find(|step| step.letter() == text);
-        found.ok_or_else(|| {
-            IllegalMove::new(text, "it is not a move: the moves are 'd', 'r' and 'b'")
-        })
+        found
+            .ok_or_else(|| IllegalMove::that(text, "is not a move: the moves are 'd', 'r' and 'b'"))
     }
 }
 

@@ -1,34 +1,17 @@
 """Finding the submission in whatever was handed in."""
 
-import io
 import subprocess
-import zipfile
 
 import pytest
 
 from boardwright.grading import grade
 from boardwright.grading._files import read_sources
 from boardwright.grading._selection import find_leader, sources_of
-from support.submissions import source
+from support.submissions import folder, source, zipped
 
 GAME = source("knight/Marker.java")
 PYTHON = source("knight/marker.py")
 WRONG = GAME.replace("return 1;", "return 2;")
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def folder(root, files):
-    for name, content in files.items():
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return root
 
 
 def chosen(root):

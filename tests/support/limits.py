@@ -12,8 +12,10 @@ from pathlib import Path
 import boardwright as bw
 from boardwright import grading
 from boardwright.players import Scripted, Search, random
+from support.submissions import zipped
 
 PAGE = Path(__file__).parent.parent.parent / "docs" / "limits.md"
+
 STALEMATE = "k7/8/1Q6/8/8/8/8/K7 b - -"
 
 
@@ -63,13 +65,6 @@ def scratch(name, content):
     return path
 
 
-def zipped(files):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as file:
-        for name, content in files.items():
-            file.writestr(name, content)
-    return data.getvalue()
-
-
 def nested(depth):
     return zipped({"again.zip": nested(depth - 1)} if depth > 1 else {"a.py": ""})
 
@@ -86,6 +81,25 @@ def hand_in(archive):
 def spread_over_files(total, each=2_000_000):
     sizes = [*[each] * (total // each), total % each]
     return zipped({f"{number}.py": "#" * size for number, size in enumerate(sizes)})
+
+
+def open_class(files):
+    grading.grade_class("knight", scratch("class.zip", zipped(files | {"ada/notes.txt": ""})))
+
+
+def claim_to_unpack_to(total):
+    """The limit goes by the sizes in the zip's directory, which need not be true."""
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name, size in ("ada.zip", total // 2), ("bob.zip", total - total // 2):
+            archive.writestr(name, "")
+            archive.getinfo(name).file_size = size
+    grading.grade_class("knight", scratch("class.zip", data.getvalue()))
+
+
+def export(size):
+    lines, rest = divmod(size - 16, 1024)
+    text = b"Student,ID,Mark\n" + b"\n".rjust(1024) * lines + b"\n" * rest
+    grading.Gradebook({}).to_canvas(scratch("export.csv", text), "Mark", "marks.csv")
 
 
 def grade(**options):
@@ -145,6 +159,11 @@ CONTENTS = {
     "one source file": lambda n: hand_in(zipped({"a.py": "#" * n})),
     "all source files": lambda n: hand_in(spread_over_files(n)),
     "depth of nested zips": lambda n: hand_in(nested(n)),
+    "files in a class's zip": lambda n: open_class(
+        {f".git/{number}": "" for number in range(n - 1)}
+    ),
+    "sources and zips in a class's zip": claim_to_unpack_to,
+    "a gradebook from Canvas": export,
     "a transcript": lambda n: raise_for_a_limit(
         grading.check_transcript(scratch("run.txt", b"x" * n))["readable"]
     ),

@@ -1,5 +1,7 @@
 """Our own sample submissions, and faulty ones made from them."""
 
+import io
+import zipfile
 from pathlib import Path
 
 SAMPLES = Path(__file__).parent.parent / "grading" / "samples"
@@ -22,6 +24,21 @@ def hand_in(folder, sample, edits=None):
     path = folder / (FILE_NAMES[name.parent.name] + name.suffix)
     path.write_text(source(sample, edits), encoding="utf-8")
     return path
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def folder(root, files):
+    for name, content in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return root
 
 
 def not_passed(report):

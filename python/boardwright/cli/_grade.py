@@ -1,24 +1,15 @@
 """`boardwright grade`: one submission, or a class."""
 
 import argparse
-from pathlib import Path
+import contextlib
+from typing import TYPE_CHECKING
 
+from boardwright.cli._grading_options import Assignments, add_options, options_of, path
 from boardwright.cli._types import Commands
 from boardwright.errors import BoardwrightError
 
-_MAPPINGS = {"names", "points", "visibility"}
-
-
-class _Assignments(list[str]):
-    """The names, as argparse's choices. It also holds the path of any pytest file."""
-
-    HELP = "knight, funky, chess, transcript, or a pytest file"
-
-    def __init__(self) -> None:
-        super().__init__(["knight", "funky", "chess", "transcript"])
-
-    def __contains__(self, name: object) -> bool:
-        return super().__contains__(name) or str(name).endswith(".py")
+if TYPE_CHECKING:
+    from boardwright.grading import Gradebook
 
 
 def add_parser(commands: Commands) -> None:
@@ -27,100 +18,71 @@ def add_parser(commands: Commands) -> None:
         help="grade one submission or a class",
         description="Grade Java or Python submissions. Their code is run: this is no sandbox.",
     )
-    add = parser.add_argument
-    add("assignment", choices=_Assignments(), metavar="ASSIGNMENT", help=_Assignments.HELP)
-    add(
-        "paths", nargs="+", type=Path, metavar="PATH", help="a file, folder or zip for each student"
-    )
+    add, choices = parser.add_argument, Assignments("transcript")
+    add("assignment", choices=choices, metavar="ASSIGNMENT", help=choices.help)
+    add("paths", nargs="+", type=path, metavar="PATH", help="a class, or each student's work")
     add("--class", dest="whole_class", action="store_true", help="PATH holds many students' work")
-    add("--out", type=Path, metavar="FOLDER", help="write the gradebook and feedback there")
-    add("--results", type=Path, metavar="FILE", help="write one student's Gradescope results.json")
-    add("--seeds", type=int, nargs="+", metavar="N", help="seeds of the games to play")
-    add("--rules", choices=["exam", "standard"], default="exam", help="for chess (default: exam)")
-    add(
-        "--name",
-        dest="names",
-        type=_pair,
-        action="append",
-        metavar="OURS=THEIRS",
-        help="a class's or method's",
-    )
-    add("--points", type=_points, action="append", metavar="CHECK=N", help="what a check is worth")
-    add("--timeout", type=float, metavar="SECONDS", help="for each answer (default: 5)")
-    add(
-        "--given",
-        type=Path,
-        action="append",
-        metavar="PATH",
-        help="a file that the course supplies",
-    )
-    add("--adapter", type=Path, metavar="FILE", help="for chess: says how to drive the submission")
-    add("--without", action="append", metavar="RULE", help="castling, 'en passant' or promotion")
-    add("--hints", action="store_true", help="let feedback give away the right move")
-    add("--visibility", type=_pair, action="append", metavar="CHECK=WHEN", help="as on Gradescope")
+    add("--out", type=path, metavar="FOLDER", help="keep the gradebook and feedback there")
+    add("--results", type=path, metavar="FILE", help="write one student's Gradescope results.json")
+    add_options(parser)
     add("--jobs", type=int, metavar="N", help="students at once (default: one for each core)")
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from boardwright.grading import Gradebook, _classroom, check_transcript
-    from boardwright.grading._errors import GraderError
-    from boardwright.grading._grade import grader_for
-    from boardwright.grading._gradescope import write_results
-    from boardwright.grading._options import existing, options_among
+    from boardwright.grading._gradescope import results, ungraded_results, write_results
 
-    paths = [existing(path) for path in arguments.paths]
-    trouble = None
-    if arguments.assignment == "transcript":
-        grades = Gradebook({str(path): check_transcript(path) for path in paths})
-    else:
-        options = options_among(vars(arguments))
-        options |= {name: dict(options[name]) for name in options.keys() & _MAPPINGS}
-        grader = grader_for(arguments.assignment, options)
-        if len(paths) == 1 and (
-            arguments.whole_class
-            or (not arguments.results and _classroom.holds_a_class(grader, paths[0]))
-        ):
-            students = _classroom.students_in(paths[0])
-        else:
-            students = _classroom.roster(paths)
-        if len(students) == 1:
-            [(name, files)] = students.items()
-            try:
-                grades = Gradebook({name: grader.grade(name, files)})
-            except GraderError as error:  # Without a results file, Gradescope gives 0.
-                grades, trouble = Gradebook({name: grader.ungraded(name, error)}), error
-        else:
-            grades = _classroom.grade_students(grader, students, arguments.jobs, None)
-
-    first, *others = grades.values()
-    if not trouble:
-        print(grades if others else first)
     try:
-        if arguments.out:
-            grades.write(arguments.out)
-        if arguments.results and others:
-            raise BoardwrightError("--results is for one student; --out writes one for each")
-        if arguments.results:
-            write_results(first, arguments.results)
-    except OSError as error:
-        raise BoardwrightError(f"cannot write {error.filename}: {error.strerror}") from error
-    if trouble:
+        grades, trouble = _graded(arguments)
+    except Exception as error:
+        if arguments.results:  # Without the file, Gradescope gives 0 and says nothing.
+            write_results(ungraded_results(error), arguments.results)
+        raise
+    first, *others = grades._rows.values()
+    if arguments.results:
+        write_results(results(first.report, first.override), arguments.results)
+    if trouble and not others:
         raise trouble
+    print(grades if others or grades.left_out else first.report)
     checks = (check for report in grades.values() for check in report.checks)
-    return 0 if all(check.status == "passed" for check in checks) else 1
+    return 0 if not trouble and all(check.status == "passed" for check in checks) else 1
 
 
-def _pair(text: str) -> tuple[str, str]:
-    name, _, value = text.partition("=")
-    if not (name and value):
-        raise argparse.ArgumentTypeError(f"expected NAME=VALUE, not {text!r}")
-    return name, value
+def _graded(arguments: argparse.Namespace) -> tuple["Gradebook", Exception | None]:
+    """The grades, saved if there is a folder for them, and any trouble with this machine."""
+    from boardwright.grading import Gradebook, check_transcript
+    from boardwright.grading._classroom import layouts
+    from boardwright.grading._classroom.marking import Marking
+    from boardwright.grading._copies import sign_of_a_class
+    from boardwright.grading._grade import grader_for
+    from boardwright.grading._options import existing
+
+    paths, out = [existing(each) for each in arguments.paths], arguments.out
+    if arguments.assignment == "transcript":
+        _check_count(arguments, len(paths))
+        grades = Gradebook({str(each): check_transcript(each) for each in paths})
+        if out:
+            grades.write(out)
+        return grades, None
+    grader = grader_for(arguments.assignment, options_of(arguments))
+    # One upload may hold any number of copies, but not what a system has named for others.
+    leader = None if arguments.results else grader.main_class
+    signs = {each: sign for each in paths if (sign := sign_of_a_class(each, leader))}
+    whole_class = len(paths) == 1 and (arguments.whole_class or bool(signs))
+    for each, sign in signs.items():
+        if not whole_class or (arguments.results and not arguments.whole_class):
+            advice = "--results is for one student" if arguments.results else "Give it on its own"
+            raise BoardwrightError(f"{str(each)!r} seems to be a class, as it has {sign}. {advice}")
+    with (
+        layouts.opened(paths[0], grader.main_class, out)
+        if whole_class
+        else contextlib.nullcontext(layouts.named(paths, grader.main_class))
+    ) as download:
+        _check_count(arguments, len(download.students))
+        marking = Marking(grader, download, out, whole_class=whole_class)
+        return marking.run(arguments.jobs, None), next(iter(marking.troubles), None)
 
 
-def _points(text: str) -> tuple[str, float]:
-    check, amount = _pair(text)
-    try:
-        return check, float(amount)
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"points must be a number, not {amount!r}") from None
+def _check_count(arguments: argparse.Namespace, students: int) -> None:
+    if arguments.results and students > 1:
+        raise BoardwrightError("--results is for one student; --out writes one for each")

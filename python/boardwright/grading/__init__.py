@@ -2,7 +2,8 @@
 
 from boardwright._public import publish as _publish
 
-from ._classroom import Gradebook, grade_class
+from ._classroom.gradebook import Gradebook
+from ._classroom.marking import grade_class
 from ._funky.transcript import check_transcript
 from ._grade import grade
 from ._report import Check, Report

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 WAITING = "waiting for a person"
 _STATUS = {"passed": "passed", "failed": "failed", "unverified": WAITING}
 _SIGNS = {"passed": "✓", "failed": "✗", "unverified": "?"}
-_COLOURS = {"passed": "#2a9147", "failed": "#e5484d", "unverified": "#b07d0c"}
-_QUIET = "color:#777c82"
+COLOURS = {"passed": "#2a9147", "failed": "#e5484d", "unverified": "#b07d0c"}
+QUIET = "color:#777c82"
 
 
 class Topic(NamedTuple):
@@ -64,11 +64,14 @@ def reference(check: "Check", topic: Topic) -> str:
     return f"The same {what} as under “{title(topic.check)}”."
 
 
-def summary(report: "Report", checks: Sequence["Check"]) -> str:
+def summary(report: "Report", checks: Sequence["Check"], override: float | None = None) -> str:
     """How the work stands, in a sentence or two. It gives away nothing of other checks."""
     whole = len(checks) == len(report.checks)
     statuses = [check.status for check in checks]
-    sentences = [] if whole else ["Some checks are not shown."]
+    sentences = _remarks(report) + ([] if whole else ["Some checks are not shown."])
+    if override is not None:
+        decided = "Your instructor has set this score. The checks are as the grader left them."
+        return " ".join([decided, *sentences])
     if whole and report.score < sum(check.score for check in checks):
         sentences.append("The first fault makes the whole score 0.")
     elif "failed" in statuses:
@@ -85,9 +88,14 @@ def summary(report: "Report", checks: Sequence["Check"]) -> str:
     return " ".join(sentences)
 
 
+def _remarks(report: "Report") -> list[str]:
+    return [check._remark for check in report.checks if check._remark]
+
+
 def text(report: "Report") -> str:
     """The whole report, for the instructor's terminal."""
     lines = [f"{report.name}: {report.verdict}, {report.score:g}/{report.max_score:g}"]
+    lines += _remarks(report)
     for topic in topics(report.checks):
         lines += ["", f"{title(topic.check)}: {_STATUS[topic.check.status]}"]
         lines += (f"    {line}".rstrip() for line in evidence(topic.check).split("\n"))
@@ -97,25 +105,37 @@ def text(report: "Report") -> str:
     return "\n".join(lines)
 
 
-def page(report: "Report") -> str:
-    """The student's page."""
+def page(report: "Report", override: float | None = None) -> str:
+    """The student's page. `override` is the score that a person has given."""
     shown = [check for check in report.checks if check.visibility != "hidden"]
+    return document(report.name, body(report, shown, override, advice=False))
+
+
+def document(heading: str, content: str) -> str:
+    """A whole page around some HTML."""
     style = "font:16px/1.5 system-ui,sans-serif;max-width:56em;margin:2em auto;padding:0 1em"
     return (
         '<!doctype html>\n<html lang="en" style="color-scheme:light dark"><meta charset="utf-8">'
-        f'<meta name="viewport" content="width=device-width"><title>{escape(report.name)}</title>'
-        f'<body style="{style}">{body(report, shown, advice=False)}</body></html>\n'
+        f'<meta name="viewport" content="width=device-width"><title>{escape(heading)}</title>'
+        f'<body style="{style}">{content}</body></html>\n'
     )
 
 
-def body(report: "Report", checks: Sequence["Check"], *, advice: bool = True) -> str:
+def body(
+    report: "Report",
+    checks: Sequence["Check"],
+    override: float | None = None,
+    *,
+    advice: bool = True,
+) -> str:
     """HTML for these checks. Its styles are inline, as an untrusted notebook keeps no others."""
-    so_far = " so far" if any(check.status == "unverified" for check in checks) else ""
+    is_open = override is None and any(check.status == "unverified" for check in checks)
+    score = report.score if override is None else override
     found = topics(checks)
     return (
         f'<h2 style="margin-bottom:0">{escape(report.name)}: '
-        f"{report.score:g} of {report.max_score:g} points{so_far}</h2>"
-        f'<p style="margin-top:.2em">{escape(summary(report, checks))}</p>'
+        f"{score:g} of {report.max_score:g} points{' so far' * is_open}</h2>"
+        f'<p style="margin-top:.2em">{escape(summary(report, checks, override))}</p>'
         f"{''.join(_card(topic.check, advice) for topic in found)}"
         f'<h3>All checks</h3><table style="border-collapse:collapse">'
         f"{''.join(_rows(checks, found))}</table>"
@@ -124,7 +144,7 @@ def body(report: "Report", checks: Sequence["Check"], *, advice: bool = True) ->
 
 def _card(check: "Check", advice: bool) -> str:
     told = check.message if advice else check.message.removesuffix(check._advice)
-    colour, status = _COLOURS[check.status], _STATUS[check.status].capitalize()
+    colour, status = COLOURS[check.status], _STATUS[check.status].capitalize()
     prose = "flex:1 1 20em;white-space:pre-wrap;overflow-wrap:anywhere"
     return (
         f'<div style="border-left:4px solid {colour};margin:1.2em 0;'
@@ -151,13 +171,13 @@ def _rows(checks: Sequence["Check"], found: Sequence[Topic]) -> Iterator[str]:
         note = check.message if check.status == "passed" else notes.get(id(check), "See above.")
         note = f"{WAITING.capitalize()}. {note}" if check.status == "unverified" else note
         points = f"?/{check.max_score:g}" if check.status == "unverified" else _points(check)
-        what = f'{escape(title(check))}<div style="{_QUIET};font-size:.88em">{escape(note)}</div>'
+        what = f'{escape(title(check))}<div style="{QUIET};font-size:.88em">{escape(note)}</div>'
         cells = cell("", _sign(check)), cell(";white-space:nowrap", points), cell("", what)
         yield f"<tr>{''.join(cells)}</tr>"
 
 
 def _sign(check: "Check") -> str:
-    colour, status = _COLOURS[check.status], _STATUS[check.status]
+    colour, status = COLOURS[check.status], _STATUS[check.status]
     return f'<b style="color:{colour}" role="img" aria-label="{status}">{_SIGNS[check.status]}</b>'
 
 
@@ -181,7 +201,7 @@ def _code(excerpt: "Excerpt") -> str:
         for matters, content in _numbered(excerpt)
     )
     return (
-        f'<div style="{_QUIET};font-size:.88em;margin-top:.8em">{escape(excerpt[0])}, '
+        f'<div style="{QUIET};font-size:.88em;margin-top:.8em">{escape(excerpt[0])}, '
         f'line {excerpt[1]}</div><pre style="margin:0;padding:.5em;overflow-x:auto;'
         f'font-size:.8em;background:#8882;border-radius:4px">{lines}</pre>'
     )

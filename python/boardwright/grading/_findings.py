@@ -136,6 +136,11 @@ class General(Kind):
         "In a call that the grader made, it {mishap}. That need not be a fault of the submission.",
         advice="If that is in a file of yours, mend it. Else run the submission yourself.",
     )
+    NO_CODE_SEEN = Words(
+        "The grader saw no code, as {cause}.",
+        advice="Put the source files in a folder with the student's name and grade that, or "
+        "give a score yourself.",
+    )
     GRADER_TROUBLE = Words(
         "It has not been graded: {cause}", advice="Mend that, and grade it again."
     )

@@ -10,6 +10,7 @@ from boardwright._paths import PathLike
 from boardwright.errors import BoardwrightError
 
 from ._assignments import BUILT_IN
+from ._copies import refuse_a_class
 from ._findings import Fault, General, unverified
 from ._harness import Harness
 from ._judging import judge, report_of
@@ -51,6 +52,7 @@ def grade(
     """
     grader = grader_for(assignment, options_among(locals()))
     handed_in = existing(path)
+    refuse_a_class(handed_in, grader.main_class)
     return grader.grade(handed_in.resolve().name, [handed_in])
 
 
@@ -64,11 +66,15 @@ class Grader(Protocol):
     def main_class(self) -> str | None:
         """The class by which a solution is recognised, if there is one."""
 
+    @property
+    def fingerprint(self) -> str:
+        """Differs when the assignment, an option or a file of the course's does."""
+
     def grade(self, name: str, paths: Sequence[Path]) -> Report:
         """Grade the files of one student. Raises GraderError for trouble that is ours."""
 
-    def ungraded(self, name: str, cause: object) -> Report:
-        """The report on a student whom our own trouble has kept from being graded."""
+    def ungraded(self, name: str, cause: object, kind: General = General.GRADER_TROUBLE) -> Report:
+        """The report on a student who could not be graded, through no fault that is known."""
 
 
 def grader_for(assignment: PathLike, options: Mapping[str, Any]) -> Grader:
@@ -90,13 +96,17 @@ class _BuiltIn:
         self._assignment = assignment
         self._options = check_options(assignment, **options)
         self.cancelled = self._options.cancelled
-        self.main_class = self._options.names[assignment.classes[0]]
+        self.main_class = self._options.main_class
+
+    @property
+    def fingerprint(self) -> str:
+        return f"{self._assignment.name} {self._options.fingerprint}"
 
     def grade(self, name: str, paths: Sequence[Path]) -> Report:
         with Session(self._assignment, paths, self._options) as session:
             return judge(session, name)
 
-    def ungraded(self, name: str, cause: object) -> Report:
+    def ungraded(self, name: str, cause: object, kind: General = General.GRADER_TROUBLE) -> Report:
         assignment, options = self._assignment, self._options
-        findings = {"loads": unverified(Fault(General.GRADER_TROUBLE, cause=cause))}
+        findings = {"loads": unverified(Fault(kind, cause=cause))}
         return report_of(assignment.name, name, assignment.rubric(options), findings, 0, options)

@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _feedback
+from ._writing import write_whole
 
 if TYPE_CHECKING:
     from ._report import Check, Report
 
 
-def results(report: "Report") -> dict[str, Any]:
+def results(report: "Report", override: float | None = None) -> dict[str, Any]:
     """The contents of the file. What is visible gives away nothing of what is not."""
     visible = [check for check in report.checks if check.visibility == "visible"]
     topics = _feedback.topics(visible)
@@ -20,19 +21,24 @@ def results(report: "Report") -> dict[str, Any]:
     order = {id(topic.check): place for place, topic in enumerate(topics)}
     checks = sorted(report.checks, key=lambda check: order.get(id(check), len(order)))
     return {
-        "score": report.score,
+        "score": report.score if override is None else override,
         "execution_time": round(report.seconds),
-        "output": _feedback.summary(report, visible),
+        "output": _feedback.summary(report, visible, override),
         "output_format": "text",
         "visibility": "visible",
         "tests": [_test(check, told.get(id(check))) for check in checks],
     }
 
 
-def write_results(report: "Report", path: Path) -> None:
+def ungraded_results(cause: object) -> dict[str, Any]:
+    """The contents of the file when there is no report."""
+    output = f"{_feedback.WAITING.capitalize()}. This has not been graded: {cause}"
+    return {"score": 0, "output": output, "output_format": "text", "visibility": "visible"}
+
+
+def write_results(contents: dict[str, Any], path: Path) -> None:
     """Write the file."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps(results(report), indent=2) + "\n", encoding="utf-8")
+    write_whole(path, json.dumps(contents, indent=2) + "\n")
 
 
 def _test(check: "Check", reference: str | None) -> dict[str, Any]:

@@ -1,11 +1,11 @@
 """A pytest file as an assignment. Each student gets a pytest of their own, in a child process."""
 
 import functools
+import hashlib
 import os
 import pickle
 import subprocess
 import sys
-import tempfile
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -21,6 +21,7 @@ from ._judging import check_of
 from ._options import portable_options
 from ._report import Report
 from ._rubric import Item
+from ._scratch import Scratch
 
 _POLL_SECONDS = 0.1
 _TIDYING_SECONDS = 5
@@ -39,6 +40,10 @@ class Job:
     """These take the place of the marker's."""
     report: Report | None = None
     main_class: str | None = None
+    files: Sequence[Path] = ()
+    """The harness, and then the modules and the markers' files that it needs."""
+    fingerprint: str = ""
+    """Of each test's options."""
     error: Exception | None = None
 
 
@@ -56,17 +61,29 @@ class Harness:
         """The class by which a solution is recognised. Raises if the harness is broken."""
         return self._outline.main_class
 
+    @property
+    def own_files(self) -> Sequence[Path]:
+        """The harness, and then the files that it needs whatever the options are."""
+        return self._outline.files
+
+    @property
+    def fingerprint(self) -> str:
+        """Differs when the harness, an option or a file of the course's does."""
+        contents = [hashlib.sha256(path.read_bytes()).hexdigest() for path in self.own_files]
+        scores = [sorted(self._options.get(name, {}).items()) for name in ("points", "visibility")]
+        return ascii([contents, scores, self._outline.fingerprint])
+
     def grade(self, name: str, paths: Sequence[Path]) -> Report:
         """Grade the files of one student."""
         job = self._run(name, [path.absolute() for path in paths])
         assert job.report is not None
         return job.report
 
-    def ungraded(self, name: str, cause: object) -> Report:
+    def ungraded(self, name: str, cause: object, kind: General = General.GRADER_TROUBLE) -> Report:
         """A report in which every test is unverified."""
         outline = self._outline.report
         assert outline is not None
-        trouble = unverified(Fault(General.GRADER_TROUBLE, cause=cause))
+        trouble = unverified(Fault(kind, cause=cause))
         checks = [
             check_of(c.name, Item(c.max_score, c._title), trouble)._with(visibility=c.visibility)
             for c in outline.checks
@@ -78,13 +95,11 @@ class Harness:
         return self._run("", [])
 
     def _run(self, name: str, paths: Sequence[Path]) -> Job:
-        with tempfile.TemporaryDirectory(
-            prefix="boardwright-", ignore_cleanup_errors=True
-        ) as scratch:
-            saved, log = Path(scratch, "job"), Path(scratch, "log")
+        with Scratch() as scratch:
+            saved, log = scratch.path / "job", scratch.path / "log"
             saved.write_bytes(pickle.dumps(Job(self._path, name, paths, self._options)))
             with log.open("wb") as output:
-                status = self._pytest(saved, output)
+                status = self._pytest(saved, output, scratch)
             job: Job = pickle.loads(saved.read_bytes())
             told = log.read_text("utf-8", "replace").strip()[-_OUTPUT_TOLD:]
         if job.error:
@@ -94,7 +109,7 @@ class Harness:
             raise kind(f"pytest could not run {self._path.name} (status {status}):\n{told}")
         return job
 
-    def _pytest(self, job: Path, output: Any) -> int:
+    def _pytest(self, job: Path, output: Any, scratch: Scratch) -> int:
         environment = {
             name: value for name, value in os.environ.items() if name != "PYTEST_ADDOPTS"
         }
@@ -106,6 +121,7 @@ class Harness:
             stderr=output,
             start_new_session=True,
         )
+        scratch.watch(child.pid)
         try:
             while not self.cancelled.is_set():
                 try:

@@ -32,13 +32,14 @@ def judge(session: Session, name: str) -> Report:
     try:
         count = len(session.projects)
     except (LoadError, UnverifiableError) as error:
-        return report(_cut_short({}, error, rubric), {})
+        return report(_cut_short({}, error, rubric), Files())
     reports = []
     for number in range(count):
         reports.append(report(_findings(session, number, rubric), session.files))
         if reports[-1].verdict == "correct":
             break
-    return max(reports, key=lambda each: (each.verdict == "correct", each.score))
+    best = max(reports, key=lambda each: (each.verdict == "correct", each.score))
+    return best._remarking(session.remark)
 
 
 def _findings(session: Session, number: int, rubric: Mapping[str, Item]) -> dict[str, Finding]:

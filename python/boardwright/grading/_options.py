@@ -1,5 +1,6 @@
 """The instructor's choices: one set for every way of grading, checked once."""
 
+import hashlib
 import numbers
 import operator
 import os
@@ -36,6 +37,8 @@ class Given(NamedTuple):
     jars: Sequence[Path] = ()
     data: Mapping[str, Path] = {}
     """By the name that each has in the working folder."""
+    files: Sequence[Path] = ()
+    """All of them, by the way that they were named."""
 
 
 @dataclass(frozen=True)
@@ -53,8 +56,20 @@ class Options:
     without: frozenset[str]
     hints: bool
     visibility: Mapping[str, Visibility]
+    main_class: str | None
+    """The submission's name of the class by which a solution is recognised."""
     cancelled: threading.Event = field(default_factory=threading.Event)
     """Set on Ctrl-C, which only the main thread hears."""
+
+    @property
+    def fingerprint(self) -> str:
+        """Equal for options that grade alike, wherever their files are."""
+        given = self.given
+        files = [*((jar.name, jar) for jar in given.jars), *given.data.items()]
+        contents = [(name, hashlib.sha256(path.read_bytes()).hexdigest()) for name, path in files]
+        mappings = [sorted(each.items()) for each in (self.names, self.points, self.visibility)]
+        plain = self.seeds, self.rules, float(self.timeout), sorted(self.without), self.hints
+        return ascii([plain, mappings, given.sources, self.adapter, contents])
 
 
 def check_options(
@@ -82,16 +97,22 @@ def check_options(
     checks = list(assignment.checks)
     supplied = _given(paths_in("given", given))
     driver = None if adapter is None else _adapter(assignment, adapter)
+    if driver and adapter:
+        supplied = supplied._replace(
+            sources=[*supplied.sources, driver], files=[*supplied.files, _absolute(adapter)]
+        )
+    spellings = _names(assignment, names)
     return Options(
         seeds=None if seeds is None else checked_seeds(seeds),
         rules=one_of("rules", rules, ["exam", "standard"]),
-        names=_names(assignment, names),
+        names=spellings,
+        main_class=next((spellings[name] for name in assignment.classes), None),
         points={
             one_of("a key of points", check, checks): amount(f"points[{check!r}]", value)
             for check, value in items("points", points)
         },
         timeout=seconds,
-        given=supplied._replace(sources=[*supplied.sources, *filter(None, [driver])]),
+        given=supplied,
         adapter=driver,
         without=_without(assignment, without),
         hints=checked_flag("hints", hints),
@@ -238,7 +259,7 @@ def _given(paths: Iterable[Path]) -> Given:
         for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
             name = file.relative_to(root)
             if file.is_file() and (file == path or not any(map(is_clutter, name.parts))):
-                files[name.as_posix()] = file.resolve()
+                files[name.as_posix()] = _absolute(file)
             if len(files) > MAX_GIVEN:
                 raise BoardwrightError(f"given may have at most {MAX_GIVEN} files")
     code = {name: path for name, path in files.items() if path.suffix in SOURCE_SUFFIXES}
@@ -252,4 +273,8 @@ def _given(paths: Iterable[Path]) -> Given:
         raise BoardwrightError(f"a given file cannot be used: {error}") from error
     jars = [path for path in files.values() if path.suffix == ".jar"]
     data = {name: path for name, path in files.items() if name not in code and path not in jars}
-    return Given(sources, jars, data)
+    return Given(sources, jars, data, list(files.values()))
+
+
+def _absolute(path: PathLike) -> Path:
+    return Path(os.path.abspath(path))  # noqa: PTH100  A link keeps its own name and place.

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from ._protocol import Cause, Mishap
+from ._scratch import Scratch
 
 MAX_REPLY_BYTES = 32 << 20
 MAX_STRAY_BYTES = 1 << 20
@@ -46,7 +47,10 @@ class ChildError(Exception):
 class Child:
     """One process, in a process group of its own, speaking a line of JSON each way."""
 
-    def __init__(self, command: Sequence[str], folder: Path, cancelled: threading.Event) -> None:
+    def __init__(
+        self, command: Sequence[str], scratch: Scratch, folder: Path, cancelled: threading.Event
+    ) -> None:
+        self._scratch = scratch
         self._cancelled = cancelled
         self.seconds = 0.0
         """How long it has taken to answer, less any time that it was paused or kept waiting."""
@@ -60,6 +64,7 @@ class Child:
             stderr=subprocess.STDOUT,
             start_new_session=True,
         )
+        scratch.watch(self._process.pid)
         _limit(self._process.pid)
         # Replies begin with this, so nothing that a submission prints is taken for one.
         self._password = secrets.token_hex(16).encode()
@@ -92,6 +97,7 @@ class Child:
             with contextlib.suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
+        self._scratch.watch(None)
         self._process.wait()
         with contextlib.suppress(OSError):
             self._process.stdin.close()

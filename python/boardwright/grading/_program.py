@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from . import _jdk
@@ -12,6 +11,7 @@ from ._findings import Fault, General
 from ._options import Options
 from ._process import Child, ChildError
 from ._protocol import RESTART, Answer, Cause, Command, Mishap, Place, Problem
+from ._scratch import Scratch
 from ._selection import simplified
 from ._workspace import Project
 
@@ -25,7 +25,7 @@ _MAX_THREADS = 40
 class Program:
     """The running submission. A child that has to be ended is replaced when next needed."""
 
-    def __init__(self, project: Project, scratch: Path, options: Options) -> None:
+    def __init__(self, project: Project, scratch: Scratch, options: Options) -> None:
         self.project = project
         self.is_java = project.is_java
         self.classes: list[Class] = []
@@ -40,8 +40,8 @@ class Program:
         self._crowded = False
         self._loaded: list[int] = []
         self._seconds = 0.0
-        self._paths = project.write(scratch)
-        self._folder = project.working_folder(scratch)
+        self._paths = project.write(scratch.path)
+        self._folder = project.working_folder(scratch.path)
         self._command = (
             _jdk.probe_command(scratch)
             if self.is_java
@@ -88,7 +88,7 @@ class Program:
     def reset(self) -> None:
         """Start again as if just loaded, with a clean working folder and the whole time allowed."""
         self._seconds, self.timeouts = 0, 0
-        self.project.working_folder(self._scratch)
+        self.project.working_folder(self._scratch.path)
         if self._child and self._run([("unload",)])[0].error is None and not self._crowded:
             self._load(self._loaded)
         else:
@@ -143,7 +143,9 @@ class Program:
 
     def _start(self) -> Child:
         try:
-            child = self._child = Child(self._command, self._folder, self._options.cancelled)
+            child = self._child = Child(
+                self._command, self._scratch, self._folder, self._options.cancelled
+            )
         except OSError as error:
             raise GraderError(f"{self._command[0]} cannot be run: {error.strerror}") from error
         given = sum(source.given for source in self.project.sources)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, ClassVar, Literal, Self
 
 from boardwright._saved import Record, insist
@@ -42,6 +42,8 @@ class _Telling:
     """Equal for checks that one fault holds back."""
     _advice: str = ""
     """The end of the message, which is not for the student."""
+    _remark: str = ""
+    """On the submission as a whole. The first check carries it."""
     _code: tuple[Excerpt, ...] = ()
     _picture: Picture | None = None
 
@@ -140,6 +142,14 @@ class Report(Record):
         forfeited = any(c._weight == "essential" and c.status == "failed" for c in checks)
         score = 0 if forfeited else sum(check.score for check in checks)
         return cls(assignment, printable(name), tuple(checks), verdict, score, seconds)
+
+    def _remarking(self, remark: str) -> Self:
+        """The report with a remark on the whole submission."""
+        if not remark:
+            return self
+        first, remark = self.checks[0], printable(remark)
+        message = f"{first.message} {remark}" if first.status == "passed" else first.message
+        return replace(self, checks=(first._with(remark=remark, message=message), *self.checks[1:]))
 
     @property
     def max_score(self) -> float:

@@ -2,16 +2,17 @@
 
 import contextlib
 import functools
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from ._copies import which_copy
 from ._errors import GraderError, LoadError, UnverifiableError
 from ._files import Files, UnreadableError, read_sources
 from ._findings import Fault, General
 from ._options import Options
 from ._program import Program
 from ._rubric import Assignment
+from ._scratch import Scratch
 from ._selection import find_leader, ranked, sources_of
 from ._workspace import Project
 
@@ -49,10 +50,19 @@ class Session(contextlib.ExitStack):
                 problem = f"{options.adapter.path.name} is in another language"
                 raise UnverifiableError(Fault(General.GIVEN_DOES_NOT_FIT, problem=problem))
         leader = None
-        if assignment.classes:
-            name = options.names[assignment.classes[0]]
-            leader = find_leader(sources, name, options.names[assignment.methods[0]])
+        if options.main_class:
+            leader = find_leader(sources, options.main_class, options.names[assignment.methods[0]])
         return assignment.supply(Project.of(ranked(sources, leader), options.given), options)
+
+    @property
+    def remark(self) -> str:
+        """Says which copy is graded, if there are several."""
+        try:
+            leader = self.projects[0].leader
+        except (LoadError, UnverifiableError):
+            return ""
+        name = self.options.main_class or leader.path.stem
+        return which_copy(self.files, sources_of(self.files), leader, name)
 
     def program(self, number: int = 0) -> Program:
         """One of the projects, running as if it had just been loaded."""
@@ -70,8 +80,7 @@ class Session(contextlib.ExitStack):
 
     def _start(self, project: Project) -> Program:
         try:
-            scratch = tempfile.TemporaryDirectory(prefix="boardwright-", ignore_cleanup_errors=True)
-            program = Program(project, Path(self.enter_context(scratch)).resolve(), self.options)
+            program = Program(project, self.enter_context(Scratch()), self.options)
         except OSError as error:
             raise GraderError(f"a scratch folder cannot be written: {error}") from error
         self.callback(self._programs.clear)

@@ -14,6 +14,7 @@ from boardwright.errors import BoardwrightError
 
 from ._assignments import find_assignment
 from ._classes import Class, Member
+from ._copies import refuse_a_class
 from ._errors import GraderError, LoadError, UnverifiableError
 from ._findings import Fault, Finding, General, Kind, Words, failed, unverified
 from ._options import check_options, existing, options_among
@@ -83,7 +84,9 @@ class Submission:
         """What was handed in."""
         self.output = ""
         """What the latest call printed."""
-        self._join(Session(chosen, [self.path], check_options(chosen, **options)))
+        checked = check_options(chosen, **options)
+        refuse_a_class(self.path, checked.main_class)
+        self._join(Session(chosen, [self.path], checked))
 
     @classmethod
     def _sharing(cls, session: Session, path: Path) -> Self:

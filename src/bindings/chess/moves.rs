@@ -96,7 +96,7 @@ impl PyMove {
     fn from_uci(_class: &Bound<'_, PyType>, text: &Bound<'_, PyAny>) -> PyResult<Move> {
         let uci = self::text("text", text)?;
         Move::from_uci(&uci)
-            .ok_or_else(|| IllegalMove::new(&uci, "it is not a UCI move such as e2e4").into())
+            .ok_or_else(|| IllegalMove::that(&uci, "is not a UCI move such as e2e4").into())
     }
 
     /// The move as UCI text, such as `"e2e4"`.

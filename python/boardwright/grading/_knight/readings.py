@@ -62,6 +62,10 @@ class Reading:
             self._tracks[run] = Track(run, path(run, self.sightings(run)), self.split)
         return self._tracks[run]
 
+    def goes_past(self, run: Run) -> bool:
+        """Whether it shows the knight beyond the corner, where a path is cut."""
+        return any(min(at) >= CORNER[0] and at != CORNER for _, at in self.sightings(run))
+
     def shares_part_of(self, other: "Reading") -> bool:
         """Whether it has some of the other's variables, and some that the other lacks."""
         own, theirs = set(self.variables), set(other.variables)

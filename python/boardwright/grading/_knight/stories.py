@@ -95,6 +95,9 @@ class Storyteller:
             and carried_on(run, route)
         ):
             return route._replace(stop=Stop.UNCLEAR), False
+        readings = [each.reading for each in (*self._knight.witnesses, *self._knight.reserves)]
+        if route.squares[-1] == CORNER and any(each.goes_past(run) for each in readings):
+            return route._replace(stop=Stop.UNCLEAR), False
         return route, whole and run.seen_whole and route.stop is Stop.END
 
     def _in_play(self, run: Run, route: Route, whole: bool, told: dict[str, Any]) -> Fault | None:

@@ -90,9 +90,7 @@ def test_a_missing_jdk_loses_no_other_students_grade(tmp_path, monkeypatch, caps
 
 def test_the_command_tells_a_class_from_one_project(handed_in, tmp_path, capsys):
     assert main(["grade", "knight", str(handed_in), "--out", str(tmp_path / "out")]) == 1
-    assert (
-        len(capsys.readouterr().out.splitlines()) == len(list(tmp_path.glob("out/*/*.html"))) == 6
-    )
+    assert capsys.readouterr().out.count("/100") == len(list(tmp_path.glob("out/*/*.html"))) == 6
 
     hand_in(tmp_path / "fay" / "src", PYTHON)
     hand_in(tmp_path / "fay" / "backup", PYTHON, SHORT)

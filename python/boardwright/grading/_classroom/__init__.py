@@ -1,0 +1,1 @@
+"""A class: its download, its saved grades, and the marks that go back. It knows no game."""
