@@ -4,7 +4,8 @@
 #     debootstrap --variant=minbase bookworm target/bare
 #     tools/try_autograder.sh target/bare autograder.zip SUBMISSION_FOLDER...
 #
-# It prints each score, and the most memory that the processes had together.
+# TREE_FILES names further files to copy in, such as a proxy's certificate. It prints each score,
+# and the most memory that the processes had together.
 set -euo pipefail
 tree=$1.$$
 cp -a "$1" "$tree"

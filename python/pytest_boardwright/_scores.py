@@ -13,6 +13,7 @@ import pytest
 
 from boardwright.errors import BoardwrightError
 from boardwright.grading import Check, Report
+from boardwright.grading._copies import refuse_a_class
 from boardwright.grading._errors import GraderError
 from boardwright.grading._findings import Fault, unverified
 from boardwright.grading._gradescope import write_results
@@ -59,9 +60,19 @@ class Scores:
             self._assignment = self._work.task(graded[0]).assignment.name
         if graded and self._job and not self._job.paths:
             self._outline(self._job, graded)
+        if graded and not self._job:
+            self._refuse_a_class(self._work.task(graded[0]).options.main_class)
         names = {check.name for check in self._blanks.values()}
         if graded and (unknown := unknown_keys(self._work.overrides, names)):
             raise pytest.UsageError(f"no test {unknown[0]!r}; there are {', '.join(sorted(names))}")
+
+    def _refuse_a_class(self, main_class: str | None) -> None:
+        """With results to write, it is one upload however many copies it has."""
+        is_upload = self._config.getoption("submission_results", None)
+        try:
+            refuse_a_class(self._work.paths[0], None if is_upload else main_class)
+        except BoardwrightError as error:
+            raise pytest.UsageError(error) from None
 
     def _outline(self, job: Job, graded: list[pytest.Item]) -> None:
         """Tell `grade` what the harness is made of."""

@@ -4,6 +4,7 @@ import json
 import shlex
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 
@@ -100,7 +101,9 @@ def test_a_grader_that_dies_still_leaves_results():
 
 def test_the_source_is_packed_without_what_was_built_or_our_samples():
     with made("knight", package=PROJECT) as archive:
-        names = archive.namelist()
+        names, script = archive.namelist(), archive.read("setup.sh").decode()
+    rust = tomllib.loads((PROJECT / "Cargo.toml").read_text())["package"]["rust-version"]
+    assert f" ge {rust};" in script
     assert {"package/Cargo.lock", "package/build.rs", "package/src/lib.rs"} <= set(names)
     assert not [name for name in names if name.endswith((".so", ".pyc")) or "/samples/" in name]
 

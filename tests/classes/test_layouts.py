@@ -17,6 +17,7 @@ GOOD = source("knight/marker.py")
 UUID = "0b9c1a52-77aa-4c1e-9d0e-5f1f3c2b8a11"
 DAY = "attempt_2026-09-0{}-10-00-00".format
 WAITS = None
+HARNESS = "import pytest\n@pytest.mark.assignment('knight')\ndef test_it(submission): pass"
 
 
 def game(score):
@@ -182,6 +183,13 @@ def test_a_call_for_one_student_refuses_a_class(layout, form, tmp_path):
             call("knight", path)
 
 
+def test_so_does_pytest(tmp_path):
+    folder(tmp_path, {"test_it.py": HARNESS, "class/ada.py": GOOD, "class/bob.py": GOOD})
+    command = [sys.executable, "-m", "pytest", "test_it.py", "--submission=class"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert (done.returncode, "whole class" in done.stderr) == (4, True)
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_students_of_any_names_stay_apart(seed, tmp_path, seen):
     chance = random.Random(seed)
@@ -218,8 +226,7 @@ def test_the_report_says_which_copy_was_graded(files, told, tmp_path):
 
 
 def test_so_does_a_harness(tmp_path):
-    harness = "import pytest\n@pytest.mark.assignment('knight')\ndef test_it(submission): pass"
-    folder(tmp_path, {"test_it.py": harness, "ada/game.py": GOOD, "ada/old/game.py": GOOD})
+    folder(tmp_path, {"test_it.py": HARNESS, "ada/game.py": GOOD, "ada/old/game.py": GOOD})
     report = grade(tmp_path / "test_it.py", tmp_path / "ada")
     assert "game.py was graded, and not old/game.py" in report.to_html()
 

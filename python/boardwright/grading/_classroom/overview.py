@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from urllib.parse import quote
 
-from .._feedback import COLOURS, QUIET, document, title, topics
+from .._feedback import COLOURS, QUIET, document, topics
 from .._findings import General
+from .._report import Check
 from .rows import Row
 
 _BANDS = 10
@@ -21,8 +22,7 @@ def faults(rows: Mapping[str, Row]) -> dict[str, list[str]]:
     for student, row in rows.items():
         for check in row.report.checks:
             if check.status == "failed" and check.kind != General.NOT_TRIED.label:
-                kind = check.name if check.kind in ("", _OWN_TEST) else check.kind
-                found.setdefault(kind, {})[student] = None
+                found.setdefault(_kind(check), {})[student] = None
     return {kind: list(found[kind]) for kind in sorted(found, key=lambda k: (-len(found[k]), k))}
 
 
@@ -61,6 +61,10 @@ def body(rows: Mapping[str, Row], left_out: Mapping[str, str], folder: str | Non
     )
 
 
+def _kind(check: Check) -> str:
+    return check.name if check.kind in ("", _OWN_TEST) else check.kind
+
+
 def _link(row: Row, folder: str | None) -> str:
     if folder is None or not row.page:
         return escape(row.report.name)
@@ -71,7 +75,7 @@ def _link(row: Row, folder: str | None) -> str:
 def _student(row: Row, link: str) -> list[str]:
     report = row.report
     first = next((topic.check for topic in topics(report.checks)), None)
-    told = f"{title(first)}{f': {first.kind}' if first.kind else ''}" if first else ""
+    told = _kind(first) if first else ""
     if row.override is not None:
         changed = "" if row.overridden == report.score else f", and then gave {row.overridden:g}"
         told = f"Set by a person. The machine gives {report.score:g}{changed}. {row.note}"

@@ -10,14 +10,18 @@ mkdir -p /usr/share/man/man1 # Java's packages need it, and small images lack it
 install ca-certificates default-jdk-headless "$python" "$python-venv"
 
 if @@from_source; then
+  install build-essential
   # The package "rustc" is often too old, and a later one has another name.
-  rustc=$(
+  read -r version rustc < <(
     for name in $(apt-cache pkgnames rustc | grep -E '^rustc(-web|-[0-9.]+)?$'); do
       apt-cache policy "$name" | sed -n "s/ *Candidate: \([0-9].*\)/\1 $name/p"
-    done | sort --version-sort | tail -n 1 | cut -d ' ' -f 2
-  )
-  install build-essential "$rustc" "${rustc/rustc/cargo}"
-  export PATH="/usr/lib/${rustc/rustc/rust}/bin:$PATH"
+    done | sort --version-sort | tail -n 1
+  ) || version=0
+  # If all are too old, maturin finds no Rust, and downloads one.
+  if dpkg --compare-versions "$version" ge 1.89; then
+    install "$rustc" "${rustc/rustc/cargo}"
+    export PATH="/usr/lib/${rustc/rustc/rust}/bin:$PATH"
+  fi
 fi
 
 "$python" -m venv /autograder/venv
