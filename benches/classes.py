@@ -29,7 +29,9 @@ def submission(number):
     samples = sorted(SAMPLES.glob("knight/*.java"))
     text = samples[number % len(samples)].read_text("utf-8")
     if number % 4 == 0:
-        text = (SAMPLES / "knight" / "Marker.java").read_text("utf-8").replace("row < 7", "row < 6")
+        text = (
+            (SAMPLES / "knight" / "Marker.java").read_text("utf-8").replace("7 && col", "7 || col")
+        )
     return f"{text}// Student {number}\n"
 
 

@@ -1,14 +1,15 @@
 """Finds the files that a harness needs, for a regrade to notice and an autograder to pack."""
 
-import re
+import ast
+import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from boardwright.grading._files import is_clutter
 
 _OURS = ("boardwright", "pytest_boardwright", "__main__")
-_QUOTED = re.compile(r"""["']([^"'\n]{1,200})["']""")
+_PATH_MAKERS = ("Path", "path.join", "joinpath", "with_name")
 
 
 def files_of(harness: Path, root: Path, given: Iterable[Path]) -> list[Path]:
@@ -19,10 +20,27 @@ def files_of(harness: Path, root: Path, given: Iterable[Path]) -> list[Path]:
         is_near = path.is_relative_to(root) and not path.is_relative_to(sys.base_prefix + "/lib")
         if is_near and name.partition(".")[0] not in _OURS and path.suffix == ".py":
             modules += [] if any(map(is_clutter, path.relative_to(root).parts)) else [path]
-    quoted = (
-        path
-        for module in modules
-        for name in _QUOTED.findall(module.read_text("utf-8", "replace"))
-        if not name.startswith(("/", ".")) and (path := module.parent / name).is_file()
-    )
+    quoted = (path for module in modules for path in _quoted_in(module))
     return list(dict.fromkeys([*modules, *quoted, *given]))
+
+
+def _quoted_in(module: Path) -> Iterator[Path]:
+    """Files that it names. A word such as "class" is a folder's name only where a path is made."""
+    nodes = list(ast.walk(ast.parse(module.read_bytes())))
+    in_paths = [n.right for n in nodes if isinstance(n, ast.BinOp) and isinstance(n.op, ast.Div)]
+    for node in nodes:
+        if isinstance(node, ast.Call) and ast.unparse(node.func).endswith(_PATH_MAKERS):
+            in_paths += node.args
+    for node in nodes:
+        if not (isinstance(node, ast.Constant) and isinstance(name := node.value, str)):
+            continue
+        path = Path(os.path.normpath(module.parent / name))
+        if os.path.isabs(name) or module.is_relative_to(path):  # noqa: PTH117
+            continue
+        # Unlike Path's methods, these take a text that is too long for a name.
+        if os.path.isfile(path):  # noqa: PTH113
+            yield path
+        elif node in in_paths and os.path.isdir(path):  # noqa: PTH112
+            for file in sorted(path.rglob("*")):
+                if file.is_file() and not any(map(is_clutter, file.relative_to(path).parts)):
+                    yield file

@@ -13,7 +13,7 @@ import pytest
 
 from boardwright.errors import BoardwrightError
 from boardwright.grading import Check, Report
-from boardwright.grading._copies import refuse_a_class
+from boardwright.grading._class_signs import refuse_a_class
 from boardwright.grading._errors import GraderError
 from boardwright.grading._findings import Fault, unverified
 from boardwright.grading._gradescope import write_results
@@ -70,7 +70,7 @@ class Scores:
         """With results to write, it is one upload however many copies it has."""
         is_upload = self._config.getoption("submission_results", None)
         try:
-            refuse_a_class(self._work.paths[0], None if is_upload else main_class)
+            refuse_a_class(self._work.paths[0], main_class, upload=bool(is_upload))
         except BoardwrightError as error:
             raise pytest.UsageError(error) from None
 

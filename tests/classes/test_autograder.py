@@ -26,7 +26,8 @@ from helper import WINNER
 @pytest.mark.points(7)
 @pytest.mark.assignment("knight", given="../data")
 def test_wins(submission, seed):
-    assert (Path(__file__).parent / "cases.txt").read_text() == "1"
+    here, words = Path(__file__).parent, ["class", "長" * 90]
+    assert (here / "./cases.txt").read_text() == (here / "more" / "1.txt").read_text()
     assert submission.new("Game", submission.generator(seed)).play() == WINNER
 """
 COURSE = {
@@ -34,7 +35,8 @@ COURSE = {
     "course/my tests/conftest.py": "import pytest\n@pytest.fixture\ndef seed(): return 1",
     "course/my tests/helper.py": "WINNER = 1",
     "course/my tests/cases.txt": "1",
-    "course/my tests/marks.csv": "private",
+    "course/my tests/more/1.txt": "1",
+    "course/my tests/class/marks.csv": "private",
     "course/data/board.txt": "",
 }
 

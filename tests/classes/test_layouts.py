@@ -5,12 +5,13 @@ import os
 import random
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from boardwright import BoardwrightError
 from boardwright.cli import main
-from boardwright.grading import Submission, grade, grade_class
+from boardwright.grading import Gradebook, Submission, grade, grade_class
 from support.submissions import folder, source, zipped
 
 GOOD = source("knight/marker.py")
@@ -146,6 +147,25 @@ LAYOUTS = {
         ["__MACOSX"],
     ),
 }
+LAYOUTS |= {
+    name: (
+        {
+            file: zipped({"game.py": game(n)}) if file.endswith("zip") else game(n)
+            for n, file in enumerate(files)
+        },
+        {Path(file).stem: ("", None, n) for n, file in enumerate(files)},
+        [],
+    )
+    for name, files in {
+        "one number, several names": [
+            "ann_2026_09_game.py",
+            "bo_2026_09_game.py",
+            "cy_2026_10_game.py",
+        ],
+        "one name, several numbers": ["hw_3_20261234_ada.zip", "hw_3_20265678_bob.zip"],
+        "names with dots": ["cs_101_2026_j.doe.zip", "cs_101_2026_j.roe.zip"],
+    }.items()
+}
 FORMS = ["folder", "zip", "folder in a zip", "zip in a folder"]
 
 
@@ -183,7 +203,65 @@ def test_a_call_for_one_student_refuses_a_class(layout, form, tmp_path):
             call("knight", path)
 
 
-def test_so_does_pytest(tmp_path):
+@pytest.mark.parametrize(
+    ("files", "students"),
+    [
+        (["A/a_1_2_game.py", "A/b_3_4_game.py", "B/c_5_6_game.py", "B/a_1_7_game.py"], "a b c"),
+        (["A/ann/game.py", "A/bo/game.py", "B/cy/game.py", "B/di/game.py"], "ann bo cy di"),
+        (["ann/game.py", "late/b_3_4_game.py", "late/c_5_6_game.py"], "ann b c"),
+        (["ada/model/game.py", "ada/view/notes.txt"], "ada"),
+        (["a_1_2_game.py", "a_1_3_at 10:30.png", f"b_4_5_{'я' * 130}.py"], "a b"),
+    ],
+)
+def test_sections_are_opened_and_students_are_not(files, students, tmp_path, seen):
+    path = download(tmp_path, dict.fromkeys(files, game(1)), "zip")
+    assert list(grade_class("knight", path)) == students.split()
+
+
+def test_a_zip_beside_its_own_folder_is_left_out(tmp_path, seen):
+    files = {"a_1_2_game.py": game(1), "b_3_4_game.py": game(2)}
+    folder(folder(tmp_path, {"all.zip": zipped(files)}) / "all", files)
+    grades = grade_class("knight", tmp_path)
+    assert (list(grades), list(grades.left_out)) == (["a", "b"], ["all.zip"])
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        ["late/cy/game.py", "late/di/game.py"],
+        ["cy/work/hw.rar"],
+        ["cy.tar.gz"],
+        [f"HW_cy_{DAY(1)}_game.py", f"HW_cy_{DAY(2)}_fixed.7z"],
+    ],
+)
+def test_a_grade_that_may_be_of_the_wrong_files_needs_a_person(files, tmp_path, seen):
+    grades = grade_class("knight", folder(tmp_path, dict.fromkeys(["ann.py", *files], game(1))))
+    assert grades.to_pandas()["needs_person"].tolist() == [False, True]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        ["game.py", "board_8_8_start.txt", "board_5_5_start.txt"],
+        ["game.py", "test_1_2_moves.py", "test_3_4_edges.py"],
+        ["src/game.py", "Screenshot_2026_09_01.png", "Screenshot_2025_12_01.png"],
+        ["knight/game.py", "funky/game.py"],
+    ],
+)
+def test_a_project_is_not_taken_for_a_class(files, tmp_path, seen):
+    texts = {name: game(1) if "game" in name else "#1" for name in files}
+    assert grade("knight", folder(tmp_path, texts)).score == 1
+
+
+def test_one_of_gradescopes_folders_is_regraded_as_its_students(tmp_path, seen):
+    export, out = folder(tmp_path / "export", LAYOUTS["gradescope"][0]), tmp_path / "out"
+    before = rows(grade_class("knight", export, out=out))
+    folder(export, {"submission_8/game.py": game(9)})
+    main(["grade", "knight", str(export / "submission_8"), "--out", str(out)])
+    assert rows(Gradebook.read(out)) == before | {"Al Roe (43)": ("43", None, 9)}
+
+
+def test_pytest_refuses_a_class(tmp_path):
     folder(tmp_path, {"test_it.py": HARNESS, "class/ada.py": GOOD, "class/bob.py": GOOD})
     command = [sys.executable, "-m", "pytest", "test_it.py", "--submission=class"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
@@ -237,8 +315,9 @@ def test_an_output_folder_in_the_class_is_no_student(out, tmp_path, seen):
     for _ in range(2):
         assert list(grade_class("knight", tmp_path, out=tmp_path / out)) == ["ada", "bob"]
     assert list(grade_class("knight", tmp_path)) == ["ada", "bob"]
-    with pytest.raises(BoardwrightError, match="another folder"):
-        grade_class("knight", tmp_path, out=tmp_path)
+    for taken in tmp_path, tmp_path / "ada":
+        with pytest.raises(BoardwrightError, match="another folder"):
+            grade_class("knight", tmp_path, out=taken)
 
 
 def test_a_classs_zip_cannot_write_outside_its_folder(tmp_path, seen, monkeypatch):
@@ -264,7 +343,7 @@ def test_an_empty_path_is_refused(capsys):
         ({"up/a/game.py": GOOD, "up/b/game.py": GOOD}, 0, 100, "a/game.py was graded"),
         ({"up/README.md": "", "up/.grading/test_it.py": GOOD}, 1, 0, "first fault"),
         ({}, 2, 0, "has not been graded: there is no file or folder"),
-        ({"up/a_1_2_game.py": GOOD, "up/b_3_4_game.py": GOOD}, 2, 0, "seems to be a class"),
+        ({"up/a_1_2_game.py": GOOD, "up/b_3_4_game.py": GOOD}, 2, 0, "seems to be a whole class"),
     ],
 )
 def test_results_are_always_written(files, status, score, told, tmp_path, monkeypatch):

@@ -108,6 +108,47 @@ def test_regrading_one_student_updates_that_row(grades, path, whole):
     assert Path("out/gradebook.csv").read_text("utf-8").count("\n") == 3
 
 
+def test_a_mended_copys_grade_stands_until_the_download_changes(grades):
+    write("mended/ada/game.py", 90)
+    main(["grade", "knight", "mended/ada", "--out", "out"])
+
+    def ada(**options):
+        row = grade_class("knight", "class", out="out", **options).to_pandas().loc["ada"]
+        return row.score, row.needs_person
+
+    assert (ada(), ada(hints=True), ada()) == ((90, False), (90, True), (90, False))
+    write("class/ada_1_10_game.py", 50)
+    assert ada() == (50, False)
+
+
+def test_a_folder_of_the_same_name_replaces_no_row_in_silence(seen, capsys):
+    for student in "ada", "bob":
+        write(f"{student}/race/game.py", len(student))
+        main(["grade", "knight", f"{student}/race", "--out", "out"])
+    assert "'race' had 3 for" in capsys.readouterr().err
+
+
+def test_a_regrade_must_say_which_namesake(seen, capsys):
+    for path in "class/doe_1_2_game.py", "class/doe_3_4_game.py", "doe/game.py":
+        write(path, 1)
+    grade_class("knight", "class", out="out")
+    assert main(["grade", "knight", "doe", "--out", "out"]) == 2
+    assert "one of 'doe (1)', 'doe (3)'" in capsys.readouterr().err
+
+
+def test_an_old_pickle_replaces_no_later_grade(grades):
+    old = Gradebook.__new__(Gradebook)
+    old.__setstate__((1, {"reports": {"ada": grades["bob"]}}))
+    old.write("out")
+    assert scores() == {"ada": 10, "bob": 20}
+
+
+def test_a_student_whom_release_0_1_dropped_from_the_csv_is_found():
+    sheet = shutil.copytree(SAVED / "0.1.0", Path("out")) / "gradebook.csv"
+    sheet.write_bytes(b"".join(sheet.read_bytes().splitlines(keepends=True)[:2]))
+    assert scores() == {"=eve": 0, "ada": 100, "zoë": 70}
+
+
 def test_two_students_files_of_one_name_are_two_rows(seen):
     for student, score in ("ada", 1), ("bob", 2), ("ada", 3):
         write(f"{student}/game.py", score)

@@ -24,6 +24,8 @@ def run(arguments: argparse.Namespace) -> int:
     from boardwright.grading._autograder import make
     from boardwright.grading._options import existing
 
-    make(arguments.assignment, options_of(arguments), existing(arguments.package), arguments.out)
+    package = existing(arguments.package)
+    for name in make(arguments.assignment, options_of(arguments), package, arguments.out):
+        print(f"Packed {name}")
     print(f"Wrote {arguments.out}. Upload it to Gradescope under Configure Autograder.")
     return 0

@@ -51,9 +51,9 @@ def run(arguments: argparse.Namespace) -> int:
 def _graded(arguments: argparse.Namespace) -> tuple["Gradebook", Exception | None]:
     """The grades, saved if there is a folder for them, and any trouble with this machine."""
     from boardwright.grading import Gradebook, check_transcript
+    from boardwright.grading._class_signs import refuse_a_class, sign_of_a_class
     from boardwright.grading._classroom import layouts
     from boardwright.grading._classroom.marking import Marking
-    from boardwright.grading._copies import sign_of_a_class
     from boardwright.grading._grade import grader_for
     from boardwright.grading._options import existing
 
@@ -65,14 +65,12 @@ def _graded(arguments: argparse.Namespace) -> tuple["Gradebook", Exception | Non
             grades.write(out)
         return grades, None
     grader = grader_for(arguments.assignment, options_of(arguments))
-    # One upload may hold any number of copies, but not what a system has named for others.
-    leader = None if arguments.results else grader.main_class
-    signs = {each: sign for each in paths if (sign := sign_of_a_class(each, leader))}
-    whole_class = len(paths) == 1 and (arguments.whole_class or bool(signs))
-    for each, sign in signs.items():
-        if not whole_class or (arguments.results and not arguments.whole_class):
-            advice = "--results is for one student" if arguments.results else "Give it on its own"
-            raise BoardwrightError(f"{str(each)!r} seems to be a class, as it has {sign}. {advice}")
+    upload = bool(arguments.results)
+    whole_class = len(paths) == 1 and bool(
+        arguments.whole_class or (not upload and sign_of_a_class(paths[0], grader.main_class))
+    )
+    for each in [] if whole_class else paths:
+        refuse_a_class(each, grader.main_class, upload=upload or len(paths) > 1)
     with (
         layouts.opened(paths[0], grader.main_class, out)
         if whole_class

@@ -35,8 +35,8 @@ class _Script(string.Template):
     delimiter = "@@"
 
 
-def make(assignment: str, options: Mapping[str, Any], package: Path, out: Path) -> None:
-    """Write the zip. The options are those of `grade`, as the command line gives them."""
+def make(assignment: str, options: Mapping[str, Any], package: Path, out: Path) -> list[str]:
+    """Write the zip, and list the course's files in it. The options are as the command's are."""
     if out.is_dir() or out.resolve() == package.resolve():
         raise BoardwrightError(f"--out must name a zip to write, not {str(out)!r}")
     members, python = _package(package)
@@ -71,6 +71,7 @@ def make(assignment: str, options: Mapping[str, Any], package: Path, out: Path) 
                 _check_alone(scratch.path / arguments[0], scratch.path)
         out.parent.mkdir(parents=True, exist_ok=True)
         out.write_bytes(draft.read_bytes())
+    return [name for name in members if not name.startswith("package/")]
 
 
 def _check_alone(harness: Path, folder: Path) -> None:

@@ -69,7 +69,8 @@ def is_source(name: str) -> bool:
 
 def parts_of(entry: zipfile.ZipInfo) -> list[str]:
     """The folders and the name of a zip's entry, whichever system made it."""
-    return [part for part in re.split(r"[/\\:]", entry.filename) if part not in ("", ".")]
+    name = entry.filename.replace(":", "_")  # On Windows it would name a drive.
+    return [part for part in re.split(r"[/\\]", name) if part not in ("", ".")]
 
 
 def read_sources(paths: Iterable[Path]) -> Files:

@@ -10,7 +10,7 @@ from boardwright._paths import PathLike
 from boardwright.errors import BoardwrightError
 
 from ._assignments import BUILT_IN
-from ._copies import refuse_a_class
+from ._class_signs import refuse_a_class
 from ._findings import Fault, General, unverified
 from ._harness import Harness
 from ._judging import judge, report_of

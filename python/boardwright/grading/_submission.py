@@ -13,8 +13,8 @@ from boardwright._paths import PathLike
 from boardwright.errors import BoardwrightError
 
 from ._assignments import find_assignment
+from ._class_signs import refuse_a_class
 from ._classes import Class, Member
-from ._copies import refuse_a_class
 from ._errors import GraderError, LoadError, UnverifiableError
 from ._findings import Fault, Finding, General, Kind, Words, failed, unverified
 from ._options import check_options, existing, options_among

@@ -60,12 +60,15 @@ def parse(name: str) -> Upload | None:
 def uploads_among(files: Iterable[str], folders: Iterable[str]) -> dict[str, Upload]:
     """Those of a folder's entries that a system named, and that do not merely look so."""
     found = {name: upload for name in files if (upload := parse(name))}
-    stems: dict[tuple[str, int], set[str]] = {}
-    for upload in found.values():
-        if upload.system == "canvas" and not upload.is_remark:
-            stems.setdefault((upload.id, upload.number), set()).add(upload.file.partition(".")[0])
-    # Canvas never uses a file's id twice, as cs_101_2026_ada.zip and cs_101_2026_bob.zip do.
-    found = {n: u for n, u in found.items() if len(stems.get((u.id, u.number), ())) < 2}
+    # Canvas never uses an id twice, as cs_101_2026_ada.zip and cs_101_2026_bob.zip do.
+    meanings: dict[object, set[str]] = {}
+    canvas = {name: upload for name, upload in found.items() if upload.system == "canvas"}
+    for upload in canvas.values():
+        meanings.setdefault(upload.id, set()).add(upload.name)
+        meanings.setdefault((upload.id, upload.number), set()).add(upload.file.rpartition(".")[0])
+    for name, upload in canvas.items():
+        if len(meanings[upload.id]) > 1 or len(meanings[upload.id, upload.number]) > 1:
+            del found[name]
     zips = {name[:-4] for name in found if name.lower().endswith(".zip")}
     for name in folders:
         # Canvas makes no folders, but a person may have unpacked a student's zip.

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -26,7 +27,7 @@ def fill_in(rows: Mapping[str, Row], export: Path, column: str, path: Path) -> d
     del lines[: sheet.header + 1]
     marks = [line[place].strip() for line, _ in lines if place < len(line)]
     point = "," if any(re.fullmatch(r"\d+,\d\d?", mark) for mark in marks) else "."
-    students = _by_id(rows)
+    students, names = _by_id(rows), Counter(cells.get("student", "").strip() for _, cells in lines)
     unmarked: dict[str, list[str]] = {outcome: [] for outcome in _OUTCOMES}
     unmatched, remarks = dict.fromkeys(rows), []
     for line, cells in lines:
@@ -41,12 +42,14 @@ def fill_in(rows: Mapping[str, Row], export: Path, column: str, path: Path) -> d
                 line += [""] * (place + 1 - len(line))
                 line[place] = f"{rows[student].score:.10g}".replace(".", point)
         elif any(known for _, known in ids) or (name and plain(name) != "points possible"):
-            unmarked["only in Canvas"].append(name or cells["id"])
+            unmarked["only in Canvas"].append(
+                name if names[name] == 1 else f"{name} ({cells.get('id', '').strip()})"
+            )
         elif name:
             remarks += _other_totals(mark, rows)
     unmarked["only in the gradebook"] = list(unmatched)
     write_whole(path, as_text(sheet.rows, ";" if sheet.delimiter == ";" else ","))
-    remarks += (f"no mark, {why}: {'; '.join(names)}" for why, names in unmarked.items() if names)
+    remarks += (f"no mark, {why}: {'; '.join(who)}" for why, who in unmarked.items() if who)
     if remarks:
         warnings.warn("\n".join([f"in {path.name}:", *remarks]), stacklevel=3)
     return unmarked

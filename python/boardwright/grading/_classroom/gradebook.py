@@ -4,6 +4,7 @@ import os
 import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Self
 
@@ -18,6 +19,7 @@ from . import canvas, overview
 from .rows import Row, places
 from .sheets import reason, table
 from .store import Store
+from .students import Student
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -119,7 +121,7 @@ class Gradebook(Mapping[str, Report]):
         """
         store = Store(checked_path("folder", folder))
         rows = self._rows
-        filed = places(store.rows, ((row.key, name, row.id, "") for name, row in rows.items()))
+        filed = places(store.rows, [Student(r.key, name, id=r.id) for name, r in rows.items()])
         assignments = {row.report.assignment for row in rows.values()}
         store.begin(assignments, filed, self._left_out or None)
         for student, (name, row) in zip(filed, rows.items(), strict=True):
@@ -137,6 +139,8 @@ class Gradebook(Mapping[str, Report]):
             case (1, dict(fields)):
                 with unpack(type(self), (2, fields), reports=dict[str, Report]) as saved:
                     Gradebook.__init__(self, saved["reports"])
+                # They are older than any grade in a folder.
+                self._rows = {name: replace(row, graded=0) for name, row in self._rows.items()}
                 return
         with unpack(type(self), state, rows=dict[str, tuple], left_out=dict[str, str]) as saved:  # type: ignore[type-arg]
             self._rows = {student: Row.restored(row) for student, row in saved["rows"].items()}
@@ -160,7 +164,7 @@ class Gradebook(Mapping[str, Report]):
 
 def _line(row: Row, width: int) -> str:
     report = row.report
-    told = row.stale or reason(report)
+    told = row.caution or reason(report)
     if row.override is not None:
         told = f"set by a person; the machine gives {report.score:g}. {row.note}"
     score = f"{row.score:>4g}/{report.max_score:g}"

@@ -37,7 +37,7 @@ def rows_of(sheet: Path) -> dict[str, Row]:
             raise BoardwrightError(f"{sheet} has no score for {name!r}: {error}") from error
         changed = abs(score - row.score) > 1e-6
         found[name] = row.deciding(score, f"Changed in {sheet.name}.", 0) if changed else row
-    return found
+    return rows | found  # That release dropped a row from the CSV, but left its folder.
 
 
 def _report(results: dict[str, Any]) -> Report:

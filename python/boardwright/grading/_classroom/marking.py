@@ -2,7 +2,8 @@
 
 import hashlib
 import threading
-from collections.abc import Iterable, Mapping, Sequence
+import warnings
+from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
 from pathlib import Path
@@ -18,10 +19,16 @@ from .._grade import Grader, grader_for
 from .._options import existing, options_among
 from .._report import printable
 from .gradebook import Gradebook
-from .layouts import Download, Student, opened
+from .layouts import opened
 from .rows import Row, places
 from .store import Store
+from .students import Download, Student
 
+_NOT_RENEWED = "This grade is from an earlier run. It could not be graded again"
+_GRADED_APART = (
+    "This grade is of files that were graded apart from the download, and the assignment has "
+    "changed since. Grade those files again."
+)
 # Another try may end differently, once this machine has been seen to.
 _PASSING_DOUBTS = {
     kind.label
@@ -75,7 +82,7 @@ class Marking:
     def __init__(
         self, grader: Grader, download: Download, out: Path | None, *, whole_class: bool
     ) -> None:
-        self.store = out and Store(out)
+        self.store = Store(out) if out else None
         self.troubles: list[Exception] = []
         """What has kept any student from being graded."""
         self._grader = grader
@@ -88,12 +95,17 @@ class Marking:
     def run(self, jobs: int | None, progress: bool | None) -> Gradebook:
         """Grade them all. Gives their rows, and no others of the store's."""
         students, left_out = self._download.students, self._download.left_out
-        filed = places(self._saved, ((s.key, s.name, s.id, s.alias) for s in students))
+        filed = places(self._saved, students)
         bar = Progress(len(students), "student", progress)
         pool = ThreadPoolExecutor(thread_count(jobs, "jobs"))
         if self.store:
             assignment = self._grader.ungraded("", "").assignment
+            graded = {path.name for student in students for path in student.paths}
+            for name in graded & self.store.files_left_out.keys():
+                del self.store.files_left_out[name]
             self.store.begin({assignment}, filed, left_out if self._whole_class else None)
+        for name, student in zip(filed, students, strict=True):
+            self._warn_of_other_sources(name, student)
         try:
             futures = [pool.submit(self._mark, *pair) for pair in zip(filed, students, strict=True)]
             with bar:
@@ -111,39 +123,61 @@ class Marking:
         return Gradebook._of(rows, left_out)
 
     def _mark(self, name: str, student: Student) -> Row:
-        row = replace(
-            self._graded(name, student), key=student.key, id=student.id, late=student.late
-        )
+        saved, work = self._saved.get(name), _digest_of_work(student)
+        fingerprint = _digest(self._task, work)
+        if saved and self._whole_class and saved.superseded == work:
+            is_current = saved.fingerprint in ("", _digest(self._task, saved.work))
+            row = replace(saved, caution="" if is_current else _GRADED_APART)
+        elif saved and saved.fingerprint == fingerprint:
+            superseded = "" if self._whole_class else saved.superseded
+            row = replace(saved, caution=student.caution, superseded=superseded)
+        else:
+            row = self._graded(name, student, work)
+        row = replace(row, key=student.key, id=student.id, late=student.late)
         if not self.store:
             return row
         with self._saving:
             self.store.save(name, row, regraded=True)
         return self.store.rows[name]
 
-    def _graded(self, name: str, student: Student) -> Row:
+    def _graded(self, name: str, student: Student, work: str) -> Row:
         """Trouble with one student, such as a missing JDK, must lose no grade."""
-        saved, fingerprint = self._saved.get(name), self._fingerprint(student.paths)
-        if student.doubt:
-            return Row(self._grader.ungraded(name, student.doubt, General.NO_CODE_SEEN), "")
-        if saved and saved.fingerprint == fingerprint:
-            return replace(saved, stale="")
+        saved = self._saved.get(name)
         try:
-            report = self._grader.grade(name, student.paths)
+            if student.doubt:
+                report = self._grader.ungraded(name, student.doubt, General.NO_CODE_SEEN)
+            else:
+                report = self._grader.grade(name, student.paths)
         except Exception as error:
             self.troubles.append(error)
             cause = f"{error} ({type(error).__name__})"
-            if saved and not any(
-                c.kind == General.GRADER_TROUBLE.label for c in saved.report.checks
-            ):
-                return replace(saved, stale=printable(f"It could not be graded again: {cause}"))
+            if saved and General.GRADER_TROUBLE.label not in (c.kind for c in saved.report.checks):
+                return replace(saved, caution=printable(f"{_NOT_RENEWED}: {cause}"))
             report = self._grader.ungraded(name, cause)
-        lasting = _PASSING_DOUBTS.isdisjoint(check.kind for check in report.checks)
-        return Row(report, "", fingerprint=fingerprint if lasting else "")
+        row = Row(report, student.key, work=work, caution=printable(student.caution))
+        if _PASSING_DOUBTS.isdisjoint(check.kind for check in report.checks):
+            row = replace(row, fingerprint=_digest(self._task, work))
+        if saved and not self._whole_class and (replaced := saved.superseded or saved.work) != work:
+            row = replace(row, superseded=replaced)
+        return row
 
-    def _fingerprint(self, paths: Sequence[Path]) -> str:
-        try:
-            files = read_sources(paths)
-            work = ascii([files, files.sent_as])
-        except UnreadableError as error:
-            work = ascii(error)
-        return hashlib.sha256(f"{self._task} {work}".encode()).hexdigest()
+    def _warn_of_other_sources(self, name: str, student: Student) -> None:
+        """Two students' folders may have one name, and we cannot tell that from a regrade."""
+        saved = self._saved.get(name)
+        if saved and saved.system == "path" and student.alias and saved.key != student.key:
+            source, score = saved.key.removeprefix("path:"), f"{saved.report.score:g}"
+            warnings.warn(f"{name!r} had {score} for {source}, which this replaces", stacklevel=2)
+
+
+def _digest_of_work(student: Student) -> str:
+    if student.doubt:
+        return _digest(student.doubt, [path.name for path in student.paths])
+    try:
+        files = read_sources(student.paths)
+    except UnreadableError as error:
+        return _digest(error)
+    return _digest(files, files.sent_as)
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()

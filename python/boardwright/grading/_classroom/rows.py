@@ -3,14 +3,16 @@
 import re
 import time
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
 from boardwright._saved import Record, insist
+from boardwright.errors import BoardwrightError
 
 from .._feedback import topics
 from .._report import Report, printable
+from .students import Student
 
 _RESERVED = ("gradebook.csv", "gradebook.json", "index.html", "_grades")
 _WITHOUT_IDS = ("folder", "path")
@@ -29,9 +31,13 @@ class Row(Record):
     """The name of the student's folder, once there is one."""
     fingerprint: str = ""
     """Of all that the report depends on. Empty if it is to be graded again in any case."""
+    work: str = ""
+    """A digest of the files that were graded."""
+    superseded: str = ""
+    """The same of the download's files, if others have been graded in their place."""
     graded: float = field(default_factory=time.time)
-    stale: str = ""
-    """Why the report could not be renewed, when it should have been."""
+    caution: str = ""
+    """Why a person should look, whatever the report says."""
     override: float | None = None
     note: str = ""
     overridden: float | None = None
@@ -63,8 +69,7 @@ class Row(Record):
             return []
         doubted = [check for check in self.report.checks if check.status == "unverified"]
         told = [topic.check.message for topic in topics(doubted)]
-        stale = f"This grade is from an earlier run. {self.stale}"
-        return [stale, *told] if self.stale else told
+        return [self.caution, *told] if self.caution else told
 
     def named(self, name: str) -> Self:
         """The row with this name on its report."""
@@ -93,32 +98,39 @@ class Row(Record):
         )
 
 
-def places(rows: Mapping[str, Row], comers: Iterable[tuple[str, str, str, str]]) -> list[str]:
-    """The student under whom each (key, name, id, alias) is filed: a row's, or one not yet used.
+def places(rows: Mapping[str, Row], students: Sequence[Student]) -> list[str]:
+    """The name under which each student is filed: a row's, or one that is not yet used.
 
     A key finds its row. A name does so only where one of the two has no id.
     """
-    comers = list(comers)
-    by_key = {row.key: student for student, row in rows.items()}
-    found = [by_key.pop(key, None) for key, *_ in comers]
-    uses = Counter(name for _, name, *_ in comers)
-    taken, filed = set(rows), []
-    free = set(rows) - set(found)
-    for student, (key, name, known, alias) in zip(found, comers, strict=True):
-        system = key.partition(":")[0]
-        wanted = alias if system == "path" else name
-        is_open = student is None and wanted in free and (uses[name] == 1 or system == "path")
-        if is_open and {system, rows[wanted].system} & set(_WITHOUT_IDS):
-            free.remove(student := wanted)
-        if student is None:
-            student = name
-            if (uses[name] > 1 or name in taken) and (known or alias):
-                student = f"{name} ({known or alias})"
-            while student in taken:
-                student += "_"
-            taken.add(student)
-        filed.append(student)
+    by_key = {row.key: name for name, row in rows.items()}
+    found = [by_key.pop(student.key, None) for student in students]
+    uses = Counter(student.alias or student.name for student in students)
+    free, taken, filed = set(rows) - set(found), set(rows), []
+    for place, student in zip(found, students, strict=True):
+        wanted, has_id = student.alias or student.name, not student.key.startswith(_WITHOUT_IDS)
+        fits = wanted in free and uses[wanted] == 1
+        if place is None and fits and (not has_id or rows[wanted].system in _WITHOUT_IDS):
+            place = wanted
+            free.remove(place)
+        if place is None:
+            if student.alias:
+                _refuse_namesakes(rows, wanted)
+            place = student.name
+            if (uses[place] > 1 or place in taken) and (student.id or wanted != place):
+                place = f"{place} ({student.id or wanted})"
+            while place in taken:
+                place += "_"
+            taken.add(place)
+        filed.append(place)
     return filed
+
+
+def _refuse_namesakes(rows: Mapping[str, Row], name: str) -> None:
+    if alike := [each for each, row in rows.items() if each == f"{name} ({row.id})"]:
+        raise BoardwrightError(
+            f"there is no row {name!r}; name the folder as one of {', '.join(map(repr, alike))}"
+        )
 
 
 def folder_name(name: str, longest: int | None = 60) -> str:

@@ -30,13 +30,13 @@ class Store:
         self.folder = folder
         self.rows: dict[str, Row] = {}
         self._index, self._sheet = folder / "gradebook.json", folder / "gradebook.csv"
-        self._left_out: dict[str, str] = {}
+        self.files_left_out: dict[str, str] = {}
         self._awaited: list[str] = []
         self._sheet_digest = ""
         self._unsaved: list[str] = []
         if self._index.exists():
             with _reading(self._index) as index:
-                self._left_out = {str(k): str(why) for k, why in index["left_out"].items()}
+                self.files_left_out = {str(k): str(why) for k, why in index["left_out"].items()}
                 self._awaited = list(map(str, index["awaited"]))
                 self._sheet_digest = index["csv"]
         for path in sorted(folder.glob("_grades/*.json")):
@@ -52,20 +52,20 @@ class Store:
     @property
     def left_out(self) -> dict[str, str]:
         """The files that are nobody's, and the students whom a run did not get to."""
-        return self._left_out | {s: _NOT_GRADED for s in self._awaited if s not in self.rows}
+        return self.files_left_out | {s: _NOT_GRADED for s in self._awaited if s not in self.rows}
 
     def begin(
-        self, assignments: set[str], students: Iterable[str], left_out: Mapping[str, str] | None
+        self, assignments: set[str], students: Iterable[str], download: Mapping[str, str] | None
     ) -> None:
-        """Make ready for these students' grades. None keeps the list of files left out."""
+        """Make ready for these students' grades. A new `download` has its own files left out."""
         saved = {row.report.assignment for row in self.rows.values()} - {""}
         if saved and assignments - {""} and not saved & assignments:
             raise BoardwrightError(
                 f"{str(self.folder)!r} has the grades of {min(saved)!r}; "
                 f"those of {max(assignments)!r} need another folder"
             )
-        if left_out is not None:
-            self._left_out, self._awaited = dict(sorted(left_out.items())), []
+        if download is not None:
+            self.files_left_out, self._awaited = dict(sorted(download.items())), []
         self._awaited = sorted({*self._awaited, *students})
         for student in self._unsaved:  # Their pages have pictures that could not be drawn again.
             self._keep(student, self.rows[student])
@@ -107,7 +107,9 @@ class Store:
 
     def _write_index(self) -> None:
         awaited = [student for student in self._awaited if student not in self.rows]
-        _write_json(self._index, left_out=self._left_out, awaited=awaited, csv=self._sheet_digest)
+        _write_json(
+            self._index, left_out=self.files_left_out, awaited=awaited, csv=self._sheet_digest
+        )
 
 
 def _write_json(path: Path, **fields: object) -> None:
