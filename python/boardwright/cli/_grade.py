@@ -51,7 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _graded(arguments: argparse.Namespace) -> tuple["Gradebook", Exception | None]:
     """The grades, saved if there is a folder for them, and any trouble with this machine."""
     from boardwright.grading import Gradebook, check_transcript
-    from boardwright.grading._class_signs import refuse_a_class, sign_of_a_class
+    from boardwright.grading._class_signs import has_twins, refuse_a_class, sign_of_a_class
     from boardwright.grading._classroom import layouts
     from boardwright.grading._classroom.marking import Marking
     from boardwright.grading._grade import grader_for
@@ -65,16 +65,19 @@ def _graded(arguments: argparse.Namespace) -> tuple["Gradebook", Exception | Non
             grades.write(out)
         return grades, None
     grader = grader_for(arguments.assignment, options_of(arguments))
+    # A harness has to be run to learn its main class.
+    is_needed = out or arguments.whole_class or any(map(has_twins, paths))
+    main_class = grader.main_class if is_needed else None
     upload = bool(arguments.results)
     whole_class = len(paths) == 1 and bool(
-        arguments.whole_class or (not upload and sign_of_a_class(paths[0], grader.main_class))
+        arguments.whole_class or (not upload and sign_of_a_class(paths[0], main_class))
     )
     for each in [] if whole_class else paths:
-        refuse_a_class(each, grader.main_class, upload=upload or len(paths) > 1)
+        refuse_a_class(each, main_class, upload=upload or len(paths) > 1)
     with (
-        layouts.opened(paths[0], grader.main_class, out)
+        layouts.opened(paths[0], main_class, out)
         if whole_class
-        else contextlib.nullcontext(layouts.named(paths, grader.main_class))
+        else contextlib.nullcontext(layouts.named(paths, main_class))
     ) as download:
         _check_count(arguments, len(download.students))
         marking = Marking(grader, download, out, whole_class=whole_class)

@@ -94,6 +94,17 @@ class Contents:
         return is_plain and len(packs) > 1 and all(owner(_stem(name), None) for name in packs)
 
 
+def has_twins(path: Path) -> bool:
+    """Whether some class is there twice. If not, it makes no odds which is the main one."""
+    _, files = survey(path)
+    names = [
+        simplified(name)
+        for source in sources_of(files)
+        for name in [*source.classes] * len(files.sent_as[source.path])
+    ]
+    return len(set(names)) < len(names)
+
+
 def sign_of_a_class(path: Path, main_class: str | None, *, upload: bool = False) -> str | None:
     """What shows that it is a class. One student's `upload` may have any number of solutions."""
     contents = Contents(path, main_class)

@@ -10,7 +10,7 @@ from boardwright._paths import PathLike
 from boardwright.errors import BoardwrightError
 
 from ._assignments import BUILT_IN
-from ._class_signs import refuse_a_class
+from ._class_signs import has_twins, refuse_a_class
 from ._findings import Fault, General, unverified
 from ._harness import Harness
 from ._judging import judge, report_of
@@ -52,7 +52,8 @@ def grade(
     """
     grader = grader_for(assignment, options_among(locals()))
     handed_in = existing(path)
-    refuse_a_class(handed_in, grader.main_class)
+    # A harness has to be run to learn its main class.
+    refuse_a_class(handed_in, grader.main_class if has_twins(handed_in) else None)
     return grader.grade(handed_in.resolve().name, [handed_in])
 
 

@@ -89,7 +89,7 @@ class Marking:
         self._download = download
         self._whole_class = whole_class
         self._saved = dict(self.store.rows) if self.store else {}
-        self._task = f"{__version__} {grader.fingerprint}"
+        self._task = f"{__version__} {grader.fingerprint}" if out else ""
         self._saving = threading.Lock()
 
     def run(self, jobs: int | None, progress: bool | None) -> Gradebook:
