@@ -263,12 +263,14 @@ def test_a_folder_of_release_0_1_opens_and_is_not_overwritten(seen):
     sheet, page = Path("out/gradebook.csv"), Path("out/zoë/feedback.html").read_bytes()
     sheet.write_bytes(edited := sheet.read_bytes().replace(b"faulty,70", b"faulty,75"))
     shutil.rmtree("out/_eve")
+    Path("out/ada").rename("out/ada, seen")
     write("class/ada_1_10_game.py", 10)
     with pytest.warns(UserWarning, match="earlier release"):
         grade_class("knight", "class", out="out")
     assert scores() == {"=eve": 0, "ada": 10, "zoë": 75}
     assert Path("out/gradebook.earlier-1.csv").read_bytes() == edited
     assert Path("out/zoë/feedback.html").read_bytes() == page
+    assert len(list(Path("out").glob("*/feedback.html"))) == 3
 
 
 def until(holds):

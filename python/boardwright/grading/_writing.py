@@ -1,5 +1,6 @@
 """Writes a file so that, whatever happens, it is either as it was or complete."""
 
+import os
 import secrets
 from pathlib import Path
 
@@ -15,7 +16,10 @@ def write_whole(path: Path, text: str) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f".{secrets.token_hex(8)}.draft")
         try:
-            draft.write_bytes(data)
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())  # Or a power cut could leave the new name on an empty file.
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

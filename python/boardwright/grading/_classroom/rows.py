@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import PurePath
 from typing import Self
 
 from boardwright._saved import Record, insist
@@ -49,7 +50,7 @@ class Row(Record):
         """The row whose state this is."""
         row = cls.__new__(cls)
         row.__setstate__(state)
-        insist(row.page in ("", folder_name(row.page, None)), "page is no folder's name")
+        insist(PurePath(row.page).name == row.page != "..", "page is no folder's name")
         return row
 
     @property
@@ -133,14 +134,9 @@ def _refuse_namesakes(rows: Mapping[str, Row], name: str) -> None:
         )
 
 
-def folder_name(name: str, longest: int | None = 60) -> str:
-    """A name that a folder can have on any system."""
-    return re.sub(r"[^\w.-]", "_", name).strip(".")[:longest].rstrip(".") or "_"
-
-
 def free_page(name: str, taken: set[str]) -> str:
     """A folder for a student's feedback. It joins `taken`, which is without case."""
-    page = folder_name(name)
+    page = re.sub(r"[^\w.-]", "_", name).strip(".")[:60].rstrip(".") or "_"
     while page.casefold() in taken or page.casefold() in _RESERVED:
         page += "_"
     taken.add(page.casefold())

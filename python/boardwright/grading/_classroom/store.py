@@ -67,8 +67,8 @@ class Store:
         if download is not None:
             self.files_left_out, self._awaited = dict(sorted(download.items())), []
         self._awaited = sorted({*self._awaited, *students})
-        for student in self._unsaved:  # Their pages have pictures that could not be drawn again.
-            self._keep(student, self.rows[student])
+        for student in self._unsaved:  # An old page stays, as its picture could not be drawn again.
+            self.save(student, self._keep(student, self.rows[student]))
         self._write_index()
 
     def save(self, student: str, row: Row, *, regraded: bool = False) -> None:
