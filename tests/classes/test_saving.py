@@ -186,7 +186,7 @@ def test_writing_undoes_nothing_that_is_later(grades):
 
 
 def test_a_wrong_override_is_refused(grades):
-    with pytest.raises(KeyError, match="there is 'ada'"):
+    with pytest.raises(bw.BoardwrightError, match="no student 'Ada'; try 'ada'"):
         grades.override("Ada", 1)
     for score in -1, float("nan"):
         with pytest.raises(bw.BoardwrightError, match="score must be"):

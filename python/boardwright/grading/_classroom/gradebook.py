@@ -83,8 +83,8 @@ class Gradebook(Mapping[str, Report]):
         found = [name for name, row in self._rows.items() if student and row.id == student]
         if student not in self._rows and len(found) != 1:
             alike = [name for name in self if student.casefold() in name.casefold()][:5]
-            hint = f"; there is {', '.join(map(repr, alike))}" if alike else ""
-            raise KeyError(f"no student {student[:100]!r}{hint}")
+            hint = f"; try {', '.join(map(repr, alike))}" if alike else ""
+            raise BoardwrightError(f"there is no student {student[:100]!r}{hint}")
         student = student if student in self._rows else found[0]
         score = None if score is None else amount("score", score)
         self._rows[student] = self._rows[student].deciding(score, printable(note), time.time())

@@ -20,9 +20,9 @@ def unpacked(path: Path, folder: Path) -> Path:
         with zipfile.ZipFile(path) as archive:
             entries = archive.infolist()
             if len(entries) > MAX_ENTRIES:
-                raise ValueError(f"it has more than the limit of {MAX_ENTRIES:,} files")
+                raise ValueError(f"it has more than the limit of {MAX_ENTRIES} files")
             if sum(map(_wanted_bytes, entries)) > MAX_BYTES:
-                raise ValueError(f"it unpacks to more than the limit of {MAX_BYTES >> 30} GiB")
+                raise ValueError(f"it unpacks to more than the limit of {MAX_BYTES >> 20} MiB")
             folder.mkdir(exist_ok=True)
             for entry in entries:
                 _unpack(archive, entry, folder)
