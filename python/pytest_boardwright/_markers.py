@@ -37,8 +37,8 @@ def task_of(marker: pytest.Mark, folder: Path, overrides: Mapping[str, Any]) -> 
     """What the marker asks for. Its paths start from `folder`, and `overrides` outweigh it."""
     if len(marker.args) != 1:
         raise BoardwrightError(HINT)
-    assignment = find_assignment(*marker.args)
     options = portable_options(marker.kwargs, folder)
+    assignment = find_assignment(marker.args[0], overrides.get("setup", options.get("setup")))
     for name, value in overrides.items():
         if name in _BY_TEST:  # The other keys name the instructor's tests.
             value = {key: each for key, each in value.items() if key in assignment.checks}

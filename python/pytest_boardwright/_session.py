@@ -39,7 +39,8 @@ class Work(contextlib.ExitStack):
         if marker is None:
             raise BoardwrightError(HINT)
         folder = Path(str(node.reportinfo()[0])).parent
-        key = repr((marker.args, marker.kwargs, folder))
+        # A game's `repr` does not give its rules.
+        key = repr((marker.args, marker.kwargs, folder, id(marker.kwargs.get("setup"))))
         if key not in self._tasks:
             self._tasks[key] = task_of(marker, folder, self.overrides)
         return self._tasks[key]

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from boardwright._paths import PathLike
+from boardwright._playable import Playable
 from boardwright.errors import BoardwrightError
 
-from ._assignments import BUILT_IN
+from ._assignments import BUILT_IN, find_assignment
 from ._class_signs import has_twins, refuse_a_class
 from ._findings import Fault, General, unverified
 from ._harness import Harness
@@ -33,6 +34,7 @@ def grade(
     adapter: PathLike | None = None,
     without: str | Iterable[str] | None = None,
     hints: bool = False,
+    setup: Playable | PathLike | None = None,
     visibility: Mapping[str, str] | None = None,
 ) -> Report:
     """Grade a Java or Python file, a folder or a zip.
@@ -82,14 +84,15 @@ def grader_for(assignment: PathLike, options: Mapping[str, Any]) -> Grader:
     """The grader for an assignment's name or a harness's path."""
     if not isinstance(assignment, str | os.PathLike):
         raise TypeError(f"assignment must be a str or a path, not {type(assignment).__name__}")
-    if isinstance(assignment, str) and assignment in BUILT_IN:
-        return _BuiltIn(BUILT_IN[assignment], options)
-    if not os.fspath(assignment).endswith(".py"):
-        raise BoardwrightError(
-            f"assignment must be the path of a pytest file or one of {', '.join(BUILT_IN)}, "
-            f"not {os.fspath(assignment)[:200]!r}"
-        )
-    return Harness(existing(assignment, "assignment"), options)
+    name = os.fspath(assignment)
+    if name.endswith(".py"):
+        return Harness(existing(assignment, "assignment"), options)
+    if isinstance(assignment, str) and (name in BUILT_IN or "setup" in options):
+        return _BuiltIn(find_assignment(name, options.get("setup")), options)
+    raise BoardwrightError(
+        f"assignment must be the path of a pytest file or one of {', '.join(BUILT_IN)}, "
+        f"not {name[:200]!r}"
+    )
 
 
 class _BuiltIn:

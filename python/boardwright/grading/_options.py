@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 from boardwright._arguments import checked_flag
 from boardwright._paths import PathLike, checked_path
+from boardwright._playable import Playable
 from boardwright.errors import BoardwrightError
 
 from ._files import SOURCE_SUFFIXES, UnreadableError, is_clutter, read_sources
@@ -56,6 +57,8 @@ class Options:
     without: frozenset[str]
     hints: bool
     visibility: Mapping[str, Visibility]
+    setup: str
+    """The fingerprint of the changed rules, which the assignment itself holds. Else empty."""
     main_class: str | None
     """The submission's name of the class by which a solution is recognised."""
     cancelled: threading.Event = field(default_factory=threading.Event)
@@ -69,7 +72,7 @@ class Options:
         contents = [(name, hashlib.sha256(path.read_bytes()).hexdigest()) for name, path in files]
         mappings = [sorted(each.items()) for each in (self.names, self.points, self.visibility)]
         plain = self.seeds, self.rules, float(self.timeout), sorted(self.without), self.hints
-        return ascii([plain, mappings, given.sources, self.adapter, contents])
+        return ascii([plain, mappings, given.sources, self.adapter, contents]) + self.setup
 
 
 def check_options(
@@ -84,10 +87,11 @@ def check_options(
     adapter: PathLike | None = None,
     without: str | Iterable[str] | None = None,
     hints: bool = False,
+    setup: Playable | PathLike | None = None,
     visibility: Mapping[str, str] | None = None,
     **unknown: object,
 ) -> Options:
-    """Check the instructor's choices, and fill in the rest."""
+    """Check the instructor's choices, and fill in the rest. `find_assignment` has taken `setup`."""
     if unknown:
         known = ", ".join(check_options.__kwdefaults__ or ())
         raise TypeError(f"there is no option {min(unknown)!r}; the options are {known}")
@@ -106,6 +110,7 @@ def check_options(
         seeds=None if seeds is None else checked_seeds(seeds),
         rules=one_of("rules", rules, ["exam", "standard"]),
         names=spellings,
+        setup=assignment.fingerprint,
         main_class=next((spellings[name] for name in assignment.classes), None),
         points={
             one_of("a key of points", check, checks): amount(f"points[{check!r}]", value)
@@ -142,6 +147,7 @@ def portable_options(options: Mapping[str, Any], folder: Path | None = None) -> 
         "without": lambda rules: several("without", rules, MAX_GIVEN),
         "given": lambda paths: [start / path for path in paths_in("given", paths)],
         "adapter": lambda path: start / checked_path("adapter", path),
+        "setup": lambda game: start / game if isinstance(game, str | os.PathLike) else game,
     }
     found = {name: value for name, value in options.items() if value is not None}
     for name in found.keys() & {"names", "points", "visibility"}:

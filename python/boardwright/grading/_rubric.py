@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ._findings import Findings
 from ._options import Options
@@ -46,6 +46,12 @@ class Assignment:
     supply: Callable[[Project, Options], Sequence[Project]] = _as_handed_in
     """Adds what the assignment gives the student. Where that is open to more than one reading,
     there is a project for each, and the best grade counts."""
+    changed: "Callable[[Any], Assignment] | None" = None
+    """This assignment under the rules of a `setup`. It refuses a game that cannot be set."""
+    fingerprint: str = ""
+    """Equal for set-ups that grade alike. Empty under the usual rules."""
+    handout: Callable[[Options], Mapping[str, str]] | None = None
+    """The text of each file to hand out, by its path under `students/` or `solution/`."""
 
     def rubric(self, options: Options) -> dict[str, Item]:
         """The checks of a report, with the instructor's points."""

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from boardwright._native import check_integer
 from boardwright._paths import PathLike
+from boardwright._playable import Playable
 from boardwright.errors import BoardwrightError
 
 from ._assignments import find_assignment
@@ -76,10 +77,11 @@ class Submission:
         adapter: PathLike | None = None,
         without: str | Iterable[str] | None = None,
         hints: bool = False,
+        setup: Playable | PathLike | None = None,
         visibility: Mapping[str, str] | None = None,
     ) -> None:
         options = options_among(locals())
-        chosen = find_assignment(assignment)
+        chosen = find_assignment(assignment, setup)
         self.path: Path = existing(path)
         """What was handed in."""
         self.output = ""

@@ -11,6 +11,7 @@ from pathlib import Path
 from boardwright._machine import thread_count
 from boardwright._native import __version__
 from boardwright._paths import PathLike, checked_path
+from boardwright._playable import Playable
 from boardwright._progress import Progress
 
 from .._files import UnreadableError, read_sources
@@ -55,6 +56,7 @@ def grade_class(
     adapter: PathLike | None = None,
     without: str | Iterable[str] | None = None,
     hints: bool = False,
+    setup: Playable | PathLike | None = None,
     visibility: Mapping[str, str] | None = None,
     jobs: int | None = None,
     progress: bool | None = None,
