@@ -2,8 +2,8 @@
 //!
 //! A global pool would hang in a forked child, whose copy of it has no threads.
 
-use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, RwLock};
 use std::thread;
 use std::time::Duration;
 
@@ -26,13 +26,23 @@ pub fn share<Job, Output: Send>(
     let threads = threads.min(jobs.size_hint().1.unwrap_or(threads));
     let queue = Mutex::new(jobs);
     let work = || work(&mut std::iter::from_fn(|| queue.lock().ok()?.next()));
+    // Threads start one by one and then wait here, so nothing takes the headroom of one starting.
+    let gate = RwLock::new(());
     thread::scope(|scope| {
         let (sender, finished) = mpsc::channel();
+        let closed = gate.write();
         for _ in (1..threads).take_while(|_| has_room(HEADROOM)) {
-            let (sender, work) = (sender.clone(), &work);
+            let (sender, work, gate) = (sender.clone(), &work, &gate);
+            let (started, has_started) = mpsc::sync_channel(1);
             // If the system has no thread to give, the others take its share.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || sender.send(work()).is_ok());
+            let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                let _ = started.send(());
+                drop(gate.read());
+                sender.send(work()).is_ok()
+            });
+            let _ = has_started.recv();
         }
+        drop(closed);
         drop(sender);
         let mut outputs = vec![work()];
         loop {
