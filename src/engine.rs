@@ -1,4 +1,4 @@
-//! What the three games have in common: seats, endings, and built-in players to move for them.
+//! What the games have in common: seats, endings, and built-in players to move for them.
 
 use std::collections::TryReserveError;
 
@@ -38,6 +38,8 @@ pub enum Termination {
     MoveLimit,
     /// A player failed to make a legal move.
     Forfeit,
+    /// The player to move has no move left.
+    NoMoves,
 }
 
 /// How a game ended.
@@ -47,15 +49,6 @@ pub struct Ending {
     pub termination: Termination,
     /// The winning seat, counted from 0.
     pub winner: Option<usize>,
-}
-
-/// What can be expected of a game, computed and not sampled.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Odds {
-    /// Each seat's chance to win.
-    pub win_probability: Vec<f64>,
-    /// The mean number of moves still to be made.
-    pub mean_length: f64,
 }
 
 /// A move that cannot be made. It is boxed, so that a move's `Result` stays small.

@@ -1,5 +1,5 @@
 //! Engines for three board games: a [`knight`] race, a last-token-standing game ([`funky`]) and
-//! [`chess`].
+//! [`chess`]. Any other game for two can be played and solved from a table ([`turns`]).
 //!
 //! Every rule lives here, once. The engines know nothing of Python; the feature `python` adds the
 //! bindings, which hold no rules.
@@ -18,8 +18,10 @@ pub mod engine;
 pub mod funky;
 pub mod interrupt;
 pub mod knight;
+pub mod odds;
 pub mod random;
 pub mod simulate;
+pub mod turns;
 
 #[cfg(feature = "python")]
 mod bindings;

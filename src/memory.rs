@@ -19,3 +19,11 @@ pub fn try_to_vec<T: Copy>(items: &[T]) -> Result<Vec<T>, TryReserveError> {
     copy.extend_from_slice(items);
     Ok(copy)
 }
+
+/// `vec![item; length]`.
+pub fn try_filled<T: Clone>(item: T, length: usize) -> Result<Vec<T>, TryReserveError> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(length)?;
+    items.resize(length, item);
+    Ok(items)
+}

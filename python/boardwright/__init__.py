@@ -34,9 +34,9 @@ from boardwright.constants import (
     PieceType,
     Termination,
 )
-from boardwright.errors import BoardwrightError, FenError, IllegalMoveError, PgnError
+from boardwright.errors import BoardwrightError, FenError, IllegalMoveError, PgnError, RulesError
 from boardwright.records import Outcome
-from boardwright.tokens import FunkyToken, MoveOneToken, RandomToken
+from boardwright.tokens import FunkyToken, MoveOneToken, RandomToken, StepToken
 
 __all__ = [
     "BISHOP",
@@ -68,7 +68,10 @@ __all__ = [
     "Position",
     "RandomToken",
     "Results",
+    "RulesError",
+    "StepToken",
     "Termination",
+    "TurnGame",
     "__version__",
     "exact",
     "players",
@@ -80,6 +83,7 @@ __all__ = [
 # has it. A submodule is its own home. Type checkers read the imports below instead.
 _LAZY = {
     "Results": "analysis",
+    "TurnGame": "_turns",
     "analysis": "analysis",
     "display": "display",
     "exact": "analysis",
@@ -97,6 +101,7 @@ if TYPE_CHECKING:
     from boardwright import envs as envs
     from boardwright import grading as grading
     from boardwright import pgn as pgn
+    from boardwright._turns import TurnGame
     from boardwright.analysis import Results, exact, round_robin, simulate
 else:
 

@@ -3,6 +3,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import (
     Any,
     ClassVar,
+    Generic,
     Literal,
     Protocol,
     Self,
@@ -18,7 +19,8 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 from typing_extensions import disjoint_base
 
-from boardwright.constants import Colour, PieceType
+from boardwright._turns import TurnGame
+from boardwright.constants import Colour, PieceType, Termination
 from boardwright.display import Picture, Replay
 from boardwright.errors import PgnError
 from boardwright.records import Evaluation, FunkyMove, KnightMove, Outcome
@@ -42,16 +44,16 @@ __all__ = [
     "Scripted",
     "Search",
     "TableBuilder",
+    "TurnTable",
     "ZstdCompressor",
     "ZstdDecompressor",
     "__version__",
     "check_integer",
-    "check_setup",
+    "check_steps",
     "check_symbol",
-    "exact_odds",
-    "moves_made",
+    "generator_from",
     "perfect",
-    "play_natively",
+    "play_arguments",
     "random",
 ]
 
@@ -89,6 +91,7 @@ class ChaCha(Generator):
 
 @type_check_only
 class _View:
+    _drawing_: ClassVar[str]
     def __array__(
         self, dtype: DTypeLike | None = None, copy: bool | None = None
     ) -> NDArray[Any]: ...
@@ -98,6 +101,18 @@ class _View:
 
 @type_check_only
 class _Game(_View):
+    _unit_: ClassVar[str]
+    @property
+    def _seats_(self) -> list[str]: ...
+    @property
+    def _moves_made_(self) -> int: ...
+    @property
+    def _ending_(self) -> tuple[int, Termination] | None: ...
+    def _check_(self, players: object, max_moves: object) -> None: ...
+    def _play_(self, rng: Any, options: dict[str, Any]) -> None: ...
+    def _fill_(
+        self, recipe: Any, columns: Any, threads: int, report: Callable[[int], object]
+    ) -> bool: ...
     def copy(self) -> Self: ...
     def __copy__(self) -> Self: ...
     def __setstate__(self, state: object, /) -> None: ...
@@ -105,12 +120,31 @@ class _Game(_View):
         self, *, flipped: bool = False, theme: _Theme = "auto", seconds_per_move: float = 0.6
     ) -> Replay: ...
 
+@type_check_only
+class _Solvable(_Game):
+    def _odds_(
+        self, players: object, report: Callable[[float], object]
+    ) -> tuple[list[float], float]: ...
+
+@type_check_only
+class _Rule(Generic[_T]):
+    def __get__(self, game: Game | None, owner: type | None = None, /) -> _T: ...
+
 @disjoint_base
-class Game(_Game):
-    moves: ClassVar[tuple[str, str, str]]
+class Game(_Solvable):
+    moves: ClassVar[_Rule[tuple[str, ...]]]
+    steps: ClassVar[_Rule[dict[str, tuple[int, int]]]]
+    last_mover_wins: ClassVar[_Rule[bool]]
     def __init__(
-        self, rng: _Rng = None, *, rows: SupportsIndex = 8, columns: SupportsIndex = 8
+        self,
+        rng: _Rng = None,
+        *,
+        rows: SupportsIndex = 8,
+        columns: SupportsIndex = 8,
+        moves: Mapping[str, Iterable[SupportsIndex]] | None = None,
+        last_mover_wins: bool = True,
     ) -> None: ...
+    def _rules(self) -> tuple[dict[str, tuple[int, int]], bool]: ...
     @property
     def rng(self) -> Any: ...
     @rng.setter
@@ -143,7 +177,7 @@ class Game(_Game):
     ) -> int | None: ...
 
 @disjoint_base
-class FunkyBoard(_Game):
+class FunkyBoard(_Solvable):
     def __init__(self, size: SupportsIndex, rng: _Rng = None) -> None: ...
     @property
     def size(self) -> int: ...
@@ -172,8 +206,9 @@ class FunkyBoard(_Game):
     def _placements(self) -> list[tuple[FunkyToken, int, int, int]]: ...
     def _holds(self, token: FunkyToken) -> bool: ...
     def _position_of(self, token: FunkyToken) -> tuple[int, int] | None: ...
-    def _draw_target(self, token: FunkyToken, movement: tuple[str, bool]) -> tuple[int, int]: ...
+    def _draw_target(self, token: FunkyToken, movement: tuple[str, object]) -> tuple[int, int]: ...
 
+def check_steps(steps: Iterable[Iterable[SupportsIndex]]) -> list[tuple[int, int]]: ...
 def check_symbol(symbol: str) -> str: ...
 
 @final
@@ -409,20 +444,35 @@ class ZstdCompressor:
     def flush(self) -> bytes: ...
 
 @overload
-def random(game: Game, rng: _Rng) -> str: ...
+def random(game: Game | TurnGame, rng: _Rng) -> str: ...
 @overload
 def random(game: ChessBoard | Position, rng: _Rng) -> Move: ...
-def perfect(game: Game, rng: _Rng) -> str: ...
+def perfect(game: Game | TurnGame, rng: _Rng) -> str: ...
 
 @final
 class Scripted:
     def __new__(cls, moves: str | Iterable[Move | str]) -> Self: ...
-    def __call__(self, game: Game | ChessBoard, rng: _Rng) -> Any: ...
+    def __call__(self, game: Game | ChessBoard | TurnGame, rng: _Rng) -> Any: ...
 
 def check_integer(name: str, value: SupportsIndex, lowest: int, highest: int) -> int: ...
-def check_setup(setup: object, players: object, max_moves: object) -> None: ...
-def moves_made(game: Game | FunkyBoard | ChessBoard) -> int: ...
-def play_natively(
-    recipe: object, columns: object, threads: int, report: Callable[[int], object]
-) -> bool: ...
-def exact_odds(setup: object, players: object) -> tuple[list[float], float]: ...
+def generator_from(rng: _Rng) -> Any: ...
+def play_arguments(
+    players: object, rng: object, max_moves: object
+) -> tuple[list[Callable[[Any, Any], Any]], Any, int]: ...
+
+@final
+class TurnTable:
+    def __new__(cls, nodes: bytes, targets: bytes) -> Self: ...
+    def perfect_move(self, node: int) -> int: ...
+    def fill(
+        self,
+        node: int,
+        is_perfect: Sequence[bool],
+        recipe: object,
+        columns: object,
+        threads: int,
+        report: Callable[[int], object],
+    ) -> None: ...
+    def odds(
+        self, node: int, is_perfect: Sequence[bool], report: Callable[[float], object]
+    ) -> tuple[list[float], float]: ...

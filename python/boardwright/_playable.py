@@ -1,14 +1,101 @@
-"""What the package asks of a game. It never asks which class the game is."""
+"""What the package asks of a game. It never asks which class the game is.
 
-from typing import Protocol, Self, runtime_checkable
+Names like `_seats_` belong to this protocol, so that a subclass's own cannot collide with them.
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeAlias
+
+from boardwright.constants import Termination
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from boardwright.display import Replay
+
+Player: TypeAlias = Callable[[Any, Any], Any]
+Players: TypeAlias = tuple[Player | None, ...] | None
 
 
-@runtime_checkable
-class Playable(Protocol):
+class Drawable(Protocol):
+    """A game, or a position of one."""
+
+    _drawing_: ClassVar[str]
+    """Names the function `(game, view) -> Scene`, as "module:function"."""
+
+    def to_numpy(self) -> "NDArray[np.integer[Any]]":
+        """Its board."""
+
+
+class Playable(Drawable, Protocol):
     """Any game."""
+
+    _unit_: ClassVar[str]
+    """What its length counts, such as "moves"."""
+
+    @property
+    def rng(self) -> Any:
+        """Its generator, or None."""
+
+    @property
+    def _seats_(self) -> list[str]:
+        """What each seat is called in tables and plots."""
+
+    @property
+    def _moves_made_(self) -> int:
+        """Passed turns count."""
+
+    @property
+    def _ending_(self) -> tuple[int, Termination] | None:
+        """The winning seat, from 1 or else 0, and why the game ended. None while it goes on."""
 
     def copy(self) -> Self:
         """An independent copy."""
 
-    def replay(self) -> object:
+    def replay(self) -> "Replay":
         """Its moves as an animation."""
+
+    def _check_(self, players: object, max_moves: object, /) -> None:
+        """Refuse these arguments of `play`, or a state, with which no games can be played."""
+
+    def _play_(self, rng: Any, options: dict[str, Any], /) -> None:
+        """Call the `play` in force with these options, and have it draw from `rng`."""
+
+    def _fill_(
+        self, recipe: Any, columns: Any, threads: int, report: Callable[[int], object], /
+    ) -> bool:
+        """Play a run's games in Rust, or answer False if only Python can."""
+
+
+class TwoPlayer(Playable, Protocol):
+    """A game in which two players choose the moves."""
+
+    @property
+    def turn(self) -> int:
+        """The seat to move."""
+
+    def legal_moves(self) -> list[Any]:
+        """The moves that it may make."""
+
+
+class Solvable(Playable, Protocol):
+    """A game with exact odds."""
+
+    def _odds_(
+        self, players: Players, report: Callable[[float], object], /
+    ) -> tuple[list[float], float]:
+        """Each seat's chance to win, and the mean length. `report` hears the share done."""
+
+
+def offers(game: object, *members: str) -> bool:
+    """Whether it is a game, with these members of the protocols above."""
+    # The class is asked, so that no getter runs and a class is not taken for its instance.
+    return all(hasattr(type(game), member) for member in ("_fill_", *members))
+
+
+def check_offers(setup: object, games: str, *members: str) -> None:
+    """Refuse what is not such a game. `games` names those that are."""
+    if not offers(setup, *members):
+        given = f"the class {setup.__name__}" if isinstance(setup, type) else type(setup).__name__
+        raise TypeError(f"setup must be {games}, not {given}")

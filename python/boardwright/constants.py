@@ -62,6 +62,7 @@ class Termination(_Named):
     THREEFOLD_REPETITION = 9
     MOVE_LIMIT = 10
     FORFEIT = 11
+    NO_MOVES = 12
 
 
 WHITE: Final = Colour.WHITE

@@ -1,6 +1,6 @@
 """The exceptions for a wrong value. A wrong type raises `TypeError`."""
 
-__all__ = ["BoardwrightError", "FenError", "IllegalMoveError", "PgnError"]
+__all__ = ["BoardwrightError", "FenError", "IllegalMoveError", "PgnError", "RulesError"]
 
 
 class BoardwrightError(ValueError):
@@ -16,6 +16,10 @@ class IllegalMoveError(BoardwrightError):
         """The move as text, or None where no move was named."""
         self.reason = super().__str__() if reason is None else reason
         """Why it cannot be made, such as "the pawn on f7 is pinned by the queen on h5"."""
+
+
+class RulesError(BoardwrightError):
+    """A `TurnGame`'s own method raised, or gave what it may not. The message has its arguments."""
 
 
 class FenError(BoardwrightError):

@@ -1,13 +1,16 @@
 """The funky game's tokens: ordinary Python classes over movement rules that live in Rust."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, SupportsIndex, TypeAlias
 
 from boardwright._arguments import checked_flag
-from boardwright._native import FunkyBoard, check_symbol
+from boardwright._native import FunkyBoard, check_steps, check_symbol
 
-__all__ = ["FunkyToken", "MoveOneToken", "RandomToken"]
+__all__ = ["FunkyToken", "MoveOneToken", "RandomToken", "StepToken"]
+
+# A kind of movement and its options, as Rust reads them.
+_Movement: TypeAlias = tuple[str, object]
 
 
 class FunkyToken(ABC):
@@ -54,7 +57,7 @@ class FunkyToken(ABC):
     def _is_placed(self) -> bool:
         return self.__board is not None and self.__board._holds(self)
 
-    def _built_in_movement(self) -> tuple[str, bool] | None:
+    def _built_in_movement(self) -> _Movement | None:
         """How Rust can move it alone, or None if the `move` in force is not one of ours."""
         move = self.move
         describe = _MOVEMENTS.get(getattr(move, "__func__", None))
@@ -85,22 +88,56 @@ class RandomToken(FunkyToken):
         _move(self, board, _jump(self))
 
 
-def _step(token: MoveOneToken) -> tuple[str, bool]:
+class StepToken(FunkyToken):
+    """Takes one of its own `steps` at random: pairs `(down, right)`, which may be negative.
+
+    With `wrap`, a step off one edge comes in at the other. A step listed twice is twice as likely.
+
+    >>> import boardwright as bw
+    >>> bw.StepToken("B", [(-1, -1), (-1, 1), (1, -1), (1, 1)], wrap=True)
+    StepToken('B', [(-1, -1), (-1, 1), (1, -1), (1, 1)], wrap=True)
+    """
+
+    def __init__(
+        self, symbol: str, steps: Iterable[Iterable[SupportsIndex]], *, wrap: bool = False
+    ) -> None:
+        super().__init__(symbol)
+        self.steps = tuple(check_steps(steps))
+        self.wrap = checked_flag("wrap", wrap)
+
+    def move(self, board: FunkyBoard) -> None:
+        """Draw a step, again while it would leave the board or wrap round to its own square.
+
+        With no step to take, it stays and draws nothing.
+        """
+        _move(self, board, _steps(self))
+
+    def __repr__(self) -> str:
+        wrap = ", wrap=True" if self.wrap else ""
+        return f"{super().__repr__().removesuffix(')')}, {list(self.steps)}{wrap})"
+
+
+def _steps(token: StepToken) -> _Movement:
+    return "steps", (token.steps, token.wrap)
+
+
+def _step(token: MoveOneToken) -> _Movement:
     return "step", token.diagonals
 
 
-def _jump(token: RandomToken) -> tuple[str, bool]:
+def _jump(token: RandomToken) -> _Movement:
     return "jump", token.may_stay
 
 
 # Taken now, so that a `move` patched in later is not mistaken for the built-in one.
-_MOVEMENTS: dict[object, Callable[[Any], tuple[str, bool]]] = {
+_MOVEMENTS: dict[object, Callable[[Any], _Movement]] = {
     MoveOneToken.move: _step,
     RandomToken.move: _jump,
+    StepToken.move: _steps,
 }
 
 
-def _move(token: FunkyToken, board: FunkyBoard, movement: tuple[str, bool]) -> None:
+def _move(token: FunkyToken, board: FunkyBoard, movement: _Movement) -> None:
     if not isinstance(board, FunkyBoard):
         raise TypeError(f"board must be a FunkyBoard, not {type(board).__name__}")
     board.move_token(token, *board._draw_target(token, movement))

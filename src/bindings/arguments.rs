@@ -72,6 +72,14 @@ impl Given<'_> {
     {
         self.0.as_ref().map_or(Ok(default), |value| integer(name, value, range))
     }
+
+    /// The bool given, or else the default.
+    pub fn flag_or(&self, default: bool, name: &str) -> PyResult<bool> {
+        let flag = |value: &Bound<'_, PyAny>| {
+            value.extract().map_err(|_| wrong_type(name, "True or False", value))
+        };
+        self.0.as_ref().map_or(Ok(default), flag)
+    }
 }
 
 impl<'py> FromPyObject<'_, 'py> for Given<'py> {
@@ -122,4 +130,16 @@ pub fn items<'py>(
         items.push(item?);
     }
     Ok(items)
+}
+
+/// A step `(down, right)`.
+pub fn step<T>(name: &str, value: &Bound<'_, PyAny>, range: RangeInclusive<T>) -> PyResult<(T, T)>
+where
+    T: Clone + Display + PartialOrd + TryFrom<i128>,
+{
+    let part = |part, value| integer(&format!("{part} in {name}"), value, range.clone());
+    match &items(name, value, 2)?[..] {
+        [down, right] => Ok((part("down", down)?, part("right", right)?)),
+        _ => Err(wrong_value(name, "a pair (down, right)", value)),
+    }
 }

@@ -5,11 +5,16 @@ use pyo3::types::{PyCFunction, PyDict, PyString};
 
 use super::errors::refusal;
 
-/// `__array__` and the pictures, for a class with `to_numpy`.
+/// `__array__` and the pictures, for a class with `to_numpy`. `$drawing` names its scene.
 macro_rules! view_methods {
-    ($Class:ty) => {
+    ($Class:ty, $drawing:literal) => {
         #[pymethods]
         impl $Class {
+            #[classattr]
+            fn _drawing_() -> &'static str {
+                concat!("boardwright.display.", $drawing)
+            }
+
             #[pyo3(signature = (dtype=None, copy=None))]
             fn __array__<'py>(
                 slf: &Bound<'py, Self>,
@@ -43,17 +48,17 @@ macro_rules! view_methods {
 }
 pub(super) use view_methods;
 
-/// Views, pickling, copying and replays, for a class that is `Stored` and `Hosted`.
+/// Views, pickling, copying, replays and `boardwright._playable.Playable`, for a class that is `Stored` and `Hosted`.
 macro_rules! game_methods {
-    ($Class:ty, $signature:tt) => {
-        $crate::bindings::common::view_methods!($Class);
+    ($Class:ty, $signature:tt, $drawing:literal) => {
+        $crate::bindings::common::view_methods!($Class, $drawing);
         $crate::bindings::state::stored_methods!($Class, $signature);
 
         #[pymethods]
         impl $Class {
             /// An independent copy, with the same class, attributes, history and generator state.
             fn copy<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-                <Self as $crate::bindings::play::Hosted>::duplicate(slf)
+                <Self as Hosted>::duplicate(slf)
             }
 
             fn __copy__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
@@ -72,6 +77,54 @@ macro_rules! game_methods {
                 options: Option<&Bound<'py, pyo3::types::PyDict>>,
             ) -> PyResult<Bound<'py, PyAny>> {
                 $crate::bindings::common::display("replay", slf, options)
+            }
+
+            #[classattr]
+            fn _unit_() -> &'static str {
+                <Self as Hosted>::UNIT
+            }
+
+            #[getter]
+            fn _seats_(&self) -> Vec<String> {
+                self.seat_names()
+            }
+
+            #[getter]
+            fn _moves_made_(&self) -> usize {
+                $crate::engine::Engine::moves_made(self.engine())
+            }
+
+            #[getter]
+            fn _ending_<'py>(
+                slf: &Bound<'py, Self>,
+            ) -> PyResult<$crate::bindings::play::Verdict<'py>> {
+                <Self as Hosted>::verdict(slf)
+            }
+
+            fn _check_<'py>(
+                slf: &Bound<'py, Self>,
+                players: Option<&Bound<'py, PyAny>>,
+                max_moves: Option<&Bound<'py, PyAny>>,
+            ) -> PyResult<()> {
+                $crate::bindings::analysis::check(slf, players, max_moves)
+            }
+
+            fn _play_(
+                slf: &Bound<'_, Self>,
+                rng: &Bound<'_, PyAny>,
+                options: &Bound<'_, pyo3::types::PyDict>,
+            ) -> PyResult<()> {
+                <Self as Hosted>::play_with(slf, rng, options)
+            }
+
+            fn _fill_<'py>(
+                slf: &Bound<'py, Self>,
+                recipe: $crate::bindings::analysis::Recipe<'py>,
+                columns: $crate::bindings::analysis::Arrays<'py>,
+                threads: &Bound<'py, PyAny>,
+                report: Py<PyAny>,
+            ) -> PyResult<bool> {
+                $crate::bindings::analysis::fill(slf, &recipe, columns, threads, &report)
             }
         }
     };

@@ -5,6 +5,7 @@ use pyo3::exceptions::{PyMemoryError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyString};
 
+use crate::odds::OddsError;
 use crate::text::quoted;
 use crate::{chess, engine, funky, knight};
 
@@ -26,7 +27,26 @@ raise!(chess::FenError => FenError);
 raise!(chess::SetupError => BoardwrightError);
 raise!(chess::pgn::WriteError => BoardwrightError);
 raise!(funky::SymbolError => BoardwrightError);
-raise!(knight::SizeError => BoardwrightError);
+
+impl From<knight::SetupError> for PyErr {
+    fn from(error: knight::SetupError) -> Self {
+        match error {
+            knight::SetupError::Interrupted(interrupted) => interrupted.into(),
+            knight::SetupError::Memory(_) => PyMemoryError::new_err(error.to_string()),
+            _ => refusal(error.to_string()),
+        }
+    }
+}
+
+impl From<OddsError> for PyErr {
+    fn from(error: OddsError) -> Self {
+        match error {
+            OddsError::Interrupted(interrupted) => interrupted.into(),
+            OddsError::Memory(_) => PyMemoryError::new_err(error.to_string()),
+            _ => refusal(error.to_string()),
+        }
+    }
+}
 
 impl From<engine::IllegalMove> for PyErr {
     fn from(illegal: engine::IllegalMove) -> Self {

@@ -3,21 +3,23 @@
 use numpy::PyArray2;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyBool, PyDict, PyTuple};
 use pyo3::{PyTraverseError, PyVisit};
 
 use super::arguments::{Given, move_limit, text};
-use super::arrays;
 use super::common::{all_built_in, game_methods};
-use super::errors::{not_initialised, type_name};
+use super::errors::{not_initialised, refusal, type_name};
+use super::knight_rules::{new_game, steps_of};
 use super::memory::check_room;
 use super::play::{self, Hosted};
 use super::players::{knight_player, perfect_player};
-use super::source::Source;
+use super::source::{MOST_REDRAWS, Source};
 use super::state::Stored;
 use super::vocabulary::{KNIGHT_MOVE, tuple_of};
-use crate::engine::Engine;
-use crate::knight::{Game, MAX_SIDE, Move, Player};
+use super::{analysis, arrays};
+use crate::engine::{Engine, Termination};
+use crate::knight::{Game, MAX_SIDE, Player, Rules, Usual};
+use crate::random::Draw;
 
 /// Two characters, in a string that grows by doubling and then in Python's copy.
 const TEXT_BYTES_A_SQUARE: usize = 6;
@@ -25,14 +27,38 @@ const TEXT_BYTES_A_SQUARE: usize = 6;
 /// The knight race. Two players take turns to move one knight from the top left square: 'd'
 /// diagonally, 'r' right or 'b' down. Whoever lands it on the bottom right square wins.
 ///
-/// `rng` is a generator, a seed, or None for a fresh seed.
+/// `rng` is a generator, a seed, or None for a fresh seed. `moves` changes the moves: it maps
+/// letters to steps `(down, right)`, such as `{"r": (0, 1), "B": (2, 0)}`. A round ends when no
+/// move fits, and without `last_mover_wins` whoever made the last one has lost.
 #[pyclass(name = "Game", module = "boardwright", subclass, dict, weakref)]
 pub struct PyGame {
     game: Game,
     rng: Option<Py<PyAny>>,
 }
 
-game_methods!(PyGame, "(rng=None, *, rows=8, columns=8)");
+game_methods!(
+    PyGame,
+    "(rng=None, *, rows=8, columns=8, moves=None, last_mover_wins=True)",
+    "_knight:scene"
+);
+
+/// An attribute that reads a game's rules, or on the class the usual ones.
+///
+/// Unlike a property, it leaves a subclass free to keep something of its own under that name.
+#[pyclass(module = "boardwright._native", frozen)]
+struct Rule(for<'py> fn(Python<'py>, &dyn Rules) -> PyResult<Bound<'py, PyAny>>);
+
+#[pymethods]
+impl Rule {
+    fn __get__<'py>(
+        &self,
+        py: Python<'py>,
+        game: Option<PyRef<'py, PyGame>>,
+        _class: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        self.0(py, game.as_ref().map_or(&Usual, |this| this.game.rules()))
+    }
+}
 
 impl PyGame {
     fn uninitialised() -> Self {
@@ -57,23 +83,41 @@ impl PyGame {
 
 #[pymethods]
 impl PyGame {
-    #[pyo3(signature = (rng=None, *, rows=Given::NOTHING, columns=Given::NOTHING))]
+    #[pyo3(signature = (rng=None, *, rows=Given::NOTHING, columns=Given::NOTHING, moves=None, last_mover_wins=Given::NOTHING))]
     fn __init__(
         slf: &Bound<'_, Self>,
         rng: Option<&Bound<'_, PyAny>>,
         rows: Given<'_>,
         columns: Given<'_>,
+        moves: Option<&Bound<'_, PyAny>>,
+        last_mover_wins: Given<'_>,
     ) -> PyResult<()> {
         let usual = Game::default().shape();
         let rows = rows.integer_or(usual.0, "rows", 1..=MAX_SIDE)?;
         let columns = columns.integer_or(usual.1, "columns", 1..=MAX_SIDE)?;
-        Self::replace(slf, Game::new(rows, columns)?, Source::new(slf.py(), rng)?.0)
+        let last_mover_wins = last_mover_wins.flag_or(true, "last_mover_wins")?;
+        let game = new_game(slf.py(), (rows, columns), moves, last_mover_wins)?;
+        Self::replace(slf, game, Source::new(slf.py(), rng)?.0)
     }
 
-    /// The assignment's move array: `('d', 'r', 'b')`.
+    /// The move array: the letters, in order. Usually `('d', 'r', 'b')`.
     #[classattr]
-    fn moves() -> (&'static str, &'static str, &'static str) {
-        Move::ALL.map(Move::letter).into()
+    fn moves() -> Rule {
+        Rule(|py, rules| {
+            Ok(PyTuple::new(py, rules.steps().iter().map(|step| step.letter))?.into_any())
+        })
+    }
+
+    /// A fresh dict from each letter to its step `(down, right)`.
+    #[classattr]
+    fn steps() -> Rule {
+        Rule(|py, rules| Ok(steps_of(py, rules)?.into_any()))
+    }
+
+    /// Whether to make the last move is to win, or else to lose.
+    #[classattr]
+    fn last_mover_wins() -> Rule {
+        Rule(|py, rules| Ok(PyBool::new(py, rules.last_mover_wins()).to_owned().into_any()))
     }
 
     /// The generator, shared with whoever passed it. It can be set to anything that `rng=` takes.
@@ -113,7 +157,7 @@ impl PyGame {
         self.game.seat_to_move() + 1
     }
 
-    /// The player who reached the corner, or None.
+    /// The player who has won the round, or None.
     #[getter]
     fn winner(&self) -> Option<usize> {
         Some(self.game.ending()?.winner? + 1)
@@ -125,7 +169,7 @@ impl PyGame {
         let (py, game) = (slf.py(), slf.try_borrow()?.game.clone());
         let records = game.history().map(|record| {
             let (row, column) = record.square;
-            KNIGHT_MOVE.with(py, (record.seat + 1, record.step.letter(), row, column))
+            KNIGHT_MOVE.with(py, (record.seat + 1, record.letter, row, column))
         });
         tuple_of(py, records)
     }
@@ -148,18 +192,12 @@ impl PyGame {
     /// A bool array: whether the player to move from each square can force a win.
     fn winning_squares<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyArray2<bool>>> {
         let (shape, game) = slf.try_borrow().map(|this| (this.shape(), this.game.clone()))?;
-        arrays::grid(slf.py(), shape, |cells| {
-            for (row, cells) in (0..).zip(cells.chunks_mut(shape.1)) {
-                for (column, cell) in (0..).zip(cells) {
-                    *cell = game.position_at(row, column).is_winning();
-                }
-            }
-        })
+        arrays::grid(slf.py(), shape, |cells| game.mark_winning_squares(cells))
     }
 
     /// The moves that stay on the board, in the order of `moves`.
-    fn legal_moves(&self) -> Vec<&'static str> {
-        self.game.position().legal_moves().iter().map(|step| step.letter()).collect()
+    fn legal_moves(&self) -> Vec<char> {
+        self.game.legal_moves().map(|step| self.game.rules().letter(step)).collect()
     }
 
     /// Makes the move for the player whose turn it is, or answers False and changes nothing.
@@ -167,9 +205,10 @@ impl PyGame {
         Ok(self.game.make_move(&text("a move", r#move)?).is_ok())
     }
 
-    /// Player 2's choice: exactly one `next_int(3)`, as an index into `moves`. It makes no move.
-    fn select_player_two_move(slf: &Bound<'_, Self>) -> PyResult<&'static str> {
-        Ok(Self::source(slf)?.draw(|rng| Move::draw(rng))?.letter())
+    /// Player 2's choice: one `next_int(len(moves))`, as an index into `moves`. It makes no move.
+    fn select_player_two_move(slf: &Bound<'_, Self>) -> PyResult<char> {
+        let steps = slf.try_borrow()?.game.rules().steps().to_vec();
+        Ok(steps[Self::source(slf)?.draw(|rng| rng.below(steps.len() as u32))? as usize].letter)
     }
 
     /// Starts a new round. The generator goes on from where it is.
@@ -180,8 +219,8 @@ impl PyGame {
     /// Finishes the round under way, or after a finished one plays a new one. Returns the winner.
     ///
     /// `players` is a pair. By default player 1 is `perfect`, and player 2 calls
-    /// `select_player_two_move` except on the edge. If `max_moves` cuts the round off, the answer
-    /// is None.
+    /// `select_player_two_move` until its move fits, or not at all if only one does. If
+    /// `max_moves` cuts the round off, the answer is None.
     #[pyo3(signature = (*, players=None, max_moves=None))]
     fn play(
         slf: &Bound<'_, Self>,
@@ -195,6 +234,32 @@ impl PyGame {
         }
         play::play(slf, &lineup, &source, max_moves)?;
         Ok(slf.try_borrow()?.winner())
+    }
+
+    /// `steps` and `last_mover_wins`, whatever a subclass keeps under those names.
+    fn _rules<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyDict>, bool)> {
+        Ok((steps_of(py, self.game.rules())?, self.game.rules().last_mover_wins()))
+    }
+
+    fn _perfect_move_(&self) -> PyResult<char> {
+        if self.game.ending().is_some() {
+            return Err(refusal("the round is over, so there is no move to choose"));
+        }
+        let rules = self.game.rules();
+        Ok(rules.letter(rules.perfect_move(self.game.position())))
+    }
+
+    fn _odds_<'py>(
+        slf: &Bound<'py, Self>,
+        players: Option<&Bound<'py, PyAny>>,
+        report: Py<PyAny>,
+    ) -> PyResult<(Vec<f64>, f64)> {
+        analysis::odds_of(slf, players, &report)
+    }
+
+    #[classattr]
+    fn _encoding_() -> &'static str {
+        "boardwright.envs._encodings:Knight"
     }
 
     fn __str__(&self) -> PyResult<String> {
@@ -226,11 +291,25 @@ fn player_two<'py>(
     game: &Bound<'py, PyGame>,
     _rng: &Bound<'py, PyAny>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let legal_moves = game.try_borrow()?.game.position().legal_moves();
-    match legal_moves {
-        [only] => Ok(only.letter().into_pyobject(game.py())?.into_any()),
-        _ => game.call_method0(pyo3::intern!(game.py(), "select_player_two_move")),
+    let (py, this) = (game.py(), game.try_borrow()?);
+    let (legal, choices) = (this.game.legal_moves(), this.game.rules().steps().len());
+    if let Some(only) = legal.only() {
+        return Ok(this.game.rules().letter(only).into_pyobject(py)?.into_any());
     }
+    drop(this);
+    for _ in 0..MOST_REDRAWS * choices {
+        let chosen = game.call_method0(pyo3::intern!(py, "select_player_two_move"))?;
+        let this = game.try_borrow()?;
+        let step = chosen.extract().ok().and_then(|letter| this.game.rules().parse(letter));
+        // What is no move at all is handed on, to be refused with the reason.
+        if step.is_none_or(|step| legal.contains(step)) {
+            return Ok(chosen);
+        }
+    }
+    Err(refusal(format!(
+        "select_player_two_move gave no move that fits in {} tries",
+        MOST_REDRAWS * choices
+    )))
 }
 
 fn default_player_two(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
@@ -266,9 +345,19 @@ impl Hosted for PyGame {
         }
         let default = default_player_two(game.py())?;
         let native = |player: &Bound<'_, PyAny>| {
-            if player.is(default) { Ok(Some(Player::Random)) } else { knight_player(player) }
+            if player.is(default) { Ok(Some(Player::Two)) } else { knight_player(player) }
         };
         lineup.iter().map(native).collect()
+    }
+
+    fn verdict<'py>(game: &Bound<'py, Self>) -> PyResult<play::Verdict<'py>> {
+        let winner = game.getattr(pyo3::intern!(game.py(), "winner"))?;
+        if !winner.is_truthy()? {
+            return Ok(None);
+        }
+        let ending = game.try_borrow()?.game.ending();
+        let termination = ending.map_or(Termination::Corner, |ending| ending.termination);
+        Ok(Some((winner.extract()?, termination.into_pyobject(game.py())?)))
     }
 
     fn take_turn(
@@ -285,16 +374,28 @@ impl Hosted for PyGame {
     }
 }
 
+/// The rows, the columns, the moves made and the generator. Changed rules follow, as `Game` takes them.
 impl Stored for PyGame {
     fn fields<'py>(object: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        let this = object.try_borrow()?;
-        let moves: String = this.game.history().map(|record| record.step.letter()).collect();
-        (this.rows(), this.columns(), moves, this.rng(object.py())?).into_pyobject(object.py())
+        let (py, this) = (object.py(), object.try_borrow()?);
+        let moves: String = this.game.history().map(|record| record.letter).collect();
+        let (rows, columns, rng) = (this.rows(), this.columns(), this.rng(py)?);
+        if this.game.is_usual() {
+            return (rows, columns, moves, rng).into_pyobject(py);
+        }
+        let (steps, last_mover_wins) = this._rules(py)?;
+        (rows, columns, moves, rng, steps, last_mover_wins).into_pyobject(py)
     }
 
     fn restore(object: &Bound<'_, Self>, fields: &Bound<'_, PyAny>) -> PyResult<()> {
-        let (rows, columns, moves, rng): (_, _, String, _) = fields.extract()?;
-        let mut game = Game::new(rows, columns)?;
+        let (rows, columns, moves, rng, steps, last_mover_wins): (_, _, String, _, Option<_>, _) =
+            if fields.len()? > 4 {
+                fields.extract()?
+            } else {
+                let (rows, columns, moves, rng) = fields.extract()?;
+                (rows, columns, moves, rng, None, true)
+            };
+        let mut game = new_game(object.py(), (rows, columns), steps.as_ref(), last_mover_wins)?;
         for letter in moves.chars() {
             game.make_move(letter.encode_utf8(&mut [0; 4]))?;
         }

@@ -13,6 +13,7 @@ mod errors;
 mod funky;
 mod generators;
 mod knight;
+mod knight_rules;
 mod memory;
 mod pgn;
 mod play;
@@ -20,6 +21,7 @@ mod players;
 mod signals;
 mod source;
 mod state;
+mod turns;
 mod untracked;
 mod vocabulary;
 
@@ -28,13 +30,11 @@ use pyo3::prelude::*;
 #[pymodule(gil_used = true)]
 mod _native {
     #[pymodule_export]
-    use super::analysis::{check_setup, exact_odds, moves_made, play_natively};
-    #[pymodule_export]
     use super::arguments::check_integer;
     #[pymodule_export]
     use super::chess::{PyChessBatch, PyChessBoard, PyChessPiece, PyMove, PyPosition, PySearch};
     #[pymodule_export]
-    use super::funky::{PyFunkyBoard, check_symbol};
+    use super::funky::{PyFunkyBoard, check_steps, check_symbol};
     #[pymodule_export]
     use super::generators::{PyChaCha, PyGenerator, PyJavaRandom};
     #[pymodule_export]
@@ -46,6 +46,8 @@ mod _native {
     };
     #[pymodule_export]
     use super::players::{PyScripted, perfect, random};
+    #[pymodule_export]
+    use super::turns::{PyTurnTable, generator_from, play_arguments};
 
     #[pymodule_export]
     #[allow(non_upper_case_globals)]

@@ -4,6 +4,7 @@
 use pyo3::PyClass;
 use pyo3::prelude::*;
 use pyo3::pyclass::boolean_struct::False;
+use pyo3::types::PyDict;
 
 use super::arguments::items;
 use super::common::{all_built_in, deep_copy};
@@ -16,9 +17,15 @@ use crate::interrupt::Never;
 /// A seat's built-in player for the game that `G` holds.
 pub type Native<G> = <<G as Hosted>::Engine as Engine>::Player;
 
+/// The winning seat, counted from 1 or else 0, and why the game ended, if it has.
+pub type Verdict<'py> = Option<(usize, Bound<'py, PyAny>)>;
+
 /// A Python class that holds one of the engines.
 pub trait Hosted: PyClass<Frozen = False> {
     type Engine: Engine;
+
+    /// What a game's length counts.
+    const UNIT: &'static str = "moves";
 
     fn engine(&self) -> &Self::Engine;
 
@@ -51,6 +58,27 @@ pub trait Hosted: PyClass<Frozen = False> {
     /// What to call a seat in a message.
     fn seat_name(seat: usize) -> String {
         format!("player {}", seat + 1)
+    }
+
+    /// What to call the seats in tables and plots.
+    fn seat_names(&self) -> Vec<String> {
+        ["Player 1", "Player 2"].map(str::to_owned).into()
+    }
+
+    /// How the game has ended, by the methods in force.
+    fn verdict<'py>(game: &Bound<'py, Self>) -> PyResult<Verdict<'py>>;
+
+    /// Calls the `play` in force with these options, and has it draw from `rng`.
+    fn play_with(
+        game: &Bound<'_, Self>,
+        rng: &Bound<'_, PyAny>,
+        options: &Bound<'_, PyDict>,
+    ) -> PyResult<()> {
+        let game = game.as_any();
+        if !game.getattr("rng")?.is(rng) {
+            game.setattr("rng", rng)?;
+        }
+        game.call_method("play", (), Some(options)).map(drop)
     }
 
     /// Whether the game has ended, by the methods in force.

@@ -5,12 +5,10 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyTuple};
 
 use super::arguments::items;
-use super::chess::{PyChessBoard, PyMove, PySearch, move_text};
-use super::errors::{refusal, wrong_type};
-use super::knight::PyGame;
-use super::play::Hosted;
+use super::chess::{PyMove, PySearch, move_text};
+use super::errors::wrong_type;
 use super::source::Source;
-use crate::engine::{Engine, Script};
+use crate::engine::Script;
 use crate::{chess, knight};
 
 /// The most moves that a script may hold.
@@ -23,23 +21,26 @@ pub fn random<'py>(
     rng: &Bound<'py, PyAny>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = game.py();
-    let legal_moves = game.getattr_opt(pyo3::intern!(py, "legal_moves"))?;
-    let legal_moves =
-        legal_moves.ok_or_else(|| wrong_type("game", "a Game or a ChessBoard", game))?;
+    let legal_moves = legal_moves_of(game)?;
     let rng = Source::new(py, Some(rng).filter(|rng| !rng.is_none()))?.for_players()?;
     rng.call_method1(pyo3::intern!(py, "choice"), (legal_moves.call0()?,))
 }
 
-/// Plays the knight game perfectly. In a lost position it takes the first legal move.
+/// The method `legal_moves`, which marks a game that takes players.
+fn legal_moves_of<'py>(game: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    let method = game.getattr_opt(pyo3::intern!(game.py(), "legal_moves"))?;
+    method.ok_or_else(|| wrong_type("game", "a Game or a ChessBoard, or a TurnGame", game))
+}
+
+/// Plays the knight game or a `TurnGame` perfectly: the first move that keeps the best result.
 #[pyfunction]
-pub fn perfect(game: &Bound<'_, PyAny>, rng: &Bound<'_, PyAny>) -> PyResult<&'static str> {
+pub fn perfect<'py>(
+    game: &Bound<'py, PyAny>,
+    rng: &Bound<'_, PyAny>,
+) -> PyResult<Bound<'py, PyAny>> {
     let _ = rng;
-    let game = game.cast::<PyGame>().map_err(|_| wrong_type("perfect's game", "a Game", game))?;
-    let position = game.try_borrow()?.engine().position();
-    if position.is_corner() {
-        return Err(refusal("the round is over, so there is no move to choose"));
-    }
-    Ok(position.perfect_move().letter())
+    let method = game.getattr_opt(pyo3::intern!(game.py(), "_perfect_move_"))?;
+    method.ok_or_else(|| wrong_type("perfect's game", "a Game or a TurnGame", game))?.call0()
 }
 
 /// One of the functions above, as the very object that users import.
@@ -59,6 +60,7 @@ pub fn perfect_player(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
 }
 
 /// Plays one seat's moves in order: a sequence, or a string such as `"ddr"` or `"e4 Nf3"`.
+/// A string of nothing but letters has a move in each letter.
 ///
 /// The length of the game's history says which move is next, so one script serves many games.
 #[pyclass(name = "Scripted", module = "boardwright.players", frozen)]
@@ -73,9 +75,9 @@ impl PyScripted {
     #[new]
     fn new(moves: &Bound<'_, PyAny>) -> PyResult<Self> {
         let is_words = moves.cast::<PyString>().is_ok_and(|text| {
-            let is_letter =
-                |letter: char| knight::Move::parse(letter.encode_utf8(&mut [0; 4])).is_ok();
-            !text.to_string_lossy().chars().all(is_letter)
+            let text = text.to_string_lossy();
+            // Castling is the only chess move that can be written without a digit or a hyphen.
+            !text.chars().all(char::is_alphabetic) || ["OO", "OOO"].contains(&&*text)
         });
         let moves = if is_words { &moves.call_method0("split")? } else { moves };
         let mut scripted = Self { moves: Vec::new(), script: Script(Vec::new()) };
@@ -91,11 +93,10 @@ impl PyScripted {
 
     fn __call__(&self, game: &Bound<'_, PyAny>, rng: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
         let _ = rng;
-        let moves_made = match (game.cast::<PyGame>(), game.cast::<PyChessBoard>()) {
-            (Ok(game), _) => game.try_borrow()?.engine().moves_made(),
-            (_, Ok(board)) => board.try_borrow()?.engine().moves_made(),
-            _ => return Err(wrong_type("game", "a Game or a ChessBoard", game)),
-        };
+        legal_moves_of(game)?;
+        let moves_made = game.getattr_opt(pyo3::intern!(game.py(), "_moves_made_"))?;
+        let moves_made =
+            moves_made.ok_or_else(|| wrong_type("game", "one of our games", game))?.extract()?;
         Ok(self.moves[self.script.next_index(moves_made)?].clone_ref(game.py()))
     }
 

@@ -13,8 +13,8 @@ use crate::interrupt::{Interrupt, Interrupted};
 /// How often the GIL is taken to look for a signal.
 const PERIOD_MS: u64 = 50;
 
-/// Called with the GIL whenever signals are looked for, to show progress.
-pub type Tick<'a> = &'a (dyn Fn(Python<'_>) -> PyResult<()> + Sync);
+/// Called with the GIL whenever signals are looked for, with the share of the work reported done.
+pub type Tick<'a> = &'a (dyn Fn(Python<'_>, f64) -> PyResult<()> + Sync);
 
 struct Signals<'a> {
     tick: Tick<'a>,
@@ -22,6 +22,8 @@ struct Signals<'a> {
     caller: ThreadId,
     started: Instant,
     last_look_ms: AtomicU64,
+    /// The bits of an `f64`.
+    share_done: AtomicU64,
     raised: OnceLock<PyErr>,
 }
 
@@ -31,15 +33,23 @@ impl Interrupt for Signals<'_> {
             let now = self.started.elapsed().as_millis() as u64;
             if now >= self.last_look_ms.load(Ordering::Relaxed) + PERIOD_MS {
                 self.last_look_ms.store(now, Ordering::Relaxed);
+                let share = f64::from_bits(self.share_done.load(Ordering::Relaxed));
                 // A daemon thread may outlive the interpreter.
-                if let Some(Err(error)) =
-                    Python::try_attach(|py| py.check_signals().and_then(|()| (self.tick)(py)))
-                {
+                if let Some(Err(error)) = Python::try_attach(|py| {
+                    py.check_signals().and_then(|()| (self.tick)(py, share))
+                }) {
                     let _ = self.raised.set(error);
                 }
             }
         }
         self.raised.get().map_or(Ok(()), |_| Err(Interrupted))
+    }
+
+    fn report(&self, share: f64) {
+        // A solver may lose ground for a while, which a progress bar should not show.
+        if share >= 0.0 {
+            self.share_done.fetch_max(share.abs().to_bits(), Ordering::Relaxed);
+        }
     }
 }
 
@@ -48,7 +58,7 @@ pub fn interruptible<T: Send, E: Send + Into<PyErr>>(
     py: Python<'_>,
     work: impl FnOnce(&dyn Interrupt) -> Result<T, E> + Send,
 ) -> PyResult<T> {
-    interruptible_with(py, &|_| Ok(()), work)
+    interruptible_with(py, &|_, _| Ok(()), work)
 }
 
 /// As [`interruptible`], and calls `tick` about twenty times a second.
@@ -62,6 +72,7 @@ pub fn interruptible_with<T: Send, E: Send + Into<PyErr>>(
         caller: thread::current().id(),
         started: Instant::now(),
         last_look_ms: AtomicU64::new(0),
+        share_done: AtomicU64::new(0),
         raised: OnceLock::new(),
     };
     let result = py.detach(|| work(&signals));

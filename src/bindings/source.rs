@@ -9,6 +9,10 @@ use super::errors::wrong_type;
 use super::generators::{PyChaCha, PyGenerator, chacha_seed, checked_draw, choose, is_plain};
 use crate::random::{Draw, MAX_BOUND};
 
+/// How often a refused draw is made again, for each thing that can be drawn. A fair generator needs
+/// so many tries with a chance under 10⁻²⁰⁰; a stuck one would for ever.
+pub const MOST_REDRAWS: usize = 1000;
+
 /// A generator object, shared by reference with whoever passed it.
 pub struct Source<'py>(pub Bound<'py, PyAny>);
 

@@ -5,10 +5,11 @@ mod board;
 mod exact;
 mod movement;
 mod square;
+mod steps;
 mod symbol;
 
 pub use board::{Board, BoardError, MAX_SIZE, Placement, Record};
-pub use exact::{MAX_STATES, OddsError};
 pub use movement::Movement;
 pub use square::Square;
+pub use steps::{MAX_REACH, MAX_STEPS, Steps};
 pub use symbol::{Symbol, SymbolError};

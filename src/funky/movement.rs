@@ -1,6 +1,6 @@
 //! How the built-in tokens choose a square.
 
-use super::Square;
+use super::{Square, Steps};
 use crate::random::Draw;
 
 /// N, NE, E, SE, S, SW, W, NW.
@@ -16,7 +16,7 @@ const COMPASS: [i32; 8] = [
 ];
 
 /// A built-in way to move.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Movement {
     /// To a neighbouring square.
     Step {
@@ -28,6 +28,8 @@ pub enum Movement {
         /// Whether its own square counts.
         may_stay: bool,
     },
+    /// By one of its own steps.
+    Steps(Steps),
 }
 
 impl Movement {
@@ -35,11 +37,11 @@ impl Movement {
     ///
     /// On a board of one square there is nowhere to go, so the token stays without a draw.
     #[inline(always)]
-    pub fn attempt(self, from: Square, size: u16, rng: &mut impl Draw) -> Option<Square> {
+    pub fn attempt(&self, from: Square, size: u16, rng: &mut impl Draw) -> Option<Square> {
         if size == 1 {
             return Some(from);
         }
-        match self {
+        match *self {
             Self::Step { diagonals } => {
                 let direction = if diagonals { rng.below(8) } else { 2 * rng.below(4) };
                 Some(from.offset(COMPASS[direction as usize])).filter(|to| to.is_within(size))
@@ -50,12 +52,13 @@ impl Movement {
                 let to = Square::new(row, column);
                 (may_stay || to != from).then_some(to)
             }
+            Self::Steps(ref steps) => steps.attempt(from, size, rng),
         }
     }
 
     /// Draws until a square is allowed.
     #[inline(always)]
-    pub fn target(self, from: Square, size: u16, rng: &mut impl Draw) -> Square {
+    pub fn target(&self, from: Square, size: u16, rng: &mut impl Draw) -> Square {
         loop {
             if let Some(to) = self.attempt(from, size, rng) {
                 return to;

@@ -1,77 +1,98 @@
 //! The race's exact odds, worked backwards from the corner.
 
-use super::{Move, Player, Position};
-use crate::engine::{Engine, Odds};
-use crate::interrupt::{Interrupt, Interrupted};
+use super::game::with_rules;
+use super::{Game, MoveSet, Player, Position, Rules};
+use crate::engine::Engine;
+use crate::interrupt::Interrupt;
+use crate::memory::try_filled;
+use crate::odds::{Exact, MAX_STATES, Odds, OddsError};
 
 /// The chance that each seat wins, and the mean number of moves left.
 type Value = [f64; 3];
 
-impl super::Game {
-    /// The odds from here, or `None` if a player is scripted and so has no odds of its own.
-    pub fn odds(
-        &self,
-        players: &[Player],
-        interrupt: &dyn Interrupt,
-    ) -> Result<Option<Odds>, Interrupted> {
+impl Exact for Game {
+    fn odds(&self, players: &[Player], interrupt: &dyn Interrupt) -> Result<Odds, OddsError> {
         if players.iter().any(|player| matches!(player, Player::Scripted(_))) {
-            return Ok(None);
+            return Err(OddsError::Scripted);
         }
-        let start = self.position();
-        // A move leads to this row or the one below, so two rows of values, by seat to move, do.
-        let mut row = vec![[Value::default(); 2]; start.columns_left as usize + 1];
-        let mut below = row.clone();
-        for rows_left in 0..=start.rows_left {
-            interrupt.check()?;
-            std::mem::swap(&mut row, &mut below);
-            for columns_left in 0..=start.columns_left {
-                let position = Position { rows_left, columns_left };
-                row[columns_left as usize] = std::array::from_fn(|seat| {
-                    value(position, seat, &players[seat], |next| {
-                        let values = if next.rows_left == rows_left { &row } else { &below };
-                        values[next.columns_left as usize][1 - seat]
-                    })
-                });
-            }
-        }
-        let [first, second, mean_length] = row[start.columns_left as usize][self.seat_to_move()];
-        Ok(Some(Odds { win_probability: vec![first, second], mean_length }))
+        let is_perfect = [0, 1].map(|seat| players[seat] == Player::Perfect);
+        let values =
+            with_rules!(self, rules => values_at(self.position(), rules, is_perfect, interrupt))?;
+        let [first, second, mean_length] = values[self.seat_to_move()];
+        Ok(Odds { win_probability: vec![first, second], mean_length })
     }
+}
+
+/// The values of `start`, by the seat to move.
+fn values_at(
+    start: Position,
+    rules: &impl Rules,
+    is_perfect: [bool; 2],
+    interrupt: &dyn Interrupt,
+) -> Result<[Value; 2], OddsError> {
+    // Only as many rows are kept as the longest step spans, and they are used in rotation.
+    let fitting = rules.steps().iter().filter(|&&step| start.has_room_for(step));
+    let kept = fitting.map(|step| step.down as usize).max().unwrap_or(0) + 1;
+    let width = start.columns_left as usize + 1;
+    if (2 * kept * width) as u64 > MAX_STATES {
+        return Err(OddsError::TooManyStates {
+            cause: format!("a step of {} rows and a board of {width} columns", kept - 1),
+            count: "2 × (the step's rows + 1) × columns",
+        });
+    }
+    let mut values = try_filled([Value::default(); 2], kept * width)?;
+    let mut row_starts = vec![0; kept];
+    for rows_left in 0..=start.rows_left {
+        interrupt.report(f64::from(rows_left) / f64::from(start.rows_left + 1));
+        interrupt.check()?;
+        row_starts.rotate_right(1);
+        row_starts[0] = rows_left as usize % kept * width;
+        for columns_left in 0..=start.columns_left {
+            let position = Position { rows_left, columns_left };
+            values[row_starts[0] + columns_left as usize] = std::array::from_fn(|seat| {
+                value(rules, position, seat, is_perfect[seat], |next| {
+                    let row = row_starts[(rows_left - next.rows_left) as usize];
+                    values[row + next.columns_left as usize][1 - seat]
+                })
+            });
+        }
+    }
+    Ok(values[row_starts[0] + start.columns_left as usize])
 }
 
 #[inline(always)]
 fn value(
+    rules: &impl Rules,
     position: Position,
     seat: usize,
-    player: &Player,
+    is_perfect: bool,
     value_of: impl Fn(Position) -> Value,
 ) -> Value {
-    if position.is_corner() {
-        return [seat as f64, 1.0 - seat as f64, 0.0];
+    if let Some(ending) = rules.ending(position, seat) {
+        return std::array::from_fn(|index| f64::from(ending.winner == Some(index)));
     }
-    let choices: &[Move] = if *player == Player::Perfect {
-        &[position.perfect_move()]
+    let choices = if is_perfect {
+        MoveSet(1 << rules.perfect_move(position))
     } else {
-        position.legal_moves()
+        rules.legal_moves(position)
     };
-    let mut total = [0.0, 0.0, choices.len() as f64];
-    for &step in choices {
-        let next = value_of(position.after(step));
+    let count = choices.count() as f64;
+    let mut total = [0.0, 0.0, count];
+    for step in choices {
+        let next = value_of(rules.after(position, step));
         total = std::array::from_fn(|index| total[index] + next[index]);
     }
-    total.map(|sum| sum / choices.len() as f64)
+    total.map(|sum| sum / count)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::interrupt::Never;
-    use crate::knight::Game;
 
     #[test]
     fn player_one_always_wins_in_863_over_81_moves() {
-        let odds =
-            Game::default().odds(&[Player::Perfect, Player::Random], &Never).unwrap().unwrap();
+        let odds = Game::default().odds(&[Player::Perfect, Player::Random], &Never).unwrap();
         assert_eq!(odds.win_probability, [1.0, 0.0]);
         assert!((odds.mean_length - 863.0 / 81.0).abs() < 1e-12);
     }

@@ -2,23 +2,40 @@
 
 use std::collections::TryReserveError;
 use std::fmt;
+use std::sync::Arc;
 
-use super::{Move, Player, Position};
-use crate::engine::{Ending, Engine, IllegalMove, NoMove, Termination, take_turns};
-use crate::interrupt::Interrupt;
-use crate::memory::try_to_vec;
-use crate::random::Draw;
+use super::{MAX_STEPS, Move, MoveSet, Position, Rules, Step, Usual, Variant};
+use crate::engine::IllegalMove;
+use crate::interrupt::{Interrupt, Interrupted};
+use crate::text::quoted;
 
 /// The most rows or columns that a board may have.
 pub const MAX_SIDE: u32 = 10_000;
 
-/// A board on which no race can be run.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "a board of {0}×{1} is not allowed: it needs at least two squares, \
-     and at most {MAX_SIDE} rows and {MAX_SIDE} columns"
-)]
-pub struct SizeError(u32, u32);
+/// Why no race can be run.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum SetupError {
+    #[error(
+        "a board of {0}×{1} is not allowed: it needs at least two squares, \
+         and at most {MAX_SIDE} rows and {MAX_SIDE} columns"
+    )]
+    Size(u32, u32),
+    #[error("there may be at most {MAX_STEPS} moves")]
+    TooManySteps,
+    #[error("a move is named by one letter, not {}", quoted(.0))]
+    NotALetter(String),
+    #[error("the step of '{0}' is (0, 0), so a round might never end")]
+    Standstill(char),
+    #[error("'{0}' and '{1}' are the same move")]
+    Twins(char, char),
+    #[error("none of the moves fits on a board of {0}×{1}, so player 1 could not start")]
+    NoFirstMove(u32, u32),
+    #[error("there is not enough memory to solve this board")]
+    Memory(#[from] TryReserveError),
+    #[error(transparent)]
+    Interrupted(#[from] Interrupted),
+}
 
 /// A move that was made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,17 +43,38 @@ pub struct Record {
     /// Who made it: 0 or 1.
     pub seat: usize,
     /// The move.
-    pub step: Move,
+    pub letter: char,
     /// The row and column it reached.
     pub square: (u32, u32),
 }
 
-/// A round of the race.
+/// A round of the race, with its rules.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Game {
-    start: Position,
-    position: Position,
-    moves: Vec<Move>,
+    pub(super) round: Round,
+    pub(super) variant: Option<Arc<Variant>>,
+}
+
+/// Evaluates the expression with the game's rules, compiled apart for the usual ones.
+macro_rules! with_rules {
+    ($game:expr, $rules:ident => $work:expr) => {
+        match $game.variant.as_deref() {
+            None => {
+                let $rules = &$crate::knight::Usual;
+                $work
+            }
+            Some($rules) => $work,
+        }
+    };
+}
+pub(super) use with_rules;
+
+/// The part of a game that its moves change.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Round {
+    pub start: Position,
+    pub position: Position,
+    pub moves: Vec<Move>,
 }
 
 impl Default for Game {
@@ -46,147 +84,148 @@ impl Default for Game {
 }
 
 impl Game {
-    /// A new round, with the knight on the top left square.
-    pub fn new(rows: u32, columns: u32) -> Result<Self, SizeError> {
+    /// A new round under the usual rules, with the knight on the top left square.
+    pub fn new(rows: u32, columns: u32) -> Result<Self, SetupError> {
         let sides = 1..=MAX_SIDE;
         if !sides.contains(&rows) || !sides.contains(&columns) || rows * columns == 1 {
-            return Err(SizeError(rows, columns));
+            return Err(SetupError::Size(rows, columns));
         }
         Ok(Self::starting_at(Position { rows_left: rows - 1, columns_left: columns - 1 }))
     }
 
+    /// The same under any rules. Changed ones are solved now.
+    pub fn with_rules(
+        rows: u32,
+        columns: u32,
+        steps: Vec<Step>,
+        last_mover_wins: bool,
+        interrupt: &dyn Interrupt,
+    ) -> Result<Self, SetupError> {
+        let mut game = Self::new(rows, columns)?;
+        if steps != Usual.steps() || !last_mover_wins {
+            game.variant =
+                Some(Variant::solved(steps, last_mover_wins, game.position(), interrupt)?);
+        }
+        Ok(game)
+    }
+
     fn starting_at(start: Position) -> Self {
-        Self { start, position: start, moves: Vec::new() }
+        Self { round: Round { start, position: start, moves: Vec::new() }, variant: None }
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &dyn Rules {
+        with_rules!(self, rules => rules)
+    }
+
+    /// Whether they are the assignment's own.
+    pub fn is_usual(&self) -> bool {
+        self.variant.is_none()
     }
 
     /// The board's rows and columns.
     pub fn shape(&self) -> (u32, u32) {
-        (self.start.rows_left + 1, self.start.columns_left + 1)
+        (self.round.start.rows_left + 1, self.round.start.columns_left + 1)
     }
 
     /// How far the knight has to go.
+    #[inline(always)]
     pub fn position(&self) -> Position {
-        self.position
+        self.round.position
     }
 
     /// The knight's row and column.
     pub fn square(&self) -> (u32, u32) {
-        self.square_of(self.position)
+        self.round.square_of(self.position())
+    }
+
+    /// The moves that stay on the board.
+    pub fn legal_moves(&self) -> MoveSet {
+        with_rules!(self, rules => rules.legal_moves(self.position()))
+    }
+
+    /// Says of each square, row after row, whether the player to move there can force a win.
+    pub fn mark_winning_squares(&self, cells: &mut [bool]) {
+        let rows = cells.rchunks_mut(self.shape().1 as usize);
+        with_rules!(self, rules => for (rows_left, row) in (0..).zip(rows) {
+            for (columns_left, cell) in (0..).zip(row.iter_mut().rev()) {
+                *cell = rules.is_winning(Position { rows_left, columns_left });
+            }
+        });
+    }
+
+    /// The moves so far, oldest first.
+    pub fn history(&self) -> impl ExactSizeIterator<Item = Record> {
+        let (rules, mut position) = (self.rules(), self.round.start);
+        self.round.moves.iter().enumerate().map(move |(index, &step)| {
+            position = rules.after(position, step);
+            Record {
+                seat: index % 2,
+                letter: rules.letter(step),
+                square: self.round.square_of(position),
+            }
+        })
+    }
+
+    /// Makes the move with this letter, or says why not.
+    pub fn make_move(&mut self, letter: &str) -> Result<(), IllegalMove> {
+        with_rules!(self, rules => self.round.make_move(rules, letter))
+    }
+
+    /// Starts a new round.
+    pub fn reset(&mut self) {
+        self.round.position = self.round.start;
+        self.round.moves.clear();
+    }
+}
+
+impl Round {
+    #[inline(always)]
+    pub fn seat_to_move(&self) -> usize {
+        self.moves.len() % 2
     }
 
     fn square_of(&self, position: Position) -> (u32, u32) {
         (self.start.rows_left - position.rows_left, self.start.columns_left - position.columns_left)
     }
 
-    /// The position of a knight on this row and column of the board.
-    pub fn position_at(&self, row: u32, column: u32) -> Position {
-        Position {
-            rows_left: self.start.rows_left - row,
-            columns_left: self.start.columns_left - column,
-        }
-    }
-
-    /// The moves so far, oldest first.
-    pub fn history(&self) -> impl ExactSizeIterator<Item = Record> {
-        let mut position = self.start;
-        self.moves.iter().enumerate().map(move |(index, &step)| {
-            position = position.after(step);
-            Record { seat: index % 2, step, square: self.square_of(position) }
-        })
-    }
-
-    /// Makes the move with this letter, or says why not.
-    pub fn make_move(&mut self, letter: &str) -> Result<(), IllegalMove> {
-        let step = Move::parse(letter)?;
-        match self.position.legal_moves() {
-            legal if legal.contains(&step) => {
-                self.record(step);
-                Ok(())
-            }
-            [only] => {
-                let (from, only) = (self.square(), only.letter());
-                let reason =
-                    format!("would leave the board: the only move from {from:?} is '{only}'");
-                Err(IllegalMove::that(letter, &reason))
-            }
-            _ => Err(IllegalMove::new(letter, "the round is over")),
-        }
+    pub fn make_move(&mut self, rules: &impl Rules, letter: &str) -> Result<(), IllegalMove> {
+        let legal =
+            rules.parse(letter).filter(|&step| rules.legal_moves(self.position).contains(step));
+        legal.map(|step| self.record(rules, step)).ok_or_else(|| self.refusal(rules, letter))
     }
 
     #[inline(always)]
-    fn record(&mut self, step: Move) {
-        self.position = self.position.after(step);
+    pub fn record(&mut self, rules: &impl Rules, step: Move) {
+        self.position = rules.after(self.position, step);
         self.moves.push(step);
     }
 
-    /// Starts a new round.
-    pub fn reset(&mut self) {
-        self.position = self.start;
-        self.moves.clear();
+    #[cold]
+    fn refusal(&self, rules: &dyn Rules, letter: &str) -> IllegalMove {
+        let (legal, from) = (rules.legal_moves(self.position), self.square_of(self.position));
+        let fitting = listed(legal.map(|step| rules.letter(step)));
+        let predicate = if rules.parse(letter).is_none() {
+            format!(
+                "is not a move: the moves are {}",
+                listed(rules.steps().iter().map(|step| step.letter))
+            )
+        } else if legal.is_empty() {
+            return IllegalMove::new(letter, "the round is over");
+        } else if legal.only().is_some() {
+            format!("would leave the board: the only move from {from:?} is {fitting}")
+        } else {
+            format!("would leave the board: the moves from {from:?} are {fitting}")
+        };
+        IllegalMove::that(letter, &predicate)
     }
 }
 
-impl Engine for Game {
-    type Player = Player;
-
-    /// No round is this long.
-    const DEFAULT_MAX_MOVES: u32 = 2 * MAX_SIDE;
-
-    #[inline(always)]
-    fn ending(&self) -> Option<Ending> {
-        let winner = Some(1 - self.seat_to_move());
-        self.position.is_corner().then_some(Ending { termination: Termination::Corner, winner })
-    }
-
-    #[inline(always)]
-    fn seat_to_move(&self) -> usize {
-        self.moves.len() % 2
-    }
-
-    fn moves_made(&self) -> usize {
-        self.moves.len()
-    }
-
-    #[inline(always)]
-    fn play(
-        &mut self,
-        players: &[Player],
-        rng: &mut impl Draw,
-        max_moves: u32,
-        _: &dyn Interrupt,
-    ) -> Result<Option<Ending>, NoMove> {
-        take_turns(
-            self,
-            max_moves,
-            #[inline(always)]
-            |game| {
-                match &players[game.seat_to_move()] {
-                    Player::Perfect => game.record(game.position.perfect_move()),
-                    Player::Random => game.record(game.position.random_move(rng)),
-                    Player::Scripted(script) => game.make_move(script.line(game.moves.len())?)?,
-                }
-                Ok(())
-            },
-        )
-    }
-
-    #[inline(always)]
-    fn rewind(&mut self, earlier: &Self) {
-        self.position = earlier.position;
-        self.moves.truncate(earlier.moves.len());
-    }
-
-    fn reserve(&mut self, moves: usize) -> Result<(), TryReserveError> {
-        self.moves.try_reserve(moves)
-    }
-
-    fn try_clone(&self) -> Result<Self, TryReserveError> {
-        Ok(Self { moves: try_to_vec(&self.moves)?, ..*self })
-    }
-
-    fn bulk(&self) -> usize {
-        size_of_val(&self.moves[..])
-    }
+/// Such as `'d', 'r' and 'b'`.
+fn listed(letters: impl Iterator<Item = char>) -> String {
+    let mut words: Vec<_> = letters.map(|letter| format!("'{letter}'")).collect();
+    let last = words.pop().unwrap_or_default();
+    if words.is_empty() { last } else { format!("{} and {last}", words.join(", ")) }
 }
 
 impl fmt::Display for Game {
@@ -210,6 +249,7 @@ impl fmt::Display for Game {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::Engine;
 
     #[test]
     fn a_refused_move_changes_nothing() {

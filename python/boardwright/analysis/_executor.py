@@ -1,6 +1,7 @@
 """Hands a run's games to a `concurrent.futures` executor, a batch at a time."""
 
 import time
+import uuid
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 
@@ -17,6 +18,9 @@ _FEWEST_BATCHES = 16
 _BATCHES_A_WORKER = 4
 _SHORTEST_QUEUE = 8
 _LONGEST_QUEUE = 1024
+
+# A worker keeps its latest run's recipe, and with it what is slow to make, such as a game's table.
+_latest: dict[str, Recipe] = {}
 
 
 def checked_executor(executor: Executor) -> Executor:
@@ -37,7 +41,7 @@ def fill_on(
     report: Callable[[int], object],
 ) -> None:
     """Do what `recipe.fill` does, on the executor's workers."""
-    games = len(columns)
+    games, run = len(columns), uuid.uuid4().hex
     largest = min(_LARGEST_BATCH, -(-games // _FEWEST_BATCHES))
     size, queue, sent, done = 1, _SHORTEST_QUEUE, 0, 0
     start, seconds_played = time.perf_counter(), 0.0
@@ -46,7 +50,9 @@ def fill_on(
         while done < games:
             while sent < games and len(pending) < queue:
                 count = min(size, games - sent)
-                pending.add(executor.submit(_play, recipe, columns.first + sent, count, threads))
+                pending.add(
+                    executor.submit(_play, run, recipe, columns.first + sent, count, threads)
+                )
                 sent += count
             # The time-out lets Ctrl-C through on Windows.
             for future in wait(pending, timeout=0.1, return_when=FIRST_COMPLETED).done:
@@ -63,9 +69,13 @@ def fill_on(
     finally:
         for future in pending:
             future.cancel()
+        _latest.pop(run, None)
 
 
-def _play(recipe: Recipe, first: int, games: int, threads: int) -> tuple[Columns, float]:
+def _play(run: str, recipe: Recipe, first: int, games: int, threads: int) -> tuple[Columns, float]:
+    if run not in _latest:
+        _latest.clear()
+    recipe = _latest.setdefault(run, recipe)
     start = time.perf_counter()
     columns = Columns.empty(first, games)
     recipe.fill(columns, threads, lambda done: None)

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from boardwright import _native
-
 _LONGEST_REASON = 500
 
 
@@ -22,7 +20,7 @@ class Referee:
 
     def _watched(self, seat: int, player: Callable[[Any, Any], Any]) -> Callable[..., Any]:
         def watched(game: Any, rng: Any) -> Any:
-            self.seat, self.moves_made = seat, _native.moves_made(game)
+            self.seat, self.moves_made = seat, game._moves_made_
             return player(game, rng)
 
         watched.__name__ = name_of(player)

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from boardwright._extras import require
 from boardwright.analysis._columns import Columns
-from boardwright.analysis._recipe import length_unit
 from boardwright.analysis._statistics import CHUNK, percentage, quantile, tally
 from boardwright.constants import Termination
 
@@ -21,7 +20,7 @@ _SEAT_COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00
 _UNNAMED = (("others win", "#8C6D31"), ("draw", "#B0B0B0"), ("cut off", "#505050"))
 
 
-def plot(columns: Columns, seats: Sequence[str], given: "Axes | None") -> "Axes":
+def plot(columns: Columns, seats: Sequence[str], unit: str, given: "Axes | None") -> "Axes":
     """Draw on the axes given, or on a new figure's."""
     pyplot = require("matplotlib.pyplot", "plot()")
     if given is not None and not isinstance(given, pyplot.Axes):
@@ -63,7 +62,7 @@ def plot(columns: Columns, seats: Sequence[str], given: "Axes | None") -> "Axes"
         entry.set_parse_math(False)
     has_tail = max(lengths) >= starts[-1] + width
     tail = f" (the last bar has all up to {max(lengths):,})" if has_tail else ""
-    axes.set_xlabel(f"length in {length_unit(seats)}{tail}")
+    axes.set_xlabel(f"length in {unit}{tail}")
     axes.set_ylabel("share of games")
     axes.set_title(f"{len(columns):,} game{'' if len(columns) == 1 else 's'}")
     ticker = require("matplotlib.ticker", "plot()")

@@ -12,9 +12,9 @@ from boardwright._native import check_integer
 from boardwright._saved import from_bytes, insist, lies_within, pack, to_bytes, unpack
 from boardwright.analysis._columns import Columns
 from boardwright.analysis._plot import plot
-from boardwright.analysis._recipe import Recipe, seat_names
+from boardwright.analysis._recipe import Recipe
 from boardwright.analysis._statistics import tally
-from boardwright.analysis._summary import Summary
+from boardwright.analysis._summary import Summary, with_unit
 from boardwright.constants import Termination
 from boardwright.errors import BoardwrightError
 
@@ -26,6 +26,7 @@ _DTYPES = {"winner": "i2", "length": "i4", "termination": "i1"}
 _SAVED = {
     "seed": int,
     "seats": tuple[str, ...],
+    "unit": str,
     "recipe": bytes | None,
     "first": int,
     "forfeits": dict[int, str],
@@ -39,6 +40,7 @@ class Results:
     _columns: Columns
     _seed: int
     _seats: tuple[str, ...]
+    _unit: str
     # Saved results keep the recipe as a pickle of its own, opened only by `game`, so that they
     # open even where the user's players and tokens cannot be imported. None if it would not pickle.
     _recipe: Recipe | bytes | None
@@ -49,15 +51,23 @@ class Results:
     @classmethod
     def _of(cls, recipe: Recipe, columns: Columns) -> Self:
         results = cls.__new__(cls)
-        results._hold(columns, recipe.seed, seat_names(recipe.setup), recipe)
+        results._hold(
+            columns, recipe.seed, tuple(recipe.setup._seats_), recipe.setup._unit_, recipe
+        )
         return results
 
     def _hold(
-        self, columns: Columns, seed: int, seats: tuple[str, ...], recipe: Recipe | bytes | None
+        self,
+        columns: Columns,
+        seed: int,
+        seats: tuple[str, ...],
+        unit: str,
+        recipe: Recipe | bytes | None,
     ) -> None:
         for column in (columns.winner, columns.length, columns.termination):
             column.flags.writeable = False
         self._columns, self._seed, self._seats, self._recipe = columns, seed, seats, recipe
+        self._unit = unit
 
     def __len__(self) -> int:
         return len(self._columns)
@@ -89,7 +99,7 @@ class Results:
 
     def summary(self) -> Summary:
         """Win rates with 95% confidence intervals, lengths and terminations."""
-        return Summary._of(self._columns, self._seats, self._seed)
+        return Summary._of(self._columns, self._seats, self._seed, self._unit)
 
     def to_pandas(self) -> "DataFrame":
         """A row for each game. `winner` is a seat's name or "nobody"; it and `termination` are
@@ -112,7 +122,7 @@ class Results:
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw the games' lengths, stacked by who won, with matplotlib. Returns the axes."""
-        return plot(self._columns, self._seats, ax)
+        return plot(self._columns, self._seats, self._unit, ax)
 
     def game(self, i: SupportsIndex) -> Any:
         """Play game `i` again and return it, finished. A negative number counts back."""
@@ -159,6 +169,7 @@ class Results:
         return pack(
             seed=self._seed,
             seats=self._seats,
+            unit=self._unit,
             recipe=self._saved_recipe(),
             first=self._columns.first,
             forfeits=self._columns.forfeits,
@@ -166,6 +177,7 @@ class Results:
         )
 
     def __setstate__(self, state: object) -> None:
+        state = with_unit(state, seats="seats", unit="unit")
         with unpack(type(self), state, **_SAVED) as saved:
             winner, length, ending = (from_bytes(saved[name], to) for name, to in _DTYPES.items())
             seats, first, forfeits = saved["seats"], saved["first"], saved["forfeits"]
@@ -182,7 +194,7 @@ class Results:
                 "a game has a result that none can have",
             )
         columns = Columns(first, winner, length, ending, forfeits)
-        self._hold(columns, saved["seed"], seats, saved["recipe"])
+        self._hold(columns, saved["seed"], seats, saved["unit"], saved["recipe"])
 
     def __copy__(self) -> Self:
         return self

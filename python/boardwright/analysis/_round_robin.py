@@ -7,11 +7,12 @@ from functools import partial
 from itertools import count, islice, permutations
 from typing import SupportsIndex
 
-from boardwright._native import ChessBoard, Game, check_integer
+from boardwright._native import check_integer
+from boardwright._playable import Player, TwoPlayer, check_offers
 from boardwright._progress import Progress
 from boardwright.analysis._columns import Columns
 from boardwright.analysis._forfeits import name_of, shortened
-from boardwright.analysis._recipe import Player, Recipe
+from boardwright.analysis._recipe import Recipe, checked_players
 from boardwright.analysis._results import Results
 from boardwright.analysis._simulate import MAX_GAMES, run
 from boardwright.analysis._tournament import Tournament
@@ -22,7 +23,7 @@ _LONGEST_OWN_NAME = 40
 
 
 def round_robin(
-    setup: Game | ChessBoard,
+    setup: TwoPlayer,
     # Not Iterable: a dict is one too, and mypy would then refuse a dict of unlike players.
     players: Mapping[str, Player] | Sequence[Player] | Iterator[Player],
     games: SupportsIndex,
@@ -43,12 +44,13 @@ def round_robin(
     >>> list(tournament.standings)
     ['perfect', 'random']
     """
-    if not isinstance(setup, Game | ChessBoard):
-        raise TypeError(f"setup must be a ChessBoard or a Game, not {type(setup).__name__}")
+    check_offers(setup, "a ChessBoard or a Game, or a TurnGame", "legal_moves")
     entrants = _named(players)
     pairings = list(permutations(entrants, 2))
     each = check_integer("games", games, 1, MAX_GAMES)
     common = Recipe.checked(setup, None, max_moves, seed, forfeits=True)
+    for player in entrants.values():
+        checked_players(common.setup, (player, player))
     everything = Columns.empty(0, each * len(pairings))
     results = {}
     with Progress(len(everything), " games", progress) as bar:

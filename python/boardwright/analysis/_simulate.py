@@ -6,17 +6,18 @@ from typing import SupportsIndex
 
 from boardwright._machine import thread_count
 from boardwright._native import check_integer
+from boardwright._playable import Playable, Player
 from boardwright._progress import Progress
 from boardwright.analysis._columns import Columns
 from boardwright.analysis._executor import checked_executor, fill_on
-from boardwright.analysis._recipe import Player, Recipe, Setup
+from boardwright.analysis._recipe import Recipe
 from boardwright.analysis._results import Results
 
 MAX_GAMES = 2**63 - 1
 
 
 def simulate(
-    setup: Setup,
+    setup: Playable,
     games: SupportsIndex,
     *,
     seed: SupportsIndex | None = None,
@@ -26,7 +27,7 @@ def simulate(
     executor: Executor | None = None,
     progress: bool | None = None,
 ) -> Results:
-    """Play many games from a `Game`, a `FunkyBoard` or a `ChessBoard`, which is not changed.
+    """Play many games from a `Game`, `FunkyBoard`, `ChessBoard` or `TurnGame`, left unchanged.
 
     Game i is a copy of `setup` played with `ChaCha(seed, stream=i)`, whatever the `threads` or
     the `executor`. With no `seed` a fresh one is taken. `players` and `max_moves` are as for

@@ -3,11 +3,10 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, ClassVar, Self
 
 from boardwright._saved import Record
 from boardwright.analysis._columns import Columns
-from boardwright.analysis._recipe import length_unit
 from boardwright.analysis._statistics import (
     Estimate,
     mean_interval,
@@ -43,11 +42,14 @@ class Summary(Tabular, Record):
     terminations: dict[Termination, int]
     """How many games ended in each way that any did, commonest first."""
 
+    _SAVED_TOO: ClassVar[dict[str, Any]] = {"_unit": str}
+    _unit = "moves"
+
     @classmethod
-    def _of(cls, columns: Columns, seats: Sequence[str], seed: int) -> Self:
+    def _of(cls, columns: Columns, seats: Sequence[str], seed: int, unit: str) -> Self:
         games, wins, lengths = len(columns), tally(columns.winner), tally(columns.length)
         endings = tally(columns.termination).most_common()
-        return cls(
+        summary = cls(
             games,
             seed,
             {name: wilson_interval(wins[seat], games) for seat, name in enumerate(seats, 1)},
@@ -57,6 +59,11 @@ class Summary(Tabular, Record):
             max(lengths),
             {Termination(code): count for code, count in endings},
         )
+        vars(summary)["_unit"] = unit
+        return summary
+
+    def __setstate__(self, state: object) -> None:
+        super().__setstate__(with_unit(state, seats="win_rate", unit="_unit"))
 
     def _title(self) -> str:
         return f"{self.games:,} game{'' if self.games == 1 else 's'}, seed {self.seed}"
@@ -69,7 +76,7 @@ class Summary(Tabular, Record):
             [("Result", "Games", "Rate", "95% interval"), *map(self._rate_row, self._results())],
             [
                 ("Length", "Mean", "95% interval", "Shortest", "Median", "Longest"),
-                (length_unit(self.win_rate), f"{mean:,.2f}", interval, *lengths),
+                (self._unit, f"{mean:,.2f}", interval, *lengths),
             ],
             [
                 ("Termination", "Games", "Rate"),
@@ -108,6 +115,16 @@ class Summary(Tabular, Record):
             percentage(rate, digits),
             f"{low:.{digits}%} to {high:.{digits}%}",
         )
+
+
+def with_unit(state: object, *, seats: str, unit: str) -> object:
+    """A saved state that has the field `unit`. Release 0.1 saved none, and had only three games."""
+    match state:
+        case tuple((version, dict(fields))) if unit not in fields:
+            names = fields.get(seats)
+            is_chess = isinstance(names, tuple | dict) and tuple(names) == ("White", "Black")
+            return version, {**fields, unit: "half-moves" if is_chess else "moves"}
+    return state
 
 
 def _in_words(ending: Termination) -> str:

@@ -4,10 +4,11 @@ import argparse
 from collections.abc import Callable
 
 from boardwright._assignments import demo_board
-from boardwright._native import ChessBoard, FunkyBoard, Game
+from boardwright._native import ChessBoard, Game
+from boardwright._playable import Playable
 from boardwright.cli._types import Commands
 
-_SETUPS: dict[str, Callable[[], Game | FunkyBoard | ChessBoard]] = {
+_SETUPS: dict[str, Callable[[], Playable]] = {
     "knight": Game,
     "funky": demo_board,
     "chess": ChessBoard,

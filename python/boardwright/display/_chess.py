@@ -9,7 +9,7 @@ from boardwright._native import ChessBoard, Move, Position
 from boardwright.constants import KING, PAWN, WHITE, Termination
 from boardwright.display import _pieces
 from boardwright.display._grid import Grid, Square
-from boardwright.display._scene import Scene, Sprite
+from boardwright.display._scene import Scene, Sprite, View
 from boardwright.display._themes import DANGER, HIGHLIGHT, Palette
 
 _FILES = "abcdefgh"
@@ -23,15 +23,16 @@ _ENDINGS = {
 }
 
 
-def position_scene(position: Position, palette: Palette, flipped: bool) -> Scene:
+def position_scene(position: Position, view: View) -> Scene:
     """One frame, with no last move and no captures."""
-    table = _Table(palette, flipped)
+    table = _Table(view.palette, view.flipped)
     table.show(0, position)
     return table.scene([_status(position)], [])
 
 
-def board_scene(board: ChessBoard, palette: Palette, flipped: bool, max_moves: int) -> Scene:
+def board_scene(board: ChessBoard, view: View) -> Scene:
     """The board as it stands, after a frame for each of at most `max_moves` earlier positions."""
+    palette, flipped, max_moves, _ = view
     board = _without_attributes(board)
     history = board.history
     first = max(0, len(history) - max_moves)

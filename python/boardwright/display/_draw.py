@@ -1,12 +1,12 @@
 """What the games' methods `picture` and `replay` call."""
 
 import numbers
+import pkgutil
 
 from boardwright._arguments import checked_flag
-from boardwright._native import ChessBoard, FunkyBoard, Game, Position
-from boardwright.display import _chess, _funky, _knight
+from boardwright._playable import Drawable
 from boardwright.display._output import Picture, Replay
-from boardwright.display._scene import Scene
+from boardwright.display._scene import Scene, View
 from boardwright.display._themes import PALETTES, Palette, Theme
 from boardwright.errors import BoardwrightError
 
@@ -14,20 +14,18 @@ _MAX_REPLAYED_MOVES = 1000
 _FASTEST, _SLOWEST = 0.01, 60
 
 
-def picture(
-    game: Game | FunkyBoard | ChessBoard | Position, *, flipped: bool = False, theme: Theme = "auto"
-) -> Picture:
+def picture(game: Drawable, *, flipped: bool = False, theme: Theme = "auto") -> Picture:
     """Draws a game or a chess position as it stands.
 
     `flipped` turns the board round, which in chess puts Black at the bottom. `theme` is "light",
     "dark", or "auto", which has no background and reads on both.
     """
     palette = _palette(theme)
-    return Picture._of(_scene(game, palette, flipped, max_moves=0), palette)
+    return Picture._of(scene_of(game, View(palette, checked_flag("flipped", flipped))), palette)
 
 
 def replay(
-    game: Game | FunkyBoard | ChessBoard,
+    game: Drawable,
     *,
     flipped: bool = False,
     theme: Theme = "auto",
@@ -44,7 +42,7 @@ def replay(
         raise BoardwrightError(
             f"seconds_per_move must be from {_FASTEST} to {_SLOWEST}, not {seconds_per_move}"
         )
-    scene = _scene(game, palette, flipped, _MAX_REPLAYED_MOVES)
+    scene = scene_of(game, View(palette, checked_flag("flipped", flipped), _MAX_REPLAYED_MOVES))
     return Replay._of(scene, palette, round(float(seconds_per_move), 4))
 
 
@@ -56,15 +54,7 @@ def _palette(theme: Theme) -> Palette:
     return PALETTES[theme]
 
 
-def _scene(
-    game: Game | FunkyBoard | ChessBoard | Position, palette: Palette, flipped: bool, max_moves: int
-) -> Scene:
-    """The game as it stands, preceded by the frames for at most `max_moves` of its last moves."""
-    flipped = checked_flag("flipped", flipped)
-    if isinstance(game, Game):
-        return _knight.scene(game, palette, flipped)
-    if isinstance(game, FunkyBoard):
-        return _funky.scene(game, palette, flipped, max_moves)
-    if isinstance(game, ChessBoard):
-        return _chess.board_scene(game, palette, flipped, max_moves)
-    return _chess.position_scene(game, palette, flipped)
+def scene_of(game: Drawable, view: View) -> Scene:
+    """The game, by its own drawing."""
+    scene: Scene = pkgutil.resolve_name(game._drawing_)(game, view)
+    return scene

@@ -6,14 +6,15 @@ Tokens are users' classes, which may define equality or be unhashable, so they a
 from boardwright._native import FunkyBoard
 from boardwright.display._grid import Grid
 from boardwright.display._markup import escape, number
-from boardwright.display._scene import Place, Scene, Sprite
-from boardwright.display._themes import DANGER, HIGHLIGHT, SEATS, Palette
+from boardwright.display._scene import Place, Scene, Sprite, View
+from boardwright.display._themes import DANGER, HIGHLIGHT, SEATS
 
 _MAX_TOKENS = 256
 
 
-def scene(board: FunkyBoard, palette: Palette, flipped: bool, max_moves: int) -> Scene:
+def scene(board: FunkyBoard, view: View) -> Scene:
     """The board as it stands, after a frame for each of at most `max_moves` earlier states."""
+    palette, flipped, max_moves, _ = view
     grid = Grid(board.size, board.size, palette, flipped=flipped)
     history = board.history
     first = max(0, len(history) - max_moves)

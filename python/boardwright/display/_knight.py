@@ -9,28 +9,27 @@ from boardwright.constants import KNIGHT
 from boardwright.display import _pieces
 from boardwright.display._grid import Grid
 from boardwright.display._markup import number
-from boardwright.display._scene import Place, Scene, Sprite
-from boardwright.display._themes import HIGHLIGHT, SEATS, Palette
+from boardwright.display._scene import Place, Scene, Sprite, View
+from boardwright.display._themes import HIGHLIGHT, SEATS
 
 # More than a detailed board has room for, so only an overview's path is ever thinned.
 _MAX_LEGS = 100
 _THINNED_PATH = SEATS[-1]
-_DIRECTIONS = {"d": "diagonally", "r": "right", "b": "down"}
+_DIRECTIONS = {(1, 1): "diagonally", (0, 1): "right", (1, 0): "down"}
 _FLAG = '<path d="M-7 13v-26l18 7l-18 7" fill="#3b3836" stroke="#3b3836" stroke-width="2"/>'
 
 
-def scene(game: Game, palette: Palette, flipped: bool, *, solved: bool = True) -> Scene:
-    """The whole round: a frame a move, or a frame every few moves of a very long path.
-
-    Unless it is `solved`, the squares that win are not shown.
-    """
-    grid = Grid(game.rows, game.columns, palette, flipped=flipped)
+def scene(game: Game, view: View) -> Scene:
+    """The whole round: a frame a move, or a frame every few moves of a very long path."""
+    grid = Grid(game.rows, game.columns, view.palette, flipped=view.flipped)
+    steps, last_mover_wins = game._rules()
     history = game.history
     stride = max(1, math.ceil(len(history) / _MAX_LEGS))
     stops = range(len(history), 0, -stride)[::-1]
 
     flag = Sprite(grid.fitted(_FLAG))
-    flag.put(0, grid.centre((game.rows - 1, game.columns - 1)))
+    if last_mover_wins:
+        flag.put(0, grid.centre((game.rows - 1, game.columns - 1)))
     knight = Sprite(grid.fitted(_pieces.piece(KNIGHT)))
     knight.put(0, grid.centre((0, 0)))
     legs = []
@@ -43,14 +42,15 @@ def scene(game: Game, palette: Palette, flipped: bool, *, solved: bool = True) -
         legs.append(Sprite(_leg(grid, knight.place, end, colour)))
         legs[-1].put(frame, knight.place)
         knight.put(frame, end)
-        captions.append(f"Move {count:,}: player {record.player} goes {_DIRECTIONS[record.move]}")
+        direction = _direction(*steps[record.move])
+        captions.append(f"Move {count:,}: player {record.player} goes {direction}")
     if game.winner is not None:
         flag.hide(len(stops))
-        captions[-1] += " and wins"
+        captions[-1] += " and wins" if last_mover_wins else " and loses"
 
-    backdrop = grid.squares(palette.quiet_square) + grid.coordinates()
+    backdrop = grid.squares(view.palette.quiet_square) + grid.coordinates()
     key = f"{_key(SEATS[0], 'player 1')}\u2003{_key(SEATS[1], 'player 2')}"
-    if grid.detailed and solved:
+    if grid.detailed and view.hints:
         # To land where the player to move cannot force a win is to win.
         targets = np.argwhere(~game.winning_squares()).tolist()
         backdrop += grid.tinted(((row, column) for row, column in targets), HIGHLIGHT)
@@ -65,6 +65,11 @@ def scene(game: Game, palette: Palette, flipped: bool, *, solved: bool = True) -
         notes=[key if stride == 1 else f"The path is drawn {stride:,} moves at a time"],
         definitions=_pieces.definition(KNIGHT),
     )
+
+
+def _direction(down: int, right: int) -> str:
+    parts = [f"{count:,} {way}" for count, way in ((down, "down"), (right, "right")) if count]
+    return _DIRECTIONS.get((down, right), ", ".join(parts))
 
 
 def _leg(grid: Grid, start: Place, end: Place, colour: str) -> str:

@@ -3,26 +3,21 @@
 import math
 from collections.abc import Sequence
 
-from boardwright._native import ChessBoard, FunkyBoard, Game
-from boardwright.display import _draw, _knight
+from boardwright._playable import Drawable
+from boardwright.display._draw import scene_of
 from boardwright.display._grid import Grid, Square
 from boardwright.display._markup import number
 from boardwright.display._output import Picture
-from boardwright.display._scene import Place, Sprite
+from boardwright.display._scene import Place, Sprite, View
 from boardwright.display._themes import DANGER, PALETTES
 
 _HEAD = 11
 
 
-def marked(
-    game: Game | FunkyBoard | ChessBoard, squares: Sequence[Square], caption: str, *, hints: bool
-) -> Picture:
+def marked(game: Drawable, squares: Sequence[Square], caption: str, *, hints: bool) -> Picture:
     """The game, with a ring on one square or an arrow between two. `hints` shows its solution."""
     palette = PALETTES["auto"]
-    if isinstance(game, Game):
-        scene = _knight.scene(game, palette, False, solved=hints)
-    else:
-        scene = _draw._scene(game, palette, False, max_moves=0)
+    scene = scene_of(game, View(palette, hints=hints))
     scene.captions[-1] = caption or scene.captions[-1]
     if squares:
         rows, columns = game.to_numpy().shape

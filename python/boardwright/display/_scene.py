@@ -3,6 +3,19 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from boardwright.display._themes import Palette
+
+
+class View(NamedTuple):
+    """How a game is to be drawn."""
+
+    palette: Palette
+    flipped: bool = False
+    max_moves: int = 0
+    """How many of its last moves get a frame."""
+    hints: bool = True
+    """Whether its solution may be shown."""
+
 
 class Place(NamedTuple):
     """Where a sprite's origin is, in pixels from the board's top left, and how large it is."""

@@ -5,7 +5,8 @@ from typing import Any, SupportsIndex
 import gymnasium
 
 from boardwright._native import ChaCha, ChessBoard, Game, check_integer
-from boardwright.envs._episode import Observation, Player, checked_render_mode, episode_of
+from boardwright._playable import Player
+from boardwright.envs._episode import Episode, Observation, checked_render_mode
 from boardwright.errors import BoardwrightError
 
 
@@ -33,7 +34,7 @@ class GymnasiumEnv(gymnasium.Env[Observation, Any]):
         if opponent is not None and not callable(opponent):
             given = type(opponent).__name__
             raise TypeError(f"opponent must be a callable player(game, rng), not {given}")
-        self._episode = episode_of(setup, max_moves)
+        self._episode = Episode(setup, max_moves)
         self._opponent = opponent
         self._seat = check_integer("seat", seat, 1, 2)
         # The opponent's generator, which is there only while an episode is under way.

@@ -6,7 +6,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from boardwright._native import ChessBoard, Game
-from boardwright.envs._episode import Observation, checked_render_mode, episode_of
+from boardwright.envs._episode import Episode, Observation, checked_render_mode
 from boardwright.errors import BoardwrightError
 
 _SEATS = {"player_0": 1, "player_1": 2}
@@ -36,7 +36,7 @@ class PettingZooEnv(AECEnv[str, Observation, Any]):
         render_mode: str | None = None,
     ) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
-        self._episode = episode_of(setup, max_moves)
+        self._episode = Episode(setup, max_moves)
         self.render_mode = checked_render_mode(render_mode)
         self.possible_agents = list(_SEATS)
         self.observation_spaces = {agent: self._episode.observation_space() for agent in _SEATS}

@@ -2,9 +2,10 @@
 
 import os
 import runpy
+from typing import Any
 
 from boardwright._paths import PathLike
-from boardwright._playable import Playable
+from boardwright._playable import Playable, offers
 from boardwright.errors import BoardwrightError
 
 from . import _chess, _funky, _knight
@@ -22,7 +23,7 @@ def find_assignment(name: str, setup: Playable | PathLike | None = None) -> Assi
     if setup is None:
         return assignment
     game = _game_in(setup) if isinstance(setup, str | os.PathLike) else setup
-    if not isinstance(game, Playable):
+    if not offers(game):
         raise TypeError(f"setup must be a game or a Python file's path, not {type(game).__name__}")
     if assignment.changed is None:
         raise BoardwrightError(
@@ -31,7 +32,7 @@ def find_assignment(name: str, setup: Playable | PathLike | None = None) -> Assi
     return assignment.changed(game)
 
 
-def _game_in(path: PathLike) -> object:
+def _game_in(path: PathLike) -> Any:
     file = existing(path, "setup")
     if file.suffix != ".py" or "setup" not in (names := runpy.run_path(str(file))):
         raise BoardwrightError(

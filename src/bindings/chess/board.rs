@@ -31,7 +31,7 @@ pub struct PyChessBoard {
     pub(super) rng: Option<Py<PyAny>>,
 }
 
-game_methods!(PyChessBoard, "(fen=None, *, rules='standard')");
+game_methods!(PyChessBoard, "(fen=None, *, rules='standard')", "_chess:board_scene");
 
 impl From<Board> for PyChessBoard {
     fn from(board: Board) -> Self {
@@ -222,6 +222,11 @@ impl PyChessBoard {
         (!outcome.is_none()).then(|| outcome.getattr("winner")).transpose()
     }
 
+    #[classattr]
+    fn _encoding_() -> &'static str {
+        "boardwright.envs._encodings:Chess"
+    }
+
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
         Ok(format!("{}({})", type_name(slf), repr_arguments(slf.try_borrow()?.current())))
     }
@@ -237,6 +242,9 @@ impl PyChessBoard {
 
 impl Hosted for PyChessBoard {
     type Engine = Board;
+
+    /// To a chess player, a move is one of White's and one of Black's.
+    const UNIT: &'static str = "half-moves";
 
     fn engine(&self) -> &Board {
         &self.board
@@ -277,6 +285,28 @@ impl Hosted for PyChessBoard {
 
     fn seat_name(seat: usize) -> String {
         ["White", "Black"][seat].to_owned()
+    }
+
+    fn seat_names(&self) -> Vec<String> {
+        [0, 1].map(Self::seat_name).into()
+    }
+
+    fn verdict<'py>(game: &Bound<'py, Self>) -> PyResult<play::Verdict<'py>> {
+        let outcome = game.call_method0(intern!(game.py(), "outcome"))?;
+        if outcome.is_none() {
+            return Ok(None);
+        }
+        let winner: Option<usize> = outcome.getattr("winner")?.extract()?;
+        Ok(Some((winner.unwrap_or(0), outcome.getattr("termination")?)))
+    }
+
+    fn play_with(
+        game: &Bound<'_, Self>,
+        rng: &Bound<'_, PyAny>,
+        options: &Bound<'_, pyo3::types::PyDict>,
+    ) -> PyResult<()> {
+        options.set_item("rng", rng)?;
+        game.call_method("play", (), Some(options)).map(drop)
     }
 
     fn is_over(game: &Bound<'_, Self>) -> PyResult<bool> {

@@ -18,7 +18,7 @@ use crate::chess::{EnPassant, MAX_PERFT_DEPTH, Notation, Past, Position, Rules};
 #[derive(PartialEq)]
 pub struct PyPosition(pub Position);
 
-view_methods!(PyPosition);
+view_methods!(PyPosition, "_chess:position_scene");
 
 impl PyPosition {
     #[inline(always)]

@@ -10,16 +10,16 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use pyo3::{PyTraverseError, PyVisit, intern};
 
-pub use self::tokens::check_symbol;
+pub use self::tokens::{check_steps, check_symbol};
 use super::arguments::{integer, move_limit};
-use super::arrays;
 use super::common::{all_built_in, game_methods};
 use super::errors::{not_initialised, refusal, type_name};
 use super::memory::{check_room, with_room};
 use super::play::{self, Hosted};
 use super::source::Source;
 use super::vocabulary::{FUNKY_MOVE, tuple_of};
-use crate::engine::Engine;
+use super::{analysis, arrays};
+use crate::engine::{Engine, Termination};
 use crate::funky::{Board, MAX_SIZE, Movement, Square};
 
 // The most memory that a square of the board, a square as text and a record in `history` take.
@@ -41,7 +41,7 @@ pub struct PyFunkyBoard {
     seats: HashMap<usize, usize>,
 }
 
-game_methods!(PyFunkyBoard, "(size, rng=None)");
+game_methods!(PyFunkyBoard, "(size, rng=None)", "_funky:scene");
 
 impl PyFunkyBoard {
     fn uninitialised() -> Self {
@@ -251,6 +251,14 @@ impl PyFunkyBoard {
             .collect()
     }
 
+    fn _odds_<'py>(
+        slf: &Bound<'py, Self>,
+        players: Option<&Bound<'py, PyAny>>,
+        report: Py<PyAny>,
+    ) -> PyResult<(Vec<f64>, f64)> {
+        analysis::odds_of(slf, players, &report)
+    }
+
     fn __str__(&self) -> PyResult<String> {
         check_room(usize::from(self.board.size()).pow(2), TEXT_BYTES_A_SQUARE)?;
         Ok(self.board.to_string())
@@ -301,6 +309,16 @@ impl Hosted for PyFunkyBoard {
             return Ok(None);
         }
         lineup.iter().map(tokens::built_in_movement).collect()
+    }
+
+    fn seat_names(&self) -> Vec<String> {
+        self.board.placements().iter().map(|placed| placed.symbol.as_str().to_owned()).collect()
+    }
+
+    fn verdict<'py>(game: &Bound<'py, Self>) -> PyResult<play::Verdict<'py>> {
+        let winner = game.getattr(intern!(game.py(), "winner"))?;
+        let Some(seat) = game.try_borrow()?.find(&winner) else { return Ok(None) };
+        Ok(Some((seat + 1, Termination::LastToken.into_pyobject(game.py())?)))
     }
 
     fn take_turn(

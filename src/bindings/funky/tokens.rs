@@ -4,17 +4,22 @@ use pyo3::intern;
 use pyo3::prelude::*;
 
 use super::PyFunkyBoard;
-use crate::bindings::arguments::{keyword, text};
+use crate::bindings::arguments::{items, step, text};
 use crate::bindings::errors::{refusal, shown, wrong_type};
-use crate::funky::{Movement, Square, Symbol};
-
-/// A fair generator needs this many redraws with a chance under 10⁻²⁰⁰; a stuck one would for ever.
-const MOST_REDRAWS: u32 = 1000;
+use crate::bindings::source::MOST_REDRAWS;
+use crate::funky::{MAX_REACH, MAX_STEPS, Movement, Square, Steps, Symbol};
 
 /// The symbol as a plain string, if a token may have it.
 #[pyfunction]
 pub fn check_symbol(symbol: &Bound<'_, PyAny>) -> PyResult<String> {
     Ok(Symbol::new(&text("a token's symbol", symbol)?)?.as_str().to_owned())
+}
+
+/// The steps as plain pairs, if a token may have them.
+#[pyfunction]
+pub fn check_steps(steps: &Bound<'_, PyAny>) -> PyResult<Vec<(i16, i16)>> {
+    let given = items("steps", steps, MAX_STEPS)?;
+    given.iter().map(|given| step("a step", given, -MAX_REACH..=MAX_REACH)).collect()
 }
 
 pub fn check_is_token(token: &Bound<'_, PyAny>) -> PyResult<()> {
@@ -42,9 +47,15 @@ impl FromPyObject<'_, '_> for Movement {
     type Error = PyErr;
 
     fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        let (kind, option): (Bound<'_, PyAny>, bool) = value.extract()?;
-        let (step, jump) = (Self::Step { diagonals: option }, Self::Jump { may_stay: option });
-        keyword("movement", &kind, &[("step", step), ("jump", jump)])
+        let (kind, option): (String, Bound<'_, PyAny>) = value.extract()?;
+        Ok(match kind.as_str() {
+            "step" => Self::Step { diagonals: option.extract()? },
+            "jump" => Self::Jump { may_stay: option.extract()? },
+            _ => {
+                let (steps, wrap) = option.extract()?;
+                Self::Steps(Steps::new(check_steps(&steps)?, wrap))
+            }
+        })
     }
 }
 
@@ -63,7 +74,7 @@ impl PyFunkyBoard {
         Ok(())
     }
 
-    fn find(&self, token: &Bound<'_, PyAny>) -> Option<usize> {
+    pub(super) fn find(&self, token: &Bound<'_, PyAny>) -> Option<usize> {
         self.seats.get(&token.as_ptr().addr()).copied()
     }
 
@@ -96,13 +107,15 @@ impl PyFunkyBoard {
         let (from, size) =
             slf.try_borrow().map(|this| (this.board.origin(seat), this.board.size()))?;
         let from = from?;
-        for _ in 0..MOST_REDRAWS {
+        let choices = if let Movement::Steps(steps) = &movement { steps.count().max(1) } else { 1 };
+        let tries = MOST_REDRAWS * choices;
+        for _ in 0..tries {
             if let Some(to) = source.draw(|rng| movement.attempt(from, size, rng))? {
                 return Ok((to.row(), to.column()));
             }
         }
         Err(refusal(format!(
-            "the generator gave {} no square that it may move to in {MOST_REDRAWS} tries",
+            "the generator gave {} no square that it may move to in {tries} tries",
             shown(token)
         )))
     }

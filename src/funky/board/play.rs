@@ -119,7 +119,7 @@ impl Board {
         for turn in 1..N {
             seats[turn] = self.tokens[seats[turn - 1]].next as usize;
         }
-        let (size, movements) = (self.size, seats.map(|seat| movements[seat]));
+        let (size, movements) = (self.size, seats.map(|seat| &movements[seat]));
         let starts = seats.map(|seat| self.tokens[seat].square);
         let (mut squares, mut moves) = (starts, *moves_left);
         let (turn, to) = 'wandering: loop {

@@ -2,11 +2,11 @@
 
 use std::collections::TryReserveError;
 
-use super::solver::{add_scaled, zeros};
 use crate::funky::{Movement, Square};
+use crate::odds::solver::{add_scaled, zeros};
 use crate::random::Draw;
 
-/// The squares that a token can go to from one square. Each is as likely as the others.
+/// The squares that a token can go to from one square. Each entry is as likely as the others.
 struct Row {
     chance: f64,
     /// A jump reaches nearly every square, so its row lists those that it does not.
@@ -17,10 +17,19 @@ struct Row {
 pub struct Kernel(Vec<Row>);
 
 impl Kernel {
-    pub fn new(movement: Movement, size: u16) -> Self {
+    pub fn new(movement: &Movement, size: u16) -> Self {
         let squares =
             (0..size).flat_map(|row| (0..size).map(move |column| Square::new(row, column)));
         Self(squares.map(|from| Row::new(movement, from, size)).collect())
+    }
+
+    /// For each square, those from which the token can get there. Not for a jump.
+    pub fn origins(&self) -> Vec<Vec<usize>> {
+        let mut origins = vec![Vec::new(); self.0.len()];
+        for (from, row) in self.0.iter().enumerate() {
+            row.squares.iter().for_each(|&to| origins[to].push(from));
+        }
+        origins
     }
 
     /// Moves the token whose axis has this stride.
@@ -51,20 +60,22 @@ impl Kernel {
 }
 
 impl Row {
-    fn new(movement: Movement, from: Square, size: u16) -> Self {
-        let mut reached = vec![false; usize::from(size).pow(2)];
+    fn new(movement: &Movement, from: Square, size: u16) -> Self {
+        let mut reached = vec![0; usize::from(size).pow(2)];
         let mut draws = Odometer { reading: 0, rest: 0, readings: 1 };
         while draws.reading < draws.readings {
             (draws.rest, draws.readings) = (draws.reading, 1);
             if let Some(to) = movement.attempt(from, size, &mut draws) {
-                reached[to.index(size)] = true;
+                reached[to.index(size)] += 1;
             }
             draws.reading += 1;
         }
-        let count = reached.iter().filter(|&&is_reached| is_reached).count();
-        let is_complement = 2 * count > reached.len();
-        let squares =
-            (0..reached.len()).filter(|&square| reached[square] != is_complement).collect();
+        let count: usize = reached.iter().sum();
+        let is_complement = matches!(movement, Movement::Jump { .. });
+        let entries = |(square, &ways): (usize, &usize)| {
+            std::iter::repeat_n(square, if is_complement { 1 - ways } else { ways })
+        };
+        let squares = reached.iter().enumerate().flat_map(entries).collect();
         Self { chance: 1.0 / count as f64, is_complement, squares }
     }
 }

@@ -5,53 +5,34 @@
 //! the expected visits to its states, and the captures carry that weight into the smaller stages.
 
 mod kernel;
-mod solver;
+mod live;
 
 use std::collections::{BTreeMap, TryReserveError};
 
 use self::kernel::Kernel;
-use self::solver::{add_scaled, zeros};
 use super::{Board, Movement};
-use crate::engine::{Engine, Odds};
-use crate::interrupt::{Interrupt, Interrupted};
-
-/// The most states that a chain may have: tokens × (squares + 1) ^ tokens.
-pub const MAX_STATES: u64 = 25_000_000;
-
-/// Why there are no odds.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs)]
-pub enum OddsError {
-    #[error(
-        "{tokens} tokens on a board of {size} make more than the {MAX_STATES} states that exact \
-         odds allow, counted as tokens × (size² + 1)^tokens: use simulate instead"
-    )]
-    TooManyStates { tokens: usize, size: u16 },
-    #[error("there is not enough memory for exact odds: use simulate instead")]
-    Memory(#[from] TryReserveError),
-    #[error(transparent)]
-    Interrupted(#[from] Interrupted),
-}
+use crate::engine::Engine;
+use crate::interrupt::Interrupt;
+use crate::odds::solver::{self, add_scaled, zeros};
+use crate::odds::{Exact, MAX_STATES, Odds, OddsError};
 
 /// For each token's turn, the weight that enters a stage in each state.
 type Inflow = Vec<Vec<f64>>;
 
-impl Board {
-    /// The odds from here, given each seat's movement. At least two tokens must be active.
-    pub fn odds(
-        &self,
-        movements: &[Movement],
-        interrupt: &dyn Interrupt,
-    ) -> Result<Odds, OddsError> {
+impl Exact for Board {
+    fn odds(&self, movements: &[Movement], interrupt: &dyn Interrupt) -> Result<Odds, OddsError> {
         let (seats, squares): (Vec<_>, Vec<_>) = self.active_tokens().unzip();
         let (tokens, size) = (seats.len(), self.size());
         let cells = usize::from(size).pow(2);
         let arrangements = (cells as u64 + 1).saturating_pow(tokens as u32);
         if arrangements.saturating_mul(tokens as u64) > MAX_STATES {
-            return Err(OddsError::TooManyStates { tokens, size });
+            return Err(OddsError::TooManyStates {
+                cause: format!("{tokens} tokens on a board of {size}"),
+                count: "tokens × (size² + 1)^tokens",
+            });
         }
         let kernels: Vec<_> =
-            seats.iter().map(|&seat| Kernel::new(movements[seat], size)).collect();
+            seats.iter().map(|&seat| Kernel::new(&movements[seat], size)).collect();
 
         // A stage is keyed by a bit for each of its tokens, so its successors have smaller keys.
         let mut stages = BTreeMap::<u32, Inflow>::new();
@@ -60,24 +41,40 @@ impl Board {
         inflow_of(&mut stages, (1 << tokens) - 1, turn, cells)?[state] = 1.0;
 
         let mut odds = Odds { win_probability: vec![0.0; self.seats()], mean_length: 0.0 };
+        // Over all stages, their states add up to the arrangements.
+        let mut states_done = 0.0;
         while let Some((key, inflow)) = stages.pop_last() {
             let members: Vec<_> = (0..tokens).filter(|token| key >> token & 1 == 1).collect();
             if let [winner] = members[..] {
                 odds.win_probability[seats[winner]] = inflow[0].iter().sum::<f64>().clamp(0.0, 1.0);
                 continue;
             }
-            let stage =
-                Stage { cells, kernels: members.iter().map(|&token| &kernels[token]).collect() };
-            odds.mean_length += stage.play(&inflow, interrupt, |mover, victim, captures| {
-                let survivors = members.len() - 1;
-                let next = (mover - usize::from(victim < mover) + 1) % survivors;
-                let smaller = key ^ 1 << members[victim];
-                add_scaled(inflow_of(&mut stages, smaller, next, cells)?, captures, 1.0);
-                Ok(())
-            })?;
+            let kernels = members.iter().map(|&token| &kernels[token]).collect();
+            let mut stage = Stage { cells, kernels, live: Vec::new() };
+            if may_never_end(members.iter().map(|&token| &movements[seats[token]])) {
+                stage.live = stage.live_states(interrupt)?;
+            }
+            let states = stage.states() as f64;
+            let report =
+                |share| interrupt.report((states_done + share * states) / arrangements as f64);
+            odds.mean_length +=
+                stage.play(&inflow, interrupt, report, |mover, victim, captures| {
+                    let survivors = members.len() - 1;
+                    let next = (mover - usize::from(victim < mover) + 1) % survivors;
+                    let smaller = key ^ 1 << members[victim];
+                    add_scaled(inflow_of(&mut stages, smaller, next, cells)?, captures, 1.0);
+                    Ok(())
+                })?;
+            states_done += states;
         }
         Ok(odds)
     }
+}
+
+/// A jumper can land on anybody, and two tokens that step to every neighbour can always meet.
+fn may_never_end<'a>(mut movements: impl Iterator<Item = &'a Movement> + Clone) -> bool {
+    movements.clone().any(|movement| matches!(movement, Movement::Steps(_)))
+        && !movements.any(|movement| matches!(movement, Movement::Jump { .. }))
 }
 
 fn inflow_of(
@@ -98,6 +95,8 @@ struct Stage<'a> {
     cells: usize,
     /// In the order of play. The first token's axis varies slowest.
     kernels: Vec<&'a Kernel>,
+    /// What [`live_states`](Self::live_states) gave, or nothing if all are live.
+    live: Vec<bool>,
 }
 
 impl Stage<'_> {
@@ -107,18 +106,23 @@ impl Stage<'_> {
         &self,
         inflow: &Inflow,
         interrupt: &dyn Interrupt,
+        report: impl Fn(f64),
         leave: impl FnMut(usize, usize, &[f64]) -> Result<(), OddsError>,
     ) -> Result<f64, OddsError> {
-        let mut entering = zeros(self.cells.pow(self.kernels.len() as u32))?;
+        let mut entering = zeros(self.states())?;
         let mut scratch = zeros(entering.len())?;
         self.round(&mut entering, &mut scratch, inflow, interrupt, |_, _, _| Ok(()))?;
-        let mut visits = solver::sum_of_powers(entering, |weights| {
+        let round = |weights: &mut Vec<f64>| {
             self.round(weights, &mut scratch, &[], interrupt, |_, _, _| Ok(())).map(drop)
-        })?;
+        };
+        let mut visits = solver::sum_of_powers(&entering, round, report)?;
         self.round(&mut visits, &mut scratch, inflow, interrupt, leave)
     }
 
     /// Moves every token once, and returns the total weight that was moved.
+    ///
+    /// Weight that can lead to no capture would be moved for ever: it is dropped, and the total is
+    /// infinite.
     fn round(
         &self,
         weights: &mut Vec<f64>,
@@ -134,6 +138,12 @@ impl Stage<'_> {
                 add_scaled(weights, entering, 1.0);
                 moved += solver::total(weights.iter().copied());
             }
+            let live = self.live.chunks(weights.len()).nth(mover).unwrap_or_default();
+            for (weight, _) in weights.iter_mut().zip(live).filter(|(_, is_live)| !**is_live) {
+                if std::mem::take(weight) != 0.0 {
+                    moved = f64::INFINITY;
+                }
+            }
             kernel.apply(weights, scratch, self.stride(mover))?;
             std::mem::swap(weights, scratch);
             for victim in (0..self.kernels.len()).filter(|&victim| victim != mover) {
@@ -141,6 +151,10 @@ impl Stage<'_> {
             }
         }
         Ok(moved)
+    }
+
+    fn states(&self) -> usize {
+        self.cells.pow(self.kernels.len() as u32)
     }
 
     fn stride(&self, token: usize) -> usize {
@@ -178,7 +192,7 @@ mod tests {
         for (column, symbol) in (0..).zip(["a", "b"]) {
             board.place(Symbol::new(symbol).unwrap(), Square::new(0, column)).unwrap();
         }
-        let odds = board.odds(&[Movement::Jump { may_stay: false }; 2], &Never).unwrap();
+        let odds = board.odds(&vec![Movement::Jump { may_stay: false }; 2], &Never).unwrap();
         assert!((odds.win_probability[0] - 8.0 / 15.0).abs() < 1e-12);
         assert!((odds.mean_length - 8.0).abs() < 1e-11);
     }

@@ -1,20 +1,66 @@
 //! Solves `x = b + R x` for a matrix `R` that is known only by its effect.
 //!
 //! Applying `R` again and again would take thousands of rounds where tokens wander a large board.
-//! BiCGSTAB takes about the square root of that.
+//! BiCGSTAB takes about the square root of that. It can fail where tokens march in step, and then
+//! the plain way is taken after all.
 
 use std::collections::TryReserveError;
 
 use super::OddsError;
+use crate::memory::{try_filled, try_to_vec};
 use crate::random::{ChaCha, Generator};
 
-/// The weight left unaccounted for, as a share of all visits. It bounds the error in the odds.
+/// The weight left unaccounted for, as a share of all visits, at which a method stops.
 const TOLERANCE: f64 = 1e-15;
 
+/// The most that an answer may truly leave unaccounted for, as a share of `b`. It bounds the error
+/// in the odds.
+const WORST_ERROR: f64 = 1e-9;
+
+/// BiCGSTAB is given up after this many steps in which its residual has not halved.
+const PATIENCE: u32 = 500;
+
+const MOST_PLAIN_ROUNDS: u32 = 1_000_000;
+
 /// `b + R b + R² b + …`, where `apply` replaces a vector by `R` times it.
+///
+/// `report` is told what share of the digits has been found.
 pub fn sum_of_powers(
-    b: Vec<f64>,
+    b: &[f64],
     mut apply: impl FnMut(&mut Vec<f64>) -> Result<(), OddsError>,
+    report: impl Fn(f64),
+) -> Result<Vec<f64>, OddsError> {
+    let error_of = |residual: &[f64], solution: &[f64]| {
+        let error = size(residual) / size(solution).max(f64::MIN_POSITIVE);
+        report((error.ln() / TOLERANCE.ln()).clamp(0.0, 1.0));
+        error
+    };
+    let mut solution = bicgstab(b, &mut apply, error_of)?;
+    // Its own account of the residual drifts from the truth, so that is worked out afresh.
+    let mut residual = try_to_vec(&solution)?;
+    apply(&mut residual)?;
+    add_scaled(&mut residual, &solution, -1.0);
+    add_scaled(&mut residual, b, 1.0);
+    if size(&residual) <= WORST_ERROR * size(b) {
+        return Ok(solution);
+    }
+    solution.fill(0.0);
+    residual.copy_from_slice(b);
+    for _ in 0..MOST_PLAIN_ROUNDS {
+        add_scaled(&mut solution, &residual, 1.0);
+        apply(&mut residual)?;
+        if error_of(&residual, &solution) <= TOLERANCE {
+            return Ok(solution);
+        }
+    }
+    Err(OddsError::Unstable)
+}
+
+/// The solution, or whatever it had when it got no further.
+fn bicgstab(
+    b: &[f64],
+    mut apply: impl FnMut(&mut Vec<f64>) -> Result<(), OddsError>,
+    error_of: impl Fn(&[f64], &[f64]) -> f64,
 ) -> Result<Vec<f64>, OddsError> {
     // Sets `result` to (I − R) `vector`.
     let mut multiply = |vector: &[f64], result: &mut Vec<f64>| {
@@ -26,13 +72,17 @@ pub fn sum_of_powers(
     let blank = || zeros(b.len());
     let (mut solution, mut shadow, mut direction) = (blank()?, blank()?, blank()?);
     let (mut image, mut correction) = (blank()?, blank()?);
-    let mut residual = b;
+    let mut residual = try_to_vec(b)?;
     let mut rng = ChaCha::new(0, 0);
-    let is_solved =
-        |residual: &[f64], solution: &[f64]| size(residual) <= TOLERANCE * size(solution);
+    let (mut best, mut idle_steps) = (f64::INFINITY, 0);
+    let mut is_done = |residual: &[f64], solution: &[f64]| {
+        let error = error_of(residual, solution);
+        (best, idle_steps) = if error < best / 2.0 { (error, 0) } else { (best, idle_steps + 1) };
+        error <= TOLERANCE || idle_steps > PATIENCE
+    };
 
     // A division by zero is a breakdown of the method, from which a new shadow vector recovers.
-    while !is_solved(&residual, &solution) {
+    while !is_done(&residual, &solution) {
         shadow.fill_with(|| rng.next_double() - 0.5);
         direction.copy_from_slice(&residual);
         let mut rho = dot(&shadow, &residual);
@@ -55,7 +105,7 @@ pub fn sum_of_powers(
 
             let next_rho = dot(&shadow, &residual);
             let beta = next_rho / rho * alpha / omega;
-            if !beta.is_normal() || is_solved(&residual, &solution) {
+            if !beta.is_normal() || is_done(&residual, &solution) {
                 break;
             }
             rho = next_rho;
@@ -69,10 +119,7 @@ pub fn sum_of_powers(
 
 /// A vector of zeros, or an error where `vec!` would end the process.
 pub fn zeros(length: usize) -> Result<Vec<f64>, TryReserveError> {
-    let mut vector = Vec::new();
-    vector.try_reserve_exact(length)?;
-    vector.resize(length, 0.0);
-    Ok(vector)
+    try_filled(0.0, length)
 }
 
 /// A sum whose rounding errors do not grow with the number of terms (Kahan's).

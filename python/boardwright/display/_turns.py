@@ -1,0 +1,103 @@
+"""A `TurnGame`: its grid with the squares that the last move changed, or else its state as text."""
+
+from collections.abc import Sequence
+
+from boardwright._turns import TurnGame, rules, views
+from boardwright.display._grid import MAX_DETAILED_SIDE, Grid, Square
+from boardwright.display._markup import escape, number
+from boardwright.display._scene import Place, Scene, Sprite, View
+from boardwright.display._themes import HIGHLIGHT, SEATS
+
+_LONGEST_MOVE = 24
+_LONGEST_SYMBOL = 6
+_LONGEST_STATE = 60
+# A monospaced character at 14 pixels.
+_STATE_CHARACTER = 8.5
+
+
+def scene(game: TurnGame, view: View) -> Scene:
+    """The game as it stands, after a frame for each of at most `view.max_moves` earlier states."""
+    line = game._line_
+    first = max(0, len(line.moves) - view.max_moves)
+    captions = [] if first else ["Before the first move"]
+    for count in range(max(1, first), len(line.moves) + 1):
+        move = _cut(line.moves[count - 1], _LONGEST_MOVE)
+        captions.append(f"Move {count:,}: player {2 - count % 2} plays {move}")
+    status = views.status(game, line)
+    captions[-1] = f"{captions[-1]} · {status}" if line.moves else status.capitalize()
+    notes = []
+    if view.max_moves and first:
+        notes.append(f"The last {view.max_moves:,} of {len(line.moves):,} moves")
+
+    # A frame needs the state before it, to show what its move changed.
+    start = rules.start(game)
+    states = [start, start, *line.recent][-len(captions) - 1 :]
+    drawn = Scene(type(game).__name__, 0, 0, "", [], captions, notes)
+    grids = [rules.grid(game, state) or [] for state in states]
+    rows, columns = max(map(len, grids)), max(len(grid[0]) if grid else 0 for grid in grids)
+    if max(rows, columns) > MAX_DETAILED_SIDE:
+        notes.append(f"A grid of more than {MAX_DETAILED_SIDE} rows or columns is not drawn")
+    elif columns:
+        _draw_grids(drawn, Grid(rows, columns, view.palette, flipped=view.flipped), grids, view)
+    if not drawn.backdrop:
+        _write_states(drawn, states[1:])
+    return drawn
+
+
+def _draw_grids(drawn: Scene, grid: Grid, grids: Sequence[list[list[str]]], view: View) -> None:
+    symbols: dict[tuple[Square, str], Sprite] = {}
+    marks: dict[Square, Sprite] = {}
+    earlier = _occupied(grids[0])
+    standing: list[Sprite] = []
+    for frame, occupied in enumerate(map(_occupied, grids[1:])):
+        for sprite in standing:
+            sprite.hide(frame)
+        standing.clear()
+        for square, symbol in sorted(occupied):
+            if (square, symbol) not in symbols:
+                symbols[square, symbol] = Sprite(grid.fitted(_disc(symbol)), glides=False)
+            standing.append(symbols[square, symbol])
+            standing[-1].put(frame, grid.centre(square))
+        for square, _ in sorted(occupied ^ earlier):
+            standing.append(marks.setdefault(square, grid.marker(HIGHLIGHT)))
+            standing[-1].put(frame, grid.centre(square))
+        earlier = occupied
+    drawn.width, drawn.height = grid.width, grid.height
+    drawn.backdrop = grid.squares(view.palette.quiet_square) + grid.coordinates()
+    drawn.sprites = [*marks.values(), *symbols.values()]
+
+
+def _occupied(rows: list[list[str]]) -> set[tuple[Square, str]]:
+    return {
+        ((row, column), symbol)
+        for row, symbols in enumerate(rows)
+        for column, symbol in enumerate(symbols)
+        if symbol != rules.EMPTY
+    }
+
+
+def _disc(symbol: str) -> str:
+    # The colour follows from the symbol alone, so that it is the same in every picture.
+    colour = SEATS[sum(map(ord, symbol)) % len(SEATS)]
+    label = _cut(symbol, _LONGEST_SYMBOL)
+    size = min(20, 44 / len(label))
+    return (
+        f'<circle r="17" fill="{colour}" stroke="#fff" stroke-width="2"/>'
+        f'<text y="{number(size * 0.35)}" font-size="{number(size)}" font-weight="600" '
+        f'text-anchor="middle" fill="#fff">{escape(label)}</text>'
+    )
+
+
+def _write_states(drawn: Scene, states: Sequence[object]) -> None:
+    texts = [_cut(rules.shown(state), _LONGEST_STATE) for state in states]
+    for frame, text in enumerate(texts):
+        markup = f'<text font-family="monospace" font-size="14">{escape(text)}</text>'
+        drawn.sprites.append(Sprite(markup, glides=False))
+        drawn.sprites[-1].put(frame, Place(0, 16))
+        if frame:
+            drawn.sprites[-2].hide(frame)
+    drawn.width, drawn.height = round(_STATE_CHARACTER * max(map(len, texts))), 8
+
+
+def _cut(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
