@@ -16,8 +16,8 @@ const COMPASS: [i32; 8] = [
 ];
 
 /// A built-in way to move.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Movement {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Movement<S = Box<Steps>> {
     /// To a neighbouring square.
     Step {
         /// Eight directions, or else four.
@@ -29,19 +29,31 @@ pub enum Movement {
         may_stay: bool,
     },
     /// By one of its own steps.
-    Steps(Steps),
+    Steps(S),
 }
 
 impl Movement {
+    /// The same as a small value, which a tight loop can keep in registers.
+    #[inline(always)]
+    pub fn borrowed(&self) -> Movement<&Steps> {
+        match *self {
+            Self::Step { diagonals } => Movement::Step { diagonals },
+            Self::Jump { may_stay } => Movement::Jump { may_stay },
+            Self::Steps(ref steps) => Movement::Steps(steps),
+        }
+    }
+}
+
+impl Movement<&Steps> {
     /// Draws once. `None` means that the draw is not allowed and must be made again.
     ///
     /// On a board of one square there is nowhere to go, so the token stays without a draw.
     #[inline(always)]
-    pub fn attempt(&self, from: Square, size: u16, rng: &mut impl Draw) -> Option<Square> {
+    pub fn attempt(self, from: Square, size: u16, rng: &mut impl Draw) -> Option<Square> {
         if size == 1 {
             return Some(from);
         }
-        match *self {
+        match self {
             Self::Step { diagonals } => {
                 let direction = if diagonals { rng.below(8) } else { 2 * rng.below(4) };
                 Some(from.offset(COMPASS[direction as usize])).filter(|to| to.is_within(size))
@@ -52,13 +64,13 @@ impl Movement {
                 let to = Square::new(row, column);
                 (may_stay || to != from).then_some(to)
             }
-            Self::Steps(ref steps) => steps.attempt(from, size, rng),
+            Self::Steps(steps) => steps.attempt(from, size, rng),
         }
     }
 
     /// Draws until a square is allowed.
     #[inline(always)]
-    pub fn target(&self, from: Square, size: u16, rng: &mut impl Draw) -> Square {
+    pub fn target(self, from: Square, size: u16, rng: &mut impl Draw) -> Square {
         loop {
             if let Some(to) = self.attempt(from, size, rng) {
                 return to;
@@ -77,7 +89,7 @@ mod tests {
     #[test]
     fn every_allowed_square_is_reached_and_no_other() {
         let mut rng = ChaCha::new(1, 0);
-        let mut reached = |movement: Movement| {
+        let mut reached = |movement: Movement<&Steps>| {
             let corner = Square::new(0, 0);
             let targets = (0..500).map(|_| movement.target(corner, 3, &mut rng).index(3));
             targets.collect::<HashSet<_>>().len()

@@ -1,7 +1,7 @@
 //! The race's exact odds, worked backwards from the corner.
 
 use super::game::with_rules;
-use super::{Game, MoveSet, Player, Position, Rules};
+use super::{Game, Move, MoveSet, Player, Position, Rules, Step};
 use crate::engine::Engine;
 use crate::interrupt::Interrupt;
 use crate::memory::try_filled;
@@ -50,9 +50,9 @@ fn values_at(
         for columns_left in 0..=start.columns_left {
             let position = Position { rows_left, columns_left };
             values[row_starts[0] + columns_left as usize] = std::array::from_fn(|seat| {
-                value(rules, position, seat, is_perfect[seat], |next| {
-                    let row = row_starts[(rows_left - next.rows_left) as usize];
-                    values[row + next.columns_left as usize][1 - seat]
+                value(rules, position, seat, is_perfect[seat], |step| {
+                    let column = (columns_left - step.right) as usize;
+                    values[row_starts[step.down as usize] + column][1 - seat]
                 })
             });
         }
@@ -66,7 +66,7 @@ fn value(
     position: Position,
     seat: usize,
     is_perfect: bool,
-    value_of: impl Fn(Position) -> Value,
+    value_of: impl Fn(Step) -> Value,
 ) -> Value {
     if let Some(ending) = rules.ending(position, seat) {
         return std::array::from_fn(|index| f64::from(ending.winner == Some(index)));
@@ -76,13 +76,16 @@ fn value(
     } else {
         rules.legal_moves(position)
     };
-    let count = choices.count() as f64;
-    let mut total = [0.0, 0.0, count];
-    for step in choices {
-        let next = value_of(rules.after(position, step));
-        total = std::array::from_fn(|index| total[index] + next[index]);
+    // A loop over the whole move array is unrolled for the usual rules.
+    let (mut total, mut count) = ([0.0; 3], 0.0);
+    for (index, &step) in rules.steps().iter().enumerate() {
+        if choices.contains(index as Move) {
+            let next = value_of(step);
+            total = std::array::from_fn(|index| total[index] + next[index]);
+            count += 1.0;
+        }
     }
-    total.map(|sum| sum / count)
+    [total[0] / count, total[1] / count, (total[2] + count) / count]
 }
 
 #[cfg(test)]

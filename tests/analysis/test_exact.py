@@ -206,7 +206,7 @@ def test_what_has_no_exact_odds_is_refused(setup, players, message):
 
 
 def test_chess_is_refused():
-    with pytest.raises(TypeError, match="a Game or a FunkyBoard, not ChessBoard"):
+    with pytest.raises(TypeError, match="a Game, a FunkyBoard or a TurnGame, not ChessBoard"):
         bw.exact(bw.ChessBoard())
 
 

@@ -183,7 +183,11 @@ def test_players_name_themselves():
 @pytest.mark.parametrize(
     ("changes", "error", "message"),
     [
-        ({"setup": bw.FunkyBoard(3)}, TypeError, "a ChessBoard or a Game, not FunkyBoard"),
+        (
+            {"setup": bw.FunkyBoard(3)},
+            TypeError,
+            "a Game, a ChessBoard or a TurnGame, not FunkyBoard",
+        ),
         ({"players": random}, TypeError, "a dict or a sequence"),
         ({"players": [random]}, bw.BoardwrightError, "2 to 256 players, not 1"),
         ({"players": itertools.repeat(random)}, bw.BoardwrightError, "256 players, not more"),

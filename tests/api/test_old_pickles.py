@@ -17,7 +17,8 @@ RELEASES = {path.stem: pickle.loads(path.read_bytes()) for path in sorted(FOLDER
 
 HOLDS_OTHERS_OBJECTS = "it pickles only to reach a worker: it holds Gymnasium's and numpy's objects"
 NOT_STORED = {
-    "FunkyToken": "it is abstract, and what it pickles is in the two subclasses' fixtures",
+    "FunkyToken": "it is abstract, and what it pickles is in the subclasses' fixtures",
+    "TurnGame": "it is abstract, and what it pickles is in the fixture of that name",
     "Line": "a variation cannot be pickled alone: it is stored with its PgnGame",
     "Submission": "it is a running process",
     "GymnasiumEnv": HOLDS_OTHERS_OBJECTS,
@@ -79,10 +80,24 @@ def test_a_runs_games_can_be_played_again(name, data):
     assert snapshot(old.game(1)) == snapshot(new.game(1))
 
 
+def test_chess_results_that_were_saved_with_no_unit_still_count_half_moves():
+    results = SPECIMENS["Results of chess"]()
+    for saved, unit in (results, "unit"), (results.summary(), "_unit"):
+        version, fields = saved.__getstate__()
+        del fields[unit]
+        opened = object.__new__(type(saved))
+        opened.__setstate__((version, fields))
+        assert "half-moves" in opened._repr_html_()
+
+
 class Strict(pickle.Unpickler):
     def find_class(self, module, name):
         # numpy's own pickles name modules that its other versions lack.
-        assert module in {"builtins", *(each.__name__ for each in public_api.modules())}
+        assert module in {
+            "builtins",
+            "support.turn_games",
+            *(each.__name__ for each in public_api.modules()),
+        }
         return super().find_class(module, name)
 
 

@@ -1,4 +1,4 @@
-"""What all three games promise."""
+"""What all games promise."""
 
 import copy
 import gc
@@ -10,12 +10,13 @@ import numpy as np
 import pytest
 
 import boardwright as bw
-from support.games import KINDS, plain, play_on, snapshot
+from support.games import ALL_KINDS, plain, play_on, snapshot
+from support.turn_games import TicTacToe
 
 
-@pytest.fixture(params=KINDS)
+@pytest.fixture(params=ALL_KINDS)
 def kind(request):
-    return KINDS[request.param]
+    return ALL_KINDS[request.param]
 
 
 def unpickled(protocol):
@@ -51,7 +52,16 @@ class MyChessBoard(Labelled, bw.ChessBoard):
     __slots__ = ("slot",)
 
 
-SUBCLASSES = {bw.Game: MyGame, bw.FunkyBoard: MyFunkyBoard, bw.ChessBoard: MyChessBoard}
+class MyTicTacToe(Labelled, TicTacToe):
+    __slots__ = ("slot",)
+
+
+SUBCLASSES = {
+    TicTacToe: MyTicTacToe,
+    bw.Game: MyGame,
+    bw.FunkyBoard: MyFunkyBoard,
+    bw.ChessBoard: MyChessBoard,
+}
 
 
 @pytest.mark.parametrize("convert", [lambda game: game.to_numpy(), np.asarray, np.array])

@@ -7,7 +7,7 @@ import pytest
 
 import boardwright as bw
 from boardwright.players import Scripted, perfect, random
-from support.games import KINDS, plain, play_on
+from support.games import ALL_KINDS, KINDS, plain, play_on
 
 
 class Relay:
@@ -29,7 +29,7 @@ def finished(kind, rng, cls=None, **options):
     return plain(winner), plain(game.history), game.rng.next_int(10**9)
 
 
-@pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
+@pytest.mark.parametrize("kind", ALL_KINDS.values(), ids=ALL_KINDS)
 @pytest.mark.parametrize("generator", [bw.ChaCha, bw.JavaRandom])
 def test_a_generator_in_python_gives_the_same_game(kind, generator):
     for seed in range(15):
@@ -42,15 +42,19 @@ def test_a_generator_in_python_gives_the_same_game(kind, generator):
         ("knight", (perfect, random)),
         ("knight", (random, perfect)),
         ("knight", (Scripted("dddd"), Scripted("ddd"))),
+        ("changed knight", (perfect, random)),
+        ("changed knight", (random, perfect)),
         ("chess", (random, random)),
         ("chess", (Scripted("f3 g4"), Scripted(["e5", bw.Move.from_uci("d8h4")]))),
     ],
 )
 def test_built_in_players_called_from_python_give_the_same_game(name, players):
     for seed in range(15):
-        native = finished(KINDS[name], seed, players=players)
-        assert finished(KINDS[name], seed, players=map(in_python, players)) == native
-        assert finished(KINDS[name], seed, players=pickle.loads(pickle.dumps(players))) == native
+        native = finished(ALL_KINDS[name], seed, players=players)
+        assert finished(ALL_KINDS[name], seed, players=map(in_python, players)) == native
+        assert (
+            finished(ALL_KINDS[name], seed, players=pickle.loads(pickle.dumps(players))) == native
+        )
 
 
 @pytest.mark.parametrize(
@@ -86,8 +90,8 @@ def test_random_is_a_choice_among_the_legal_moves():
 
     for name in ("knight", "chess"):
         for seed in range(15):
-            expected = finished(KINDS[name], seed, players=[by_definition] * 2)
-            assert finished(KINDS[name], seed, players=[random] * 2) == expected
+            expected = finished(ALL_KINDS[name], seed, players=[by_definition] * 2)
+            assert finished(ALL_KINDS[name], seed, players=[random] * 2) == expected
 
 
 @pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)

@@ -1,9 +1,10 @@
-"""The three games behind one small interface, for the tests that all of them must pass."""
+"""The games behind one small interface, for the tests that all of them must pass."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import boardwright as bw
+from support.turn_games import TicTacToe
 
 
 def place_demo_tokens(board):
@@ -31,10 +32,32 @@ class Kind:
         return game
 
 
+CHANGED_MOVES = {"d": (1, 1), "r": (0, 1), "b": (1, 0), "R": (0, 2), "é": (2, 1)}
+
+
+def change_rules(game):
+    bw.Game.__init__(
+        game, game.rng, rows=20, columns=23, moves=CHANGED_MOVES, last_mover_wins=False
+    )
+    return game
+
+
+def place_step_tokens(board):
+    board.place_token(bw.StepToken("a", [(1, 2), (-2, 1), (0, -1), (0, -1)], wrap=True), 0, 0)
+    board.place_token(bw.StepToken("b", [(1, 1), (-1, 0), (0, -2), (0, 0)]), 4, 4)
+    return board
+
+
 KINDS = {
     "knight": Kind(bw.Game, lambda rng: (rng,)),
     "funky": Kind(bw.FunkyBoard, lambda rng: (7, rng), place_demo_tokens),
     "chess": Kind(bw.ChessBoard, lambda rng: ()),
+}
+# With the games that users make for themselves.
+ALL_KINDS = KINDS | {
+    "changed knight": Kind(bw.Game, lambda rng: (rng,), change_rules),
+    "step tokens": Kind(bw.FunkyBoard, lambda rng: (9, rng), place_step_tokens),
+    "tic-tac-toe": Kind(TicTacToe, lambda rng: (rng,)),
 }
 
 
@@ -58,6 +81,8 @@ def snapshot(game):
     seen += map(plain, (game.history, game.turn, game.winner))
     if isinstance(game.rng, bw.ChaCha | bw.JavaRandom):
         seen.append(game.rng.__getstate__())
+    if isinstance(game, bw.Game):
+        seen += [game.steps, game.last_mover_wins]
     if isinstance(game, bw.FunkyBoard):
         seen += [(token.token, token.active, token.position) for token in game.tokens]
     if isinstance(game, bw.ChessBoard):

@@ -121,10 +121,46 @@ def draw(count):
         running.generator(draws=repeat(0, count))
 
 
+def knight_moves(count):
+    return bw.Game(moves={chr(0x4E00 + index): (index + 1, 0) for index in range(count)})
+
+
+def fan(moves, links=1):
+    """A game in which each of a row of states has so many moves, which all lead to the next."""
+
+    class Fan(bw.TurnGame):
+        start = 0
+
+        def moves_from(self, state, player):
+            return repeat("on", moves if state < links else 0)
+
+        def after(self, state, player, move):
+            return state + 1
+
+    return Fan()
+
+
+def weigh(megabytes):
+    class Heavy(bw.TurnGame):
+        start = b"\0\0"
+
+        def moves_from(self, state, player):
+            return ["on"] if int.from_bytes(state[:2]) < 256 else []
+
+        def after(self, state, player, move):
+            number = int.from_bytes(state[:2]) + 1
+            return number.to_bytes(2).ljust(megabytes * 10**6 // 256 - 100)
+
+    return bw.exact(Heavy())
+
+
 # These take a number or an iterator, so they are also tried far past the limit.
 ARGUMENTS = {
     "rows or columns of a `Game`": lambda n: bw.Game(rows=n, columns=n).play(),
     "`size` of a `FunkyBoard`": bw.FunkyBoard,
+    "`steps` of a `StepToken`": lambda n: bw.StepToken("s", repeat((0, 1), n)),
+    "rows or columns in a token's step": lambda n: bw.StepToken("s", [(-n, n)]),
+    "moves from one state": lambda n: fan(n).legal_moves(),
     "`max_moves`": lambda n: bw.Game().play(max_moves=n),
     "moves of a `Scripted` player": lambda n: Scripted(repeat("d", n)),
     "`bound` of `next_int`": lambda n: bw.ChaCha().next_int(n),
@@ -146,6 +182,10 @@ ARGUMENTS = {
     "`draws` for a submission's generator": draw,
 }
 CONTENTS = {
+    "`moves` of a `Game`": knight_moves,
+    "states in a table": lambda n: bw.exact(fan(1, n - 1)),
+    "moves in a table": lambda n: bw.exact(fan(n // 250 + n % 250, 250)),
+    "megabytes of states in a table": weigh,
     "bytes in a token's symbol": symbol,
     "tokens in a set-up for `simulate`": lambda n: bw.simulate(crowd(200, n), 1, max_moves=1),
     "different tags in a PGN table": lambda n: bw.pgn.table(

@@ -15,7 +15,7 @@ import numpy as np
 import boardwright as bw
 from boardwright.grading import Check, Gradebook, Report
 from boardwright.players import Scripted, Search, perfect, random
-from support.games import KINDS, snapshot
+from support.games import ALL_KINDS, KINDS, snapshot
 from support.positions import KIWIPETE
 
 FOLDER = Path(__file__).parent.parent / "api" / "pickles"
@@ -98,6 +98,9 @@ def located_check():
 
 GAMES = {kind.cls.__name__: kind.under_way for kind in KINDS.values()}
 GAMES["ChessBoard from pieces"] = from_pieces
+GAMES["Game with changed rules"] = ALL_KINDS["changed knight"].under_way
+GAMES["FunkyBoard with step tokens"] = ALL_KINDS["step tokens"].under_way
+GAMES["TurnGame"] = ALL_KINDS["tic-tac-toe"].under_way
 
 # Add to these, but change none: the files of earlier releases are compared with them.
 SPECIMENS = {
@@ -110,6 +113,9 @@ SPECIMENS = {
     "ChaCha": lambda: used(bw.ChaCha(1, 2)),
     "MoveOneToken": lambda: bw.MoveOneToken("🐙", diagonals=False),
     "RandomToken": lambda: bw.RandomToken("@", may_stay=True),
+    "StepToken": lambda: bw.StepToken("s", [(0, -1), (2, 2)], wrap=True),
+    "RulesError": lambda: bw.RulesError("after returned None"),
+    "Results of chess": lambda: bw.simulate(bw.ChessBoard(), 2, seed=1, max_moves=9),
     "Colour": lambda: bw.BLACK,
     "PieceType": lambda: bw.ROOK,
     "Termination": lambda: bw.Termination.FORFEIT,
@@ -171,7 +177,7 @@ def seen(value):
         return value.dtype.name, seen(
             value.astype(str if value.dtype.kind in "Mm" else object).tolist()
         )
-    if isinstance(value, bw.Game | bw.FunkyBoard | bw.ChessBoard):
+    if isinstance(value, bw.Game | bw.FunkyBoard | bw.ChessBoard | bw.TurnGame):
         return kind, snapshot(value)
     if isinstance(value, Mapping | bw.pgn.Table):
         parts = [(key, value[key]) for key in value]

@@ -13,9 +13,10 @@ import numpy as np
 from hypothesis import strategies as st
 
 import boardwright as bw
-from support.games import KINDS
+from support.games import ALL_KINDS, CHANGED_MOVES, KINDS
 from support.positions import CASTLERS, KIWIPETE
 from support.specimens import PGN, SPECIMENS
+from support.turn_games import TicTacToe
 
 
 def started(env):
@@ -34,6 +35,7 @@ ENGINE_OBJECTS = {
     "ChaCha": lambda: bw.ChaCha(1),
     "MoveOneToken": lambda: KINDS["funky"].under_way().tokens[1],
     "RandomToken": lambda: bw.RandomToken("x"),
+    "StepToken": lambda: ALL_KINDS["step tokens"].under_way().tokens[0],
     "ChessBatch": lambda: bw.ChessBatch(2),
 }
 
@@ -42,6 +44,8 @@ STORED += ["Check", "Report", "Gradebook"]
 OBJECTS = {
     **ENGINE_OBJECTS,
     **{name: SPECIMENS[name] for name in [*STORED, "PgnGame"]},
+    "changed Game": ALL_KINDS["changed knight"].under_way,
+    "TurnGame": ALL_KINDS["tic-tac-toe"].under_way,
     "Line": lambda: SPECIMENS["PgnGame"]().variations[1][0],
     "GymnasiumEnv": lambda: started(bw.envs.GymnasiumEnv(bw.ChessBoard())),
     "PettingZooEnv": lambda: started(bw.envs.PettingZooEnv(bw.Game(1))),
@@ -54,6 +58,7 @@ def exhausted(function):
 
 FUNCTIONS = {
     **{name: getattr(bw, name) for name in ENGINE_OBJECTS if name != "Move"},
+    "TurnGame": TicTacToe,
     "random": bw.players.random,
     "perfect": bw.players.perfect,
     "Scripted": bw.players.Scripted,
@@ -127,6 +132,7 @@ moves = written_moves | st.sampled_from(
 small = st.integers(-1, 9)
 actions = st.integers(-1, 4672) | st.sampled_from(bw.Position().action_mask().nonzero()[0].tolist())
 columns = small | st.sampled_from("aehHi")
+steps = st.tuples(small, small) | st.lists(st.sampled_from(NUMBERS), max_size=3)
 players = st.sampled_from([None, bw.players.random, bw.players.perfect]) | st.one_of(
     st.builds(bw.players.Scripted, st.lists(moves, max_size=3)),
     (moves | anything).map(lambda answer: lambda game, rng: answer),
@@ -148,10 +154,11 @@ PLAUSIBLE = {
     **dict.fromkeys(["move", "moves", "text"], moves),
     **dict.fromkeys(["colour", "turn"], st.sampled_from(bw.Colour)),
     **dict.fromkeys(
-        ["board", "game", "setup"], new("Game", "FunkyBoard", "ChessBoard", "Position")
+        ["board", "game", "setup"],
+        new("Game", "FunkyBoard", "ChessBoard", "Position", "changed Game", "TurnGame"),
     ),
     **dict.fromkeys(["first", "second", "player"], entrants),
-    **dict.fromkeys(["flipped", "planes", "progress"], st.booleans()),
+    **dict.fromkeys(["flipped", "planes", "progress", "wrap", "last_mover_wins"], st.booleans()),
     **dict.fromkeys(["path", "folder", "out", "export"], paths),
     **dict.fromkeys(["i", "jobs", "seat"], small),
     **dict.fromkeys(["timeout", "seconds_per_move"], amounts),
@@ -187,12 +194,14 @@ PLAUSIBLE = {
     "players": st.tuples(players, players),
     "rng": small | new("JavaRandom", "ChaCha"),
     "rules": st.sampled_from(["standard", "chess960", "exam"]),
+    "steps": st.lists(steps, max_size=3),
     "symbol": st.text(st.characters(), max_size=2),
     "token": new("RandomToken", "MoveOneToken"),
 }
 
 # Where a function means something else by the name.
 PLAUSIBLE_FOR = {
+    ("Game", "moves"): st.just(CHANGED_MOVES) | st.dictionaries(written_moves, steps, max_size=3),
     ("parse", "text"): pgns,
     ("table", "columns"): st.lists(names, max_size=3),
     ("table", "moves"): st.booleans(),

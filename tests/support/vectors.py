@@ -3,7 +3,7 @@
 import hashlib
 
 import boardwright as bw
-from support.games import KINDS, plain
+from support.games import ALL_KINDS, KINDS, plain
 from support.positions import KIWIPETE
 
 RULES = ("standard", "chess960", "exam")
@@ -53,6 +53,12 @@ def positions_of(moves, rules):
         position = position.after(move)
 
 
+def own_game(name, rng):
+    game = ALL_KINDS[name].new(rng)
+    game.play()
+    return plain(game.history)
+
+
 def vectors():
     found = {}
     for name, fen in POSITIONS.items():
@@ -62,6 +68,10 @@ def vectors():
         for make in GENERATORS:
             games = [play(make(seed)) for seed in range(1, 101)]
             found[f"{name}: {make.__name__}(1) begins"] = games[0][:59]
+            found[f"{name}: {make.__name__}(1 to 100)"] = digest(games)
+    for name in ("changed knight", "step tokens", "tic-tac-toe"):
+        for make in GENERATORS:
+            games = [own_game(name, make(seed)) for seed in range(1, 101)]
             found[f"{name}: {make.__name__}(1 to 100)"] = digest(games)
     for rules in RULES:
         met = [at for seed in range(20) for at in positions_of(chess_game(seed, rules), rules)]

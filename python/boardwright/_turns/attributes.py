@@ -3,9 +3,21 @@
 from typing import Any
 
 
+class _Unset:
+    def __get__(self, game: object, owner: type) -> "_Unset":
+        if game is None:
+            return self
+        raise TypeError(f"{owner.__name__}.__init__ must call super().__init__(rng)")
+
+
+def unset() -> Any:
+    """Stands in the class for an attribute that `TurnGame.__init__` sets."""
+    return _Unset()
+
+
 def of(game: object) -> dict[str, Any]:
     state: Any = object.__getstate__(game)
-    in_dict, in_slots = state
+    in_dict, in_slots = state if isinstance(state, tuple) else (state, {})
     found = {**(in_dict or {}), **in_slots}
     return {name: value for name, value in found.items() if not name.startswith("_TurnGame__")}
 

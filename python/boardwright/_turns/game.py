@@ -48,19 +48,13 @@ class TurnGame(ABC):
     _unit_: ClassVar[str] = "moves"
     _drawing_: ClassVar[str] = "boardwright.display._turns:scene"
 
-    # Slots with mangled names, so that they are apart from a subclass's own attributes.
-    __slots__ = ("__cache", "__dict__", "__line", "__rng", "__weakref__")
-    __cache: TableCache
-    __line: Line
-    __rng: Any
-
-    def __new__(cls, *_arguments: Any, **_options: Any) -> Self:
-        game = super().__new__(cls)
-        game.__line, game.__cache, game.__rng = Line(), TableCache(), None
-        return game
+    # Name-mangled, so that a subclass's own attributes cannot collide with them.
+    __cache: TableCache = attributes.unset()
+    __line: Line = attributes.unset()
+    __rng: Any = attributes.unset()
 
     def __init__(self, rng: "_Rng" = None) -> None:
-        self.__rng, self.__line = _native.generator_from(rng), Line()
+        self.__rng, self.__line, self.__cache = _native.generator_from(rng), Line(), TableCache()
 
     @abstractmethod
     def moves_from(self, state: Any, player: int) -> Iterable[str]:
@@ -81,11 +75,6 @@ class TurnGame(ABC):
     @property
     def rng(self) -> Any:
         """The generator, shared with whoever passed it. It can be set to anything `rng=` takes."""
-        if self.__rng is None:
-            raise TypeError(
-                "this TurnGame has not been set up: a subclass's __init__ must call "
-                "super().__init__(...)"
-            )
         return self.__rng
 
     @rng.setter
@@ -211,7 +200,7 @@ class TurnGame(ABC):
         return copy.deepcopy(self)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        twin = memo[id(self)] = TurnGame.__new__(type(self))
+        twin = memo[id(self)] = object.__new__(type(self))
         attributes.put(twin, copy.deepcopy(attributes.of(self), memo))
         twin.__rng, twin.__line = copy.deepcopy(self.__rng, memo), self.__line.copy()
         twin.__cache = self.__cache.shared(self, twin)
@@ -232,14 +221,14 @@ class TurnGame(ABC):
         types = {"moves": tuple[str, ...], "rng": Any, "attributes": dict[str, Any]}
         with unpack(type(self), state, **types) as saved:
             # The moves are played again, on another object, so that a failure changes nothing.
-            trial, line = TurnGame.__new__(type(self)), Line()
+            trial, line = object.__new__(type(self)), Line()
             attributes.put(trial, saved["attributes"])
             for move in saved["moves"]:
                 if refusal := line.refusal(trial, move):
                     raise refusal
                 line.push(trial, move)
         attributes.put(self, saved["attributes"])
-        self.__line, self.__rng = line, saved["rng"]
+        self.__rng, self.__line, self.__cache = saved["rng"], line, TableCache()
 
     # The rest is `boardwright._playable`, and what `perfect` and the drawing ask.
 

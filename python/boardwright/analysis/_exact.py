@@ -64,7 +64,7 @@ def exact(
     >>> bw.exact(bw.Game()).win_probability.tolist()
     [1.0, 0.0]
     """
-    check_offers(setup, "a Game or a FunkyBoard, or a TurnGame", "_odds_")
+    check_offers(setup, "a Game, a FunkyBoard or a TurnGame", "_odds_")
     with Progress(100, "%", progress) as bar:
         pair = checked_players(setup, players)
         chances, mean_length = setup._odds_(pair, lambda share: bar.report(int(100 * share)))

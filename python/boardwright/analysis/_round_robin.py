@@ -44,7 +44,7 @@ def round_robin(
     >>> list(tournament.standings)
     ['perfect', 'random']
     """
-    check_offers(setup, "a ChessBoard or a Game, or a TurnGame", "legal_moves")
+    check_offers(setup, "a Game, a ChessBoard or a TurnGame", "legal_moves")
     entrants = _named(players)
     pairings = list(permutations(entrants, 2))
     each = check_integer("games", games, 1, MAX_GAMES)

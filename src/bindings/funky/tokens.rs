@@ -53,7 +53,7 @@ impl FromPyObject<'_, '_> for Movement {
             "jump" => Self::Jump { may_stay: option.extract()? },
             _ => {
                 let (steps, wrap) = option.extract()?;
-                Self::Steps(Steps::new(check_steps(&steps)?, wrap))
+                Self::Steps(Steps::new(check_steps(&steps)?, wrap).into())
             }
         })
     }
@@ -110,7 +110,7 @@ impl PyFunkyBoard {
         let choices = if let Movement::Steps(steps) = &movement { steps.count().max(1) } else { 1 };
         let tries = MOST_REDRAWS * choices;
         for _ in 0..tries {
-            if let Some(to) = source.draw(|rng| movement.attempt(from, size, rng))? {
+            if let Some(to) = source.draw(|rng| movement.borrowed().attempt(from, size, rng))? {
                 return Ok((to.row(), to.column()));
             }
         }

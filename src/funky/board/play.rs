@@ -53,7 +53,10 @@ impl Engine for Board {
                 (3, true) => self.wander::<3>(movements, rng, &mut moves_left),
                 _ => {
                     let seat = self.seat_to_move();
-                    (seat, movements[seat].target(self.tokens[seat].square, self.size, rng))
+                    (
+                        seat,
+                        movements[seat].borrowed().target(self.tokens[seat].square, self.size, rng),
+                    )
                 }
             };
             self.relocate(seat, to);
@@ -119,7 +122,7 @@ impl Board {
         for turn in 1..N {
             seats[turn] = self.tokens[seats[turn - 1]].next as usize;
         }
-        let (size, movements) = (self.size, seats.map(|seat| &movements[seat]));
+        let (size, movements) = (self.size, seats.map(|seat| movements[seat].borrowed()));
         let starts = seats.map(|seat| self.tokens[seat].square);
         let (mut squares, mut moves) = (starts, *moves_left);
         let (turn, to) = 'wandering: loop {

@@ -65,7 +65,7 @@ impl Row {
         let mut draws = Odometer { reading: 0, rest: 0, readings: 1 };
         while draws.reading < draws.readings {
             (draws.rest, draws.readings) = (draws.reading, 1);
-            if let Some(to) = movement.attempt(from, size, &mut draws) {
+            if let Some(to) = movement.borrowed().attempt(from, size, &mut draws) {
                 reached[to.index(size)] += 1;
             }
             draws.reading += 1;
