@@ -123,7 +123,7 @@ def _work(config: pytest.Config) -> Work:
     plugins = config.pluginmanager
     if not plugins.has_plugin(_WORK):
         if job := plugins.get_plugin(JOB):
-            made = Work(job.name, job.paths, job.options)
+            made = Work(job.name, job.paths, job.overrides())
         elif path := _path(config):
             made = Work(path.resolve().name, [path], {})
         else:

@@ -17,12 +17,14 @@ from boardwright.grading._class_signs import refuse_a_class
 from boardwright.grading._errors import GraderError
 from boardwright.grading._findings import Fault, unverified
 from boardwright.grading._gradescope import write_results
+from boardwright.grading._handout import handout_of
 from boardwright.grading._harness import Job
 from boardwright.grading._judging import check_of
+from boardwright.grading._needs import files_of
 from boardwright.grading._rubric import Item
+from boardwright.grading._transport import packed_check
 
 from ._markers import HINT, unknown_keys
-from ._needs import files_of
 from ._outcomes import Tests, blank_check, check_after
 from ._session import Work
 
@@ -87,7 +89,26 @@ class Scores:
             for file in task.options.given.files
             if not any(file.is_relative_to(os.path.normpath(path)) for path in theirs)
         )
-        job.files = files_of(job.harness, self._config.rootpath, given)
+        own = () if "setup" in self._work.overrides else tasks
+        setups = (file for task in own for file in task.assignment.files)
+        job.files = files_of(job.harness, self._config.rootpath, [*given, *setups])
+        if job.handout is not None:
+            try:
+                job.handout = self._handout(job, graded)
+            except BoardwrightError as error:
+                job.error = error
+
+    def _handout(self, job: Job, graded: list[pytest.Item]) -> dict[str, str]:
+        """For the rules that our checks follow, as an instructor's own test may use others."""
+        ours = [item for item in graded if "grade_report" in getattr(item, "fixturenames", ())]
+        tasks = list(map(self._work.task, ours or graded))
+        rules = {(a.name, o.setup, o.rules, o.without, ascii(o.names)) for a, o in tasks}
+        if len(rules) > 1:
+            raise BoardwrightError(
+                f"{job.harness.name} grades under {len(rules)} sets of rules, and a handout "
+                "tells one: give it a harness with just that one"
+            )
+        return handout_of(*tasks[0])
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_runtest_makereport(self, item: pytest.Item, call: Any) -> Generator[None, Any, None]:
@@ -103,7 +124,7 @@ class Scores:
         marked = item.get_closest_marker("skip") or item.get_closest_marker("skipif")
         left_out = call.when == "setup" and report.skipped and marked
         check = None if left_out else check_after(item, self._blanks[item.nodeid], error)
-        report.boardwright_check = pickle.dumps(check).hex()
+        report.boardwright_check = packed_check(check).hex()
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         """Keep the worst of a test's outcomes: the last report passes even if a subtest has not."""

@@ -51,7 +51,8 @@ class Work(contextlib.ExitStack):
         if task.assignment.judge is None:
             raise BoardwrightError(
                 f"boardwright has checks for {', '.join(BUILT_IN)}, and none for "
-                f"{task.assignment.name!r}: there, tests take the fixture submission"
+                f"{task.assignment.name!r}: there, tests take the fixture submission, unless its "
+                "setup is a TurnGame"
             )
         return task
 

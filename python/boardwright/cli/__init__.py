@@ -8,13 +8,13 @@ import warnings
 from collections.abc import Sequence
 
 from boardwright._native import __version__
-from boardwright.cli import _autograder, _chess, _demo, _funky, _grade, _knight, _simulate
+from boardwright.cli import _autograder, _chess, _demo, _funky, _grade, _handout, _knight, _simulate
 from boardwright.errors import BoardwrightError
 
 __all__ = ["main"]
 
 # Each is a module with `add_parser` and `run`.
-_COMMANDS = (_demo, _knight, _funky, _chess, _simulate, _grade, _autograder)
+_COMMANDS = (_demo, _knight, _funky, _chess, _simulate, _grade, _autograder, _handout)
 
 # As a shell reports a program that a signal has ended.
 _INTERRUPTED = 130

@@ -2,7 +2,7 @@
 
 import argparse
 
-from boardwright.cli._grading_options import Assignments, add_options, options_of, path
+from boardwright.cli._grading_options import add_assignment, add_options, options_of, path
 from boardwright.cli._types import Commands
 
 
@@ -12,8 +12,8 @@ def add_parser(commands: Commands) -> None:
         help="make an autograder for Gradescope",
         description="Make the zip from which Gradescope builds an autograder.",
     )
-    add, choices = parser.add_argument, Assignments()
-    add("assignment", choices=choices, metavar="ASSIGNMENT", help=choices.help)
+    add_assignment(parser)
+    add = parser.add_argument
     add("--package", type=path, required=True, metavar="PATH", help="boardwright's wheel or source")
     add("--out", type=path, required=True, metavar="FILE", help="the zip to write")
     add_options(parser)

@@ -4,7 +4,7 @@ import argparse
 import contextlib
 from typing import TYPE_CHECKING
 
-from boardwright.cli._grading_options import Assignments, add_options, options_of, path
+from boardwright.cli._grading_options import add_assignment, add_options, options_of, path
 from boardwright.cli._types import Commands
 from boardwright.errors import BoardwrightError
 
@@ -18,8 +18,8 @@ def add_parser(commands: Commands) -> None:
         help="grade one submission or a class",
         description="Grade Java or Python submissions. Their code is run: this is no sandbox.",
     )
-    add, choices = parser.add_argument, Assignments("transcript")
-    add("assignment", choices=choices, metavar="ASSIGNMENT", help=choices.help)
+    add_assignment(parser, "transcript")
+    add = parser.add_argument
     add("paths", nargs="+", type=path, metavar="PATH", help="a class, or each student's work")
     add("--class", dest="whole_class", action="store_true", help="PATH holds many students' work")
     add("--out", type=path, metavar="FOLDER", help="keep the gradebook and feedback there")

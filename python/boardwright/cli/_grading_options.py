@@ -1,4 +1,4 @@
-"""The arguments that `boardwright grade` and `boardwright autograder` share."""
+"""The arguments that the commands `grade`, `autograder` and `handout` share."""
 
 import argparse
 from pathlib import Path
@@ -7,15 +7,18 @@ from typing import Any
 _MAPPINGS = {"names", "points", "visibility"}
 
 
-class Assignments(list[str]):
-    """The names, as argparse's choices. It also holds the path of any pytest file."""
-
-    def __init__(self, *others: str) -> None:
-        super().__init__(["knight", "funky", "chess", *others])
-        self.help = f"{', '.join(self)}, or a pytest file"
+class _Assignments(list[str]):
+    """Our names, as argparse's choices. With a set-up any name will do, so the grader checks it."""
 
     def __contains__(self, name: object) -> bool:
-        return super().__contains__(name) or str(name).endswith(".py")
+        return True
+
+
+def add_assignment(parser: argparse.ArgumentParser, *others: str) -> None:
+    """Add the first argument."""
+    names = _Assignments(["knight", "funky", "chess", *others])
+    told = f"{', '.join(names)}, a pytest file, or with --setup a TurnGame's name"
+    parser.add_argument("assignment", choices=names, metavar="ASSIGNMENT", help=told)
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +43,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         metavar="PATH",
         help="a file that the course supplies",
     )
-    add("--adapter", type=path, metavar="FILE", help="for chess: says how to drive the submission")
+    add("--adapter", type=path, metavar="FILE", help="says how to drive the submission")
+    add("--setup", type=path, metavar="FILE", help="a Python file whose `setup` is the game to set")
     add("--without", action="append", metavar="RULE", help="castling, 'en passant' or promotion")
     add("--hints", action="store_true", help="let feedback give away the right move")
     add("--visibility", type=_pair, action="append", metavar="CHECK=WHEN", help="as on Gradescope")

@@ -1,5 +1,6 @@
 """Makes the zip from which Gradescope builds an autograder."""
 
+import contextlib
 import json
 import os
 import re
@@ -9,19 +10,19 @@ import tarfile
 import tomllib
 import warnings
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from importlib import resources
 from pathlib import Path
 from typing import Any
 
 from boardwright.errors import BoardwrightError
 
-from ._assignments import BUILT_IN
 from ._files import is_clutter
 from ._grade import grader_for
 from ._gradescope import ungraded_results
 from ._harness import Harness
 from ._scratch import Scratch
+from ._setups import read_setup
 
 # Of Gradescope's default image, Ubuntu 22.04: the newest that its own packages offer.
 _PYTHON, _GLIBC = "3.11", 35
@@ -43,14 +44,12 @@ def make(assignment: str, options: Mapping[str, Any], package: Path, out: Path) 
     target = f"/autograder/source/package/{'' if package.is_dir() else package.name}"
     grader, arguments = grader_for(assignment, options), [assignment]
     if isinstance(grader, Harness):
-        root = Path(os.path.commonpath([path.parent for path in grader.own_files]))
-        members |= {f"harness/{p.relative_to(root).as_posix()}": p for p in grader.own_files}
-        arguments = [f"harness/{grader.own_files[0].relative_to(root).as_posix()}"]
+        arguments = [_packed("harness", grader.own_files, members)]
     arguments += _flags(options, members)
     values = {
         "python": python,
         "from_source": "false" if package.suffix == ".whl" else "true",
-        "packages": shlex.join([target, *(() if assignment in BUILT_IN else ["pytest"])]),
+        "packages": shlex.join([target, *(["pytest"] if isinstance(grader, Harness) else ())]),
         "arguments": shlex.join(arguments),
         "ungraded": shlex.quote(json.dumps(ungraded_results("the grader did not finish."))),
     }
@@ -65,21 +64,48 @@ def make(assignment: str, options: Mapping[str, Any], package: Path, out: Path) 
                 archive.writestr(entry, _Script(text).substitute(values))
             for name, path in members.items():
                 archive.write(path, name)
-            if isinstance(grader, Harness):
-                harness = [name for name in members if name.startswith("harness/")]
-                archive.extractall(scratch.path, harness)
-                _check_alone(scratch.path / arguments[0], scratch.path)
+            course = [name for name in members if not name.startswith("package/")]
+            archive.extractall(scratch.path, course)
+        packed = {
+            name: scratch.path / flag.partition("=")[2]
+            for name in ("setup", "adapter")
+            for flag in arguments
+            if flag.startswith(f"--{name}=")
+        }
+        if "setup" in packed:
+            _check_setup(packed["setup"], scratch.path)
+        if isinstance(grader, Harness):
+            _check_alone(Harness(scratch.path / arguments[0], packed), scratch.path)
         out.parent.mkdir(parents=True, exist_ok=True)
         out.write_bytes(draft.read_bytes())
-    return [name for name in members if not name.startswith("package/")]
+    return course
 
 
-def _check_alone(harness: Path, folder: Path) -> None:
-    """Refuse a harness that would not find its files on another machine."""
-    if outside := [p for p in Harness(harness, {}).own_files if not p.is_relative_to(folder)]:
+def _packed(inner: str, files: Sequence[Path], members: Members) -> str:
+    """Add files that must stay as they lie to one another. Gives the first one's name."""
+    root = Path(os.path.commonpath([path.parent for path in files]))
+    packed = {f"{inner}/{path.relative_to(root).as_posix()}": path for path in files}
+    members |= packed
+    return next(iter(packed))
+
+
+def _check_setup(setup: Path, folder: Path) -> None:
+    """Refuse a set-up that does not run from where it will be."""
+    try:
+        with contextlib.chdir(folder):
+            read_setup(setup)
+    except BoardwrightError as error:
         raise BoardwrightError(
-            f"{harness.name} names {outside[0]} by a path that Gradescope will not have; "
-            "give the path from the harness's own folder"
+            f"on Gradescope, {error}. Keep its modules beside it, and find its data from __file__"
+        ) from error
+
+
+def _check_alone(harness: Harness, folder: Path) -> None:
+    """Refuse a harness that would not find its files on another machine."""
+    if outside := [p for p in harness.own_files if not p.is_relative_to(folder)]:
+        raise BoardwrightError(
+            f"{harness.own_files[0].name} names {outside[0]} by a path that Gradescope will not "
+            "have; give the path from the harness's own folder"
         )
 
 
@@ -92,6 +118,8 @@ def _flags(options: Mapping[str, Any], members: Members) -> Iterator[str]:
                 files = _files_in(path, inner) if path.is_dir() else {inner: path}
                 members |= files
                 yield from [f"--{name}={inner}"] if files else []
+        elif name == "setup":
+            yield f"--setup={_packed(name, read_setup(value).files, members)}"
         elif name == "seeds":
             yield from ["--seeds", *map(str, value)]
         elif name == "hints":

@@ -13,6 +13,7 @@ from boardwright.errors import BoardwrightError
 from ._assignments import BUILT_IN, find_assignment
 from ._class_signs import has_twins, refuse_a_class
 from ._findings import Fault, General, unverified
+from ._handout import handout_of, no_handout
 from ._harness import Harness
 from ._judging import judge, report_of
 from ._options import check_options, existing, options_among
@@ -39,16 +40,19 @@ def grade(
 ) -> Report:
     """Grade a Java or Python file, a folder or a zip.
 
-    `assignment` is "knight", "funky", "chess" or the path of a pytest file.
+    `assignment` is "knight", "funky", "chess" or the path of a pytest file. With a `TurnGame` as
+    `setup` and an `adapter`, it is any other name.
 
     `seeds` replace the usual seeded games (the knight's ten driver cases always run). `names` maps
     our name of a class or method to the submission's. `points` and `visibility` map the name of a
     check to its points and to when students see it. `timeout` is the seconds that one call may
     take, 5 by default. `given` are the course's own sources, jars and data files. `hints` lets
-    feedback give away the right move.
+    feedback give away the right move. `setup` is the game that referees, such as a `Game` with
+    changed rules, or the path of a Python file that defines `setup`. `adapter` is a source file
+    that says how to drive the submission, for chess or a `TurnGame`.
 
-    For chess, `rules` is "exam" or "standard", `without` leaves out "castling", "en passant" or
-    "promotion", and `adapter` is a source file that says how to drive the submission.
+    For chess, `rules` is "exam" or "standard", and `without` leaves out "castling", "en passant"
+    or "promotion".
 
     The code runs in a limited child process, which is not a security sandbox.
     """
@@ -79,6 +83,9 @@ class Grader(Protocol):
     def ungraded(self, name: str, cause: object, kind: General = General.GRADER_TROUBLE) -> Report:
         """The report on a student who could not be graded, through no fault that is known."""
 
+    def handout(self) -> Mapping[str, str]:
+        """The text of each file to hand out, by its path."""
+
 
 def grader_for(assignment: PathLike, options: Mapping[str, Any]) -> Grader:
     """The grader for an assignment's name or a harness's path."""
@@ -91,8 +98,15 @@ def grader_for(assignment: PathLike, options: Mapping[str, Any]) -> Grader:
         return _BuiltIn(find_assignment(name, options.get("setup")), options)
     raise BoardwrightError(
         f"assignment must be the path of a pytest file or one of {', '.join(BUILT_IN)}, "
-        f"not {name[:200]!r}"
+        f"not {name[:200]!r}. Any other name needs a TurnGame as setup, and an adapter"
     )
+
+
+def handout_for(assignment: str, options: Mapping[str, Any]) -> Mapping[str, str]:
+    """The handout for an assignment's name or a harness's path."""
+    if not (assignment in BUILT_IN or assignment.endswith(".py")):
+        raise no_handout(assignment)
+    return grader_for(assignment, options).handout()
 
 
 class _BuiltIn:
@@ -114,3 +128,6 @@ class _BuiltIn:
         assignment, options = self._assignment, self._options
         findings = {"loads": unverified(Fault(kind, cause=cause))}
         return report_of(assignment.name, name, assignment.rubric(options), findings, 0, options)
+
+    def handout(self) -> Mapping[str, str]:
+        return handout_of(self._assignment, self._options)

@@ -22,6 +22,7 @@ from ._options import portable_options
 from ._report import Report
 from ._rubric import Item
 from ._scratch import Scratch
+from ._transport import packed_setup
 
 _POLL_SECONDS = 0.1
 _TIDYING_SECONDS = 5
@@ -38,6 +39,10 @@ class Job:
     """Empty when the tests are only to be listed."""
     options: Mapping[str, Any]
     """These take the place of the marker's."""
+    setup: bytes | None = None
+    """One more of them, if it is a game. It stays packed, as its classes cannot be sent back."""
+    handout: Mapping[str, str] | None = None
+    """Empty to ask for it."""
     report: Report | None = None
     main_class: str | None = None
     files: Sequence[Path] = ()
@@ -45,6 +50,10 @@ class Job:
     fingerprint: str = ""
     """Of each test's options."""
     error: Exception | None = None
+
+    def overrides(self) -> Mapping[str, Any]:
+        """All the options."""
+        return {**self.options, "setup": pickle.loads(self.setup)} if self.setup else self.options
 
 
 class Harness:
@@ -54,6 +63,8 @@ class Harness:
         require("pytest", "grading with a harness")
         self._path = path.resolve()
         self._options = portable_options(options)
+        is_game = not isinstance(self._options.get("setup"), Path | None)
+        self._setup = packed_setup(self._options.pop("setup")) if is_game else None
         self.cancelled = threading.Event()
 
     @property
@@ -90,14 +101,19 @@ class Harness:
         ]
         return Report._of(outline.assignment, name, checks, 0)
 
+    def handout(self) -> Mapping[str, str]:
+        """The files to hand out for the assignment that its marker names."""
+        return self._run("", [], handout={}).handout or {}
+
     @functools.cached_property
     def _outline(self) -> Job:
         return self._run("", [])
 
-    def _run(self, name: str, paths: Sequence[Path]) -> Job:
+    def _run(self, name: str, paths: Sequence[Path], **asked: Any) -> Job:
+        order = Job(self._path, name, paths, self._options, self._setup, **asked)
         with Scratch() as scratch:
             saved, log = scratch.path / "job", scratch.path / "log"
-            saved.write_bytes(pickle.dumps(Job(self._path, name, paths, self._options)))
+            saved.write_bytes(pickle.dumps(order))
             with log.open("wb") as output:
                 status = self._pytest(saved, output, scratch)
             job: Job = pickle.loads(saved.read_bytes())

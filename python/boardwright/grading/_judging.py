@@ -5,8 +5,9 @@ import time
 from collections.abc import Mapping
 
 from boardwright.display._marked import marked
+from boardwright.errors import RulesError
 
-from ._errors import LoadError, UnverifiableError
+from ._errors import GraderError, LoadError, UnverifiableError
 from ._files import Files
 from ._findings import Fault, Finding, General, Sketch, failed, passed, unverified
 from ._options import Options
@@ -35,7 +36,10 @@ def judge(session: Session, name: str) -> Report:
         return report(_cut_short({}, error, rubric), Files())
     reports = []
     for number in range(count):
-        reports.append(report(_findings(session, number, rubric), session.files))
+        try:
+            reports.append(report(_findings(session, number, rubric), session.files))
+        except RulesError as error:
+            raise GraderError(f"the set-up's {error}") from error
         if reports[-1].verdict == "correct":
             break
     best = max(reports, key=lambda each: (each.verdict == "correct", each.score))

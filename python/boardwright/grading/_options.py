@@ -106,7 +106,7 @@ def check_options(
             sources=[*supplied.sources, driver], files=[*supplied.files, _absolute(adapter)]
         )
     spellings = _names(assignment, names)
-    return Options(
+    options = Options(
         seeds=None if seeds is None else checked_seeds(seeds),
         rules=one_of("rules", rules, ["exam", "standard"]),
         names=spellings,
@@ -126,6 +126,7 @@ def check_options(
             for check, value in items("visibility", visibility)
         },
     )
+    return assignment.complete(options) if assignment.complete else options
 
 
 def options_among(arguments: Mapping[str, Any]) -> dict[str, Any]:
@@ -246,7 +247,8 @@ def _without(assignment: "Assignment", given: str | Iterable[str] | None) -> fro
 
 def _adapter(assignment: "Assignment", path: PathLike) -> Source:
     if assignment.adapted_checks is None:
-        raise BoardwrightError(f"the assignment {assignment.name!r} takes no adapter")
+        unless = "" if assignment.judge else ", unless its setup is a TurnGame"
+        raise BoardwrightError(f"the assignment {assignment.name!r} takes no adapter{unless}")
     sources = [s for s in _given([checked_path("adapter", path)]).sources if "Adapter" in s.classes]
     if len(sources) != 1 or not sources[0].defines("make_move"):
         raise BoardwrightError(

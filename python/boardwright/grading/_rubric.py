@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ._findings import Findings
@@ -52,6 +53,10 @@ class Assignment:
     """Equal for set-ups that grade alike. Empty under the usual rules."""
     handout: Callable[[Options], Mapping[str, str]] | None = None
     """The text of each file to hand out, by its path under `students/` or `solution/`."""
+    complete: Callable[[Options], Options] | None = None
+    """Refuses options with which it cannot be graded, and fills in what follows from the others."""
+    files: Sequence[Path] = ()
+    """Those that its set-up was read from."""
 
     def rubric(self, options: Options) -> dict[str, Item]:
         """The checks of a report, with the instructor's points."""

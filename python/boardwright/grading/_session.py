@@ -51,7 +51,8 @@ class Session(contextlib.ExitStack):
                 raise UnverifiableError(Fault(General.GIVEN_DOES_NOT_FIT, problem=problem))
         leader = None
         if options.main_class:
-            leader = find_leader(sources, options.main_class, options.names[assignment.methods[0]])
+            method = next((options.names[name] for name in assignment.methods), "make_move")
+            leader = find_leader(sources, options.main_class, method)
         return assignment.supply(Project.of(ranked(sources, leader), options.given), options)
 
     @property

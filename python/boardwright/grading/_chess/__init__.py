@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
+from boardwright._native import ChessBoard
+
 from .._errors import UnverifiableError
 from .._findings import Fault, Finding, Findings, failed, passed, unverified
 from .._options import Options
@@ -10,13 +12,14 @@ from .._program import Program
 from .._protocol import call
 from .._rubric import LOADS, Assignment, Item
 from .._selection import Source
-from . import discovery, exam, lines, restart, shrink, structure
-from .attempts import Attempts
-from .driver import Driver, needs_adapter, not_driven
-from .endings import Endings
+from .._turns.faults import InPlay
+from .._turns.match import Match
+from .._turns.referee import OF_MOVES
+from . import discovery, exam, lines, restart, structure
+from .driver import ChessDriver, needs_adapter, not_driven
 from .faults import Faults
-from .match import Match
-from .referee import ABOUT_ENDINGS, Referee
+from .handout import handout
+from .referee import ChessReferee
 
 USUAL_SEEDS = range(1, 7)
 
@@ -40,7 +43,7 @@ def judge(program: Program, options: Options) -> Findings:
     if not (constructor := next((c for c in board.constructors if not c.required), None)):
         raise not_driven(program, name, f"{board.name} has no constructor that takes nothing")
     if mishap := program.run(call(constructor))[0].error:
-        yield "accepts", failed(Fault(Faults.CRASH_ON_A_NEW_BOARD, mishap=mishap))
+        yield "accepts", failed(Fault(InPlay.CRASH_ON_A_NEW_BOARD, mishap=mishap))
         return
     try:
         drivers = discovery.discover(program, board, constructor, options)
@@ -52,7 +55,7 @@ def judge(program: Program, options: Options) -> Findings:
             yield from structure.judge(program, board, options.names, drivers[0])
 
 
-def _play(drivers: Sequence[Driver], options: Options) -> Findings:
+def _play(drivers: Sequence[ChessDriver], options: Options) -> Findings:
     referee = _referee(drivers, options)
     match, allows = Match(referee), referee.attempts.allows
     prepared = [
@@ -60,34 +63,18 @@ def _play(drivers: Sequence[Driver], options: Options) -> Findings:
         for line in lines.prepared(options.rules)
         if lines.is_allowed(line, options.rules, allows)
     ]
-    for line in prepared:
-        if not match.stopped:
-            match.prepared(line)
-    for seed in USUAL_SEEDS if options.seeds is None else options.seeds:
-        match.game(lines.random_game(seed, options.rules, allows), seed)
-
-    findings = dict(_without_faults(referee, match, options))
-    # A board that cannot reach most of the positions has shown too little to earn anything.
-    if match.stopped or 2 * match.tried["positions"] < len(prepared):
-        findings = {}
-    for check in dict.fromkeys(check for check, _ in match.faults):
-        wrongs = [wrong for wrong in match.faults.values() if wrong.check == check]
-        findings[check] = failed(*(shrink.explained(referee, wrong) for wrong in wrongs))
-    yield from findings.items()
+    seeds = USUAL_SEEDS if options.seeds is None else options.seeds
+    match.run(prepared, ((seed, lines.random_game(seed, options.rules, allows)) for seed in seeds))
+    yield from match.findings(dict(_without_faults(referee, match, options))).items()
     if not (options.adapter or match.stopped) and (
         finding := restart.judge(referee, options.names)
     ):
         yield "reset", finding
 
 
-def _referee(drivers: Sequence[Driver], options: Options) -> Referee:
+def _referee(drivers: Sequence[ChessDriver], options: Options) -> ChessReferee:
     """Where a board upside down plays as well, only its checkmates can tell which way is up."""
-    referees = [
-        Referee(
-            driver, Endings(driver, options.names), Attempts(driver, options.without), options.rules
-        )
-        for driver in drivers
-    ]
+    referees = [ChessReferee(driver, options) for driver in drivers]
     mates = [
         lines.uci(line, options.rules) or () for line in (lines.WHITE_MATES, lines.BLACK_MATES)
     ]
@@ -95,7 +82,7 @@ def _referee(drivers: Sequence[Driver], options: Options) -> Referee:
 
 
 def _without_faults(
-    referee: Referee, match: Match, options: Options
+    referee: ChessReferee, match: Match[ChessBoard], options: Options
 ) -> Iterator[tuple[str, Finding]]:
     """What each check comes to if no fault was found for it. One that tried nothing is left out."""
     driver, endings, tried = referee.driver, referee.endings, match.tried
@@ -107,37 +94,25 @@ def _without_faults(
     yield "accepts", passed(f"It played {tried['legal']} legal moves{queens}.")
     if not driver.promotions and "promotion" not in options.without:
         yield "accepts", doubt(Faults.PROMOTION_NOT_FOUND)
-    if tried["illegal"]:
-        refuses = passed(f"It refused {tried['illegal']} illegal moves.")
-        yield (
-            "refuses",
-            refuses if driver.keeps_turns else unverified(Fault(Faults.TURNS_LEFT_TO_CALLER)),
-        )
-        unchanged = passed("No refused move was seen to change what came after it.")
-        yield (
-            "refusal_changes_nothing",
-            unverified(Fault(Faults.NOT_REPEATED)) if match.unrepeatable else unchanged,
-        )
+    yield from match.of_refusals()
+    if tried["illegal"] and not driver.keeps_turns:
+        yield "refuses", unverified(Fault(Faults.TURNS_LEFT_TO_CALLER))
     if not endings.mate:
         yield "checkmate", doubt(Faults.ENDING_NOT_FOUND, what="a checkmate", name="is_checkmate")
-    elif tried["mates"]:
+    elif tried["endings"]:
         yield (
             "checkmate",
-            passed(f"It saw {tried['mates']} checkmates, and took nothing else for one."),
+            passed(f"It saw {tried['endings']} checkmates, and took nothing else for one."),
         )
     if not endings.winner:
         yield "winner", doubt(Faults.ENDING_NOT_FOUND, what="who has won", name="winner")
-    elif tried["mates"]:
-        yield "winner", passed(f"It told who had won after {tried['mates']} checkmates.")
+    elif tried["endings"]:
+        yield "winner", passed(f"It told who had won after {tried['endings']} checkmates.")
 
 
 def _adapted_checks(adapter: Source) -> Collection[str]:
-    offered = (
-        check
-        for check, method in zip(ABOUT_ENDINGS, ("is_checkmate", "winner"), strict=True)
-        if adapter.defines(method)
-    )
-    return ["accepts", "refuses", "refusal_changes_nothing", *offered]
+    needs = {"checkmate": "is_checkmate", "winner": "winner"}
+    return [*OF_MOVES, *(check for check, method in needs.items() if adapter.defines(method))]
 
 
 ASSIGNMENT = Assignment(
@@ -160,4 +135,5 @@ ASSIGNMENT = Assignment(
     optional_rules=("castling", "en passant", "promotion"),
     adapted_checks=_adapted_checks,
     supply=exam.supply,
+    handout=handout,
 )

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from boardwright._native import ChessBoard, ChessPiece
 from boardwright.constants import KING, PAWN, WHITE
 
-from .driver import Driver
+from .driver import ChessDriver
 
 SAMPLED_LEGAL = 6
 SAMPLED_ILLEGAL = 24
@@ -38,7 +38,7 @@ def special_rule(board: ChessBoard, move: str) -> str | None:
 class Attempts:
     """Chooses moves that the course has set and the driver can express."""
 
-    def __init__(self, driver: Driver, without: Collection[str]) -> None:
+    def __init__(self, driver: ChessDriver, without: Collection[str]) -> None:
         self._driver = driver
         self._without = {*without, *([] if driver.promotions else ["promotion"])}
 

@@ -13,12 +13,13 @@ from boardwright._native import ChessBoard
 
 from .._classes import Class, Member
 from .._errors import UnverifiableError
-from .._findings import Fault, General
+from .._findings import Fault
 from .._options import Options
 from .._program import Program
 from .._protocol import Cause, Command, call, constant
+from .._turns.driver import Adapter
 from . import lines
-from .driver import PROMOTIONS, Driver, not_driven
+from .driver import PROMOTIONS, ChessDriver, not_driven
 from .exam import supplied_piece
 from .faults import Faults
 from .notation import accepts, as_text, notations
@@ -41,24 +42,21 @@ class EveryMoveAcceptedError(Exception):
         self.fault = Fault(Faults.EVERY_MOVE_ACCEPTED, method=method)
 
 
-def adapted(program: Program) -> Driver:
+def adapted(program: Program) -> ChessDriver:
     """The driver for an instructor's adapter, which leaves nothing to guess."""
-    board = program.find("Adapter")
-    assert board is not None
-    constructor = next((c for c in board.constructors if not c.required), None)
-    method = next((m for m in board.named("make_move") if m.takes(1)), None)
-    if not (constructor and method):
-        problem = "Adapter needs a constructor that takes nothing, and makeMove(String)"
-        raise UnverifiableError(Fault(General.GIVEN_DOES_NOT_FIT, problem=problem))
-    letters = {letter: letter for letter in PROMOTIONS}
-    setup = [call(constructor, keep="board")]
-    driver = Driver(program, board, setup, as_text(method), pieces=letters, adapted=True)
+    adapter, letters = Adapter.of(program), {letter: letter for letter in PROMOTIONS}
+    notation = as_text(adapter.method)
+    driver = ChessDriver(
+        program, adapter.board, adapter.setup, notation, pieces=letters, adapted=True
+    )
     driver = _with_castling(driver)
     # An adapter may drop the piece, for a course in which pawns always become queens.
     return driver if _only_queens(driver) else replace(driver, promotions=PROMOTIONS)
 
 
-def discover(program: Program, board: Class, constructor: Member, options: Options) -> list[Driver]:
+def discover(
+    program: Program, board: Class, constructor: Member, options: Options
+) -> list[ChessDriver]:
     """The confirmed drivers. There are several only when nothing tells White from Black."""
     name = options.names["make_move"]
     named = board.named(name)
@@ -69,9 +67,9 @@ def discover(program: Program, board: Class, constructor: Member, options: Optio
     methods = list(dict.fromkeys(named + (others if name == "make_move" else [])))
     ways = [way for method in methods for way in notations(program, board, method)]
 
-    scores: list[tuple[int, Driver]] = []
+    scores: list[tuple[int, ChessDriver]] = []
     for setup in _setups(board, constructor):
-        drivers = (_completed(Driver(program, board, setup, way)) for way in ways)
+        drivers = (_completed(ChessDriver(program, board, setup, way)) for way in ways)
         for driver in itertools.takewhile(lambda _: not program.timeouts, drivers):
             driver, right = _trial(driver)
             scores.append((right, driver))
@@ -96,14 +94,14 @@ def _setups(board: Class, constructor: Member) -> Iterator[list[Command]]:
     yield from ([new, call(method, "board")] for method in setters(board))
 
 
-def _completed(driver: Driver) -> Driver:
+def _completed(driver: ChessDriver) -> ChessDriver:
     """With a word for the queen, if every move must name a promotion's piece."""
     if not driver.notation.needs_more:
         return driver
     return replace(driver, pieces=next(_vocabularies(driver.program, driver.notation.method), {}))
 
 
-def _trial(driver: Driver) -> tuple[Driver, int]:
+def _trial(driver: ChessDriver) -> tuple[ChessDriver, int]:
     """How many moves of a short game it gets right. 0 unless it is seen to keep a position."""
     best = 0
     for game in _TRIALS:
@@ -123,7 +121,9 @@ def _trial(driver: Driver) -> tuple[Driver, int]:
     return driver, best
 
 
-def _faulty_driver(program: Program, board: Class, scores: Sequence[tuple[int, Driver]]) -> Driver:
+def _faulty_driver(
+    program: Program, board: Class, scores: Sequence[tuple[int, ChessDriver]]
+) -> ChessDriver:
     """With no way confirmed: one whose mistakes can only be the submission's own."""
     opening = [move.uci() for move in ChessBoard().legal_moves()]
     plausible = [
@@ -149,7 +149,7 @@ def _faulty_driver(program: Program, board: Class, scores: Sequence[tuple[int, D
     raise not_driven(program, board.name, cause + seen)
 
 
-def _leaves_nothing_to_guess(driver: Driver) -> bool:
+def _leaves_nothing_to_guess(driver: ChessDriver) -> bool:
     """Whether it answers true or false, and any further argument is plainly a promotion's."""
     method = driver.notation.method
     further = method.parameters[-1].name.lower() if driver.notation.needs_more else "promotion"
@@ -157,7 +157,7 @@ def _leaves_nothing_to_guess(driver: Driver) -> bool:
     return any(a.value is True for a in answers) and bool(re.search("promo|piece|type", further))
 
 
-def _waits_for_a_call(driver: Driver) -> bool:
+def _waits_for_a_call(driver: ChessDriver) -> bool:
     """Whether Black's reply is played only after some other method, such as ``nextTurn``."""
     if driver.plays(["g1f3", "b8c6"]):
         return False
@@ -170,7 +170,7 @@ def _waits_for_a_call(driver: Driver) -> bool:
     )
 
 
-def _finished(driver: Driver, options: Options) -> Driver:
+def _finished(driver: ChessDriver, options: Options) -> ChessDriver:
     driver = _with_castling(driver)
     return (
         replace(driver, promotions="")
@@ -179,7 +179,7 @@ def _finished(driver: Driver, options: Options) -> Driver:
     )
 
 
-def _with_castling(driver: Driver) -> Driver:
+def _with_castling(driver: ChessDriver) -> ChessDriver:
     """The exam does not say if ``canMakeMove`` allows castling. It does if the board needs it."""
     piece = supplied_piece(driver.program)
     castling = lines.uci(f"{lines.KING_SIDE} O-O", "exam") or ()
@@ -189,7 +189,7 @@ def _with_castling(driver: Driver) -> Driver:
     return helped if helped.plays(castling) else driver
 
 
-def _with_promotions(driver: Driver) -> Driver:
+def _with_promotions(driver: ChessDriver) -> ChessDriver:
     notation, program = driver.notation, driver.program
     before, arguments = notation.build("e2", "e4")
     ways = [
@@ -217,7 +217,7 @@ def _with_promotions(driver: Driver) -> Driver:
     return replace(likeliest, promotions="" if unknown else "q")
 
 
-def _only_queens(driver: Driver) -> bool:
+def _only_queens(driver: ChessDriver) -> bool:
     line = lines.uci(lines.BEFORE_PROMOTION, "exam") or ()
     return not driver.plays([*line, "b7a8n", "h7h6", "a8b6"])
 

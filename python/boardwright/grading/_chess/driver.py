@@ -1,14 +1,15 @@
-"""Plays moves on a submission's board, which is kept in the slot "board"."""
+"""Hands chess moves to a submission's board, in the form that it takes them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from .._classes import Class, Member
+from .._classes import Member
 from .._errors import UnverifiableError
 from .._findings import Fault
 from .._program import Program
-from .._protocol import RESTART, Answer, Command, call
+from .._protocol import Answer, Command, call
+from .._turns.driver import Driver
 from .faults import Faults
 from .notation import Notation
 
@@ -44,12 +45,9 @@ class Adapter:
 
 
 @dataclass(frozen=True)
-class Driver:
+class ChessDriver(Driver):
     """One way to start a game and make a move."""
 
-    program: Program
-    board: Class
-    setup: Sequence[Command]
     notation: Notation
     promotions: str = "q"
     """The pieces that a pawn can be asked to become; none if there is no telling how."""
@@ -62,11 +60,6 @@ class Driver:
     adapted: bool = False
     keeps_turns: bool = True
     _commands: dict[str, list[Command]] = field(default_factory=dict, init=False)
-
-    @property
-    def new_game(self) -> list[Command]:
-        """The commands that start a game, as if it were the first."""
-        return [RESTART, *self.setup]
 
     def commands(self, move: str) -> list[Command]:
         """The commands that try a move such as "e2e4" or "b7a8q". The last one answers."""
@@ -83,19 +76,8 @@ class Driver:
         return self._commands[move]
 
     def accepted(self, answer: Answer) -> bool | None:
-        """Whether the move was played. None if the call failed, and not as a way of refusing."""
-        if answer.error:
-            return False if answer.error.deliberate else None
-        return self.silent or bool(answer.value)
-
-    def attempt(self, moves: Sequence[str]) -> list[Answer]:
-        """The answers to these moves on a new board."""
-        made, *answers = self.program.run_each([self.new_game, *map(self.commands, moves)])
-        return [made] * len(moves) if made.error else answers
-
-    def plays(self, moves: Sequence[str]) -> bool:
-        """Whether it accepts all these moves on a new board."""
-        return all(map(self.accepted, self.attempt(moves)))
+        """A silent method has played the move unless it raises."""
+        return (self.silent and not answer.error) or super().accepted(answer)
 
 
 def needs_adapter(program: Program, board: str, kind: Faults, **evidence: Any) -> Fault:

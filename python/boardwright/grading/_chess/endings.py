@@ -9,8 +9,9 @@ from boardwright.constants import WHITE
 
 from .._findings import Fault
 from .._protocol import Answer, Command
+from .._turns.faults import InPlay
 from . import lines
-from .driver import Driver
+from .driver import ChessDriver
 from .faults import Faults
 from .questions import ABOUT_MATE, ABOUT_WINNER, Opaque, Question, constants, questions
 
@@ -64,7 +65,7 @@ class Learnt(NamedTuple):
 class Endings:
     """The submission's checkmate test and winner, where they could be confirmed."""
 
-    def __init__(self, driver: Driver, names: Mapping[str, str]) -> None:
+    def __init__(self, driver: ChessDriver, names: Mapping[str, str]) -> None:
         self._driver = driver
         self._constants = {name.title(): value for name, value in constants(driver).items()}
         if driver.adapted:
@@ -94,7 +95,7 @@ class Endings:
             if mishap and (mishap.fatal or check == "checkmate" or board.is_checkmate()):
                 yield (
                     check,
-                    Fault(Faults.CRASH_ON_A_QUESTION, question=question.label, mishap=mishap),
+                    Fault(InPlay.CRASH_ON_A_QUESTION, question=question.label, mishap=mishap),
                 )
                 return
             judge = self._mate_fault if check == "checkmate" else self._winner_fault
@@ -188,7 +189,7 @@ class Endings:
         }
         if self._driver.adapted:
             wrong = reply != (self._constants.get(truth or "", 0),)
-            return Fault(Faults.WRONG_WINNER, meaning="", **told) if wrong else None
+            return Fault(InPlay.WRONG_WINNER, meaning="", **told) if wrong else None
         meaning = None
         if truth is None:
             # Some answers mean something only once the game is over.
@@ -207,7 +208,7 @@ class Endings:
             learnt.question, reply, _OTHER[truth]
         ):
             meaning = f", as it does when {_OTHER[truth]} has won"
-        return None if meaning is None else Fault(Faults.WRONG_WINNER, meaning=meaning, **told)
+        return None if meaning is None else Fault(InPlay.WRONG_WINNER, meaning=meaning, **told)
 
     def _may_share(self, learnt: Learnt, reply: Reply, winner: str) -> bool:
         """Whether one answer may fairly serve for that side and for nobody, as false or 0 may."""

@@ -1,4 +1,4 @@
-"""All that the chess judge says of a submission that does not pass."""
+"""What the chess judge says of a submission that does not pass."""
 
 from .._findings import Kind, Words
 
@@ -6,16 +6,10 @@ _ADAPTER = "Fill in this adapter, save it as {file}, and give adapter={file!r}:\
 
 
 class Faults(Kind):
-    """A fault in play is told with `when`, the moves before it, and `note`; see `shrink`."""
+    """Those that only chess has. `when` and `note` are as in `InPlay`."""
 
-    LEGAL_MOVE_REFUSED = Words("{when}, it refuses the legal move {move}{how}.{note}")
-    ILLEGAL_MOVE_PLAYED = Words("{when}, it accepts {move}, though {reason}.{note}")
-    CRASH_ON_A_MOVE = Words("{when}, given the {legality} move {move}, it {mishap}.{note}")
-    CRASH_ON_A_NEW_BOARD = Words("While a board was being made, it {mishap}.")
-    CRASH_ON_A_QUESTION = Words("{when}, {question} {mishap}.{note}")
     CHECKMATE_MISSED = Words("{when}, it is checkmate, but {question} gives {answer}.{note}")
     FALSE_CHECKMATE = Words("{when}, it is {truth}, but {question} gives {answer}{meaning}.{note}")
-    WRONG_WINNER = Words("{when}, {truth} has won, but {question} gives {answer}{meaning}.{note}")
     EVERY_MOVE_ACCEPTED = Words(
         "{method} answers true to every move that was tried, even to the same move twice in a row."
     )
@@ -48,10 +42,6 @@ class Faults(Kind):
         "Either side can move at any time, so the grader took it that the caller keeps the turn. "
         "Every other illegal move was refused.",
         advice="If that is allowed, give these points yourself.",
-    )
-    NOT_REPEATED = Words(
-        "It was wrong once, but not when the same moves were played on a new board.",
-        advice="Look for state that outlives a game, or for chance.",
     )
     PIECES_NOT_FOUND = Words(
         "The grader could not play on this board: a move {mishap}.",

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from .._classes import INTEGER_TYPES, Member
 from .._protocol import Answer, Command, call, constant
 from .._selection import simplified
-from .driver import Driver
+from .driver import ChessDriver
 from .notation import accepts
 
 ABOUT_MATE = r"(?<!stale)mate"
@@ -50,7 +50,7 @@ class Question(NamedTuple):
         return tuple(map(_gist, answers))
 
 
-def questions(driver: Driver, names: Mapping[str, str]) -> list[Question]:
+def questions(driver: ChessDriver, names: Mapping[str, str]) -> list[Question]:
     """Every question that might tell a checkmate or a winner, the likeliest first."""
     given = {
         simplified(names[ours]): word
@@ -83,7 +83,7 @@ def questions(driver: Driver, names: Mapping[str, str]) -> list[Question]:
     return [*offered, *kept, *printed, *private, *unnamed]
 
 
-def constants(driver: Driver) -> dict[str, Any]:
+def constants(driver: ChessDriver) -> dict[str, Any]:
     """The values of the submission's ``WHITE`` and ``BLACK``, by their names."""
     return {
         name: value
@@ -93,7 +93,7 @@ def constants(driver: Driver) -> dict[str, Any]:
     }
 
 
-def _of_method(driver: Driver, method: Member, name: str) -> Iterator[tuple[bool, Question]]:
+def _of_method(driver: ChessDriver, method: Member, name: str) -> Iterator[tuple[bool, Question]]:
     """The questions that a method allows, each with whether it is open to callers."""
     public = method.access != "private"
     # A method with no telling name is called only if it looks like a getter.

@@ -1,122 +1,104 @@
-"""Compares a submission's answers with the engine's, move by move."""
+"""Chess as the turn-by-turn judge sees it."""
 
+import random
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from boardwright._native import ChessBoard
 from boardwright.errors import IllegalMoveError
 
-from .._findings import Fault
-from .._protocol import Answer, Command
+from .._findings import Fault, Sketch
+from .._options import Options
+from .._protocol import Answer
+from .._turns.faults import InPlay
+from .._turns.referee import Referee
 from .attempts import SQUARES, Attempts
-from .driver import Driver, not_driven
+from .driver import ChessDriver, not_driven
 from .endings import Endings
-from .faults import Faults
-
-ABOUT_ENDINGS = ("checkmate", "winner")
 
 
-class Disagreement(NamedTuple):
-    """Moves that were tried, legal or not, after the last of which the submission is wrong."""
-
-    check: str
-    attempts: Sequence[str]
-    fault: Fault
-
-    @property
-    def key(self) -> tuple[str, object]:
-        """Two with the same key are told as one."""
-        return self.check, self.fault.kind
-
-
-class Referee(NamedTuple):
+class ChessReferee(Referee[ChessBoard]):
     """The submission and the engine, side by side."""
 
-    driver: Driver
-    endings: Endings
-    attempts: Attempts
-    rules: str
+    driver: ChessDriver
 
-    def commands(self, move: str) -> list[list[Command]]:
-        """A move and the questions after it, as groups for `Program.run_each`."""
-        return [self.driver.commands(move), *([command] for command in self.endings.commands)]
+    def __init__(self, driver: ChessDriver, options: Options) -> None:
+        self.driver = driver
+        self.rules = options.rules
+        self.attempts = Attempts(driver, options.without)
+        self.endings = endings = Endings(driver, options.names)
+        self.questions = endings.commands
+        self.labels = [each.question.label for each in (endings.mate, endings.winner) if each]
 
-    def replay(
-        self,
-        attempts: Sequence[str],
-        setup: Sequence[Command] | None = None,
-        *,
-        asking: bool = True,
-    ) -> list[Disagreement]:
-        """Try the moves on a new board, as far as the first that is wrongly played or refused.
+    def new_board(self) -> ChessBoard:
+        return ChessBoard(rules=self.rules)
 
-        Unless it is `asking`, the questions come only after the last move.
-        """
-        turns = [
-            self.commands(move)[: None if asking or number == len(attempts) else 1]
-            for number, move in enumerate(attempts, 1)
-        ]
-        first = self.driver.new_game if setup is None else setup
-        answers = iter(
-            self.driver.program.run_each([first, *(group for turn in turns for group in turn)])
-        )
-        if mishap := next(answers).error:
-            return [Disagreement("accepts", (), Fault(Faults.CRASH_ON_A_NEW_BOARD, mishap=mishap))]
-        board, found = ChessBoard(rules=self.rules), []
-        for number, turn in enumerate(turns, 1):
-            wrong = list(self.judge(board, attempts[:number], [next(answers) for _ in turn]))
-            found += wrong
-            if any(
-                each.check not in ABOUT_ENDINGS or (each.fault.mishap and each.fault.mishap.fatal)
-                for each in wrong
-            ):
-                break
-        return found
+    def played(self, board: ChessBoard) -> list[str]:
+        return [move.uci() for move in board.history]
 
-    def judge(
-        self, board: ChessBoard, attempts: Sequence[str], answers: Sequence[Answer]
-    ) -> Iterator[Disagreement]:
-        """Make the last attempt on the engine's board if it is legal, and compare."""
-        for check, fault in self._faults(board, attempts[-1], answers[0], answers[1:]):
-            yield Disagreement(check, list(attempts), fault)
+    def legal(self, board: ChessBoard, chance: random.Random | None) -> list[str]:
+        return self.attempts.legal(board, chance)
 
-    def _faults(
-        self, board: ChessBoard, attempt: str, answer: Answer, endings: Sequence[Answer]
-    ) -> Iterator[tuple[str, Fault]]:
-        accepted, move = self.driver.accepted(answer), written(attempt)
+    def illegal(self, board: ChessBoard, chance: random.Random | None) -> dict[str, str]:
+        return self.attempts.illegal(board, chance)
+
+    def play(self, board: ChessBoard, attempt: str) -> Fault | None:
         reason = _refusal(board, attempt)
-        # Any exception is a fair answer to a square that does not exist.
-        if accepted is None and (attempt[2:4] in SQUARES or answer.fatal):
-            legality = "illegal" if reason else "legal"
-            crash = Fault(Faults.CRASH_ON_A_MOVE, move=move, legality=legality, mishap=answer.error)
-            yield "refuses" if reason else "accepts", crash
-        elif reason and accepted:
-            self._check_is_yes(answer)
-            yield "refuses", Fault(Faults.ILLEGAL_MOVE_PLAYED, move=move, reason=reason)
-        elif not reason and not accepted:
-            how = f": it {answer.error}" if answer.error else ""
-            yield (
-                "accepts",
-                Fault(Faults.LEGAL_MOVE_REFUSED, move=move, how=how, mishap=answer.error),
-            )
-        elif (
-            not reason
-            and len(endings) == len(self.endings.commands)
-            and self.attempts.ending_is_set(board)
-        ):
-            yield from self.endings.faults(board, answer, endings)
+        if reason is None:
+            return None
+        return Fault(InPlay.ILLEGAL_MOVE_PLAYED, move=self.written(attempt), reason=reason)
 
-    def _check_is_yes(self, answer: Answer) -> None:
+    def is_decided(self, board: ChessBoard) -> bool:
+        return board.is_checkmate()
+
+    def ending_faults(
+        self, board: ChessBoard, move: Answer, answers: Sequence[Answer]
+    ) -> Iterator[tuple[str, Fault]]:
+        if self.attempts.ending_is_set(board):
+            yield from self.endings.faults(board, move, answers)
+
+    def check_is_yes(self, answer: Answer) -> None:
         """An answer other than true, and other than that to 1. e4, could be a way of refusing."""
         driver = self.driver
         if answer.value is not True and answer.value != driver.attempt(["e2e4"])[0].value:
             cause = f"it cannot tell what {driver.notation.method} means by {answer.value!r}"
             raise not_driven(driver.program, driver.board.name, cause)
 
+    def written(self, attempt: str) -> str:
+        """Such as "e2-e4" or "b7-a8=Q"."""
+        return f"{attempt[:2]}-{attempt[2:4]}={attempt[4:].upper()}".removesuffix("=")
 
-def written(attempt: str) -> str:
-    """A move as a student reads it, such as "e2-e4" or "b7-a8=Q"."""
-    return f"{attempt[:2]}-{attempt[2:4]}={attempt[4:].upper()}".removesuffix("=")
+    def recital(self, attempts: Sequence[str]) -> str:
+        board, words = self.new_board(), []
+        for attempt in attempts:
+            plies, spoken = len(board.history), self.written(attempt)
+            if board.make_move(attempt):
+                words.append(spoken if plies % 2 else f"{plies // 2 + 1}. {spoken}")
+            else:
+                words.append(f"({spoken} is tried and refused)")
+        return f"After {' '.join(words)}" if words else "In the opening position"
+
+    def sketch(self, board: ChessBoard, attempt: str | None) -> Sketch:
+        if attempt is None:
+            return Sketch(board)
+        ends = (end for end in (attempt[:2], attempt[2:4]) if end in SQUARES)
+        squares = [(8 - int(end[1]), ord(end[0]) - ord("a")) for end in ends]
+        return Sketch(board, squares, f"The move {self.written(attempt)}")
+
+    def is_set(self, attempts: Sequence[str]) -> bool:
+        """They must also keep to turns, if the submission leaves that to its caller."""
+        board = self.new_board()
+        for attempt in attempts:
+            piece = board.piece_at(attempt[:2])
+            in_turn = self.driver.keeps_turns or piece is None or piece.colour == board.turn
+            nameable = piece is not None or not self.driver.notation.needs_piece
+            if not (in_turn and nameable and self.attempts.allows(board, attempt)):
+                return False
+            board.make_move(attempt)
+        return True
+
+    def may_raise(self, attempt: str) -> bool:
+        """It is for a square that does not exist."""
+        return attempt[2:4] not in SQUARES
 
 
 def _refusal(board: ChessBoard, attempt: str) -> str | None:

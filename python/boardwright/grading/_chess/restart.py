@@ -7,15 +7,16 @@ from .._classes import Member
 from .._findings import Fault, Finding, failed, passed
 from .._protocol import Command, call
 from .._selection import simplified
-from . import lines, shrink
+from .._turns import shrink
+from . import lines
 from .discovery import setters
 from .faults import Faults
-from .referee import Referee
+from .referee import ChessReferee
 
 _PROMISES_A_NEW_GAME = r"^(reset|restart)(game|board)?$|newgame"
 
 
-def judge(referee: Referee, names: Mapping[str, str]) -> Finding | None:
+def judge(referee: ChessReferee, names: Mapping[str, str]) -> Finding | None:
     """By a method, or else by a new board. None if even a first game goes wrong."""
     board = referee.driver.board
     games = (
@@ -50,13 +51,13 @@ def _promises(method: Member, name: str) -> bool:
 
 
 def _after_a_game(
-    referee: Referee, game: Sequence[str], setup: Sequence[Command], told: str
+    referee: ChessReferee, game: Sequence[str], setup: Sequence[Command], told: str
 ) -> Fault | None:
     """After a game that disturbs both kings, or one that has ended, all must be forgotten."""
     for line in (lines.KINGS_DISTURBED, lines.WHITE_MATES):
         referee.driver.attempt(lines.uci(line, referee.rules) or ())
         for wrong in referee.replay(game, setup):
-            then = shrink.told(wrong, referee.rules)
+            then = shrink.told(referee, wrong)
             return Fault(
                 Faults.GAME_NOT_FORGOTTEN,
                 line=line,

@@ -9,7 +9,7 @@ from .._findings import Fault, Finding, Findings, failed, passed, unverified
 from .._program import Program
 from .._protocol import call
 from .._selection import simplified
-from .driver import Driver
+from .driver import ChessDriver
 from .faults import Faults
 from .notation import notations
 
@@ -21,23 +21,23 @@ class _Private(NamedTuple):
     """The names that such a method usually has."""
     shape: Callable[[Member], bool]
     lack: str
-    acts_so: Callable[[Driver, Member], bool]
+    acts_so: Callable[[ChessDriver, Member], bool]
     """Whether a method is seen to do the job, whatever its name."""
 
 
-def _tests_moves(driver: Driver, method: Member) -> bool:
+def _tests_moves(driver: ChessDriver, method: Member) -> bool:
     """It allows two moves of one side, the first of them twice, and forbids two others."""
     program, truth = driver.program, {"e2e4": True, "g1f3": True, "e2e5": False, "a1a5": False}
     moves = [*truth, "e2e4"]
     return any(
-        [a.value for a in Driver(program, driver.board, driver.setup, way).attempt(moves)]
+        [a.value for a in ChessDriver(program, driver.board, driver.setup, way).attempt(moves)]
         == [truth[m] for m in moves]
         for way in notations(program, driver.board, method)
         if not way.needs_more
     )
 
 
-def _undoes(driver: Driver, method: Member) -> bool:
+def _undoes(driver: ChessDriver, method: Member) -> bool:
     """After 1. Nf3 a6 2. Ne5 it puts the knight back on f3, with or without the turn."""
     played = [
         driver.new_game,
@@ -75,7 +75,7 @@ _UNDO = _Private(
 
 
 def judge(
-    program: Program, board: Class, names: Mapping[str, str], driver: Driver | None = None
+    program: Program, board: Class, names: Mapping[str, str], driver: ChessDriver | None = None
 ) -> Findings:
     """The checks of structure. With a driver, methods are also found by what they do."""
     piece = names["ChessPiece"]
@@ -88,7 +88,7 @@ def judge(
 
 
 def _privacy(
-    board: Class, wanted: _Private, names: Mapping[str, str], driver: Driver | None
+    board: Class, wanted: _Private, names: Mapping[str, str], driver: ChessDriver | None
 ) -> Finding:
     shaped = list(filter(wanted.shape, board.methods))
     hidden = [method for method in shaped if method.access == "private"]

@@ -10,13 +10,15 @@ from boardwright import (
     JavaRandom,
     MoveOneToken,
     RandomToken,
+    StepToken,
 )
 from boardwright.display import Picture
 
 from .._report import Check, Report
 
 _GAMES = (Game, FunkyBoard, ChessBoard)
-_PARTS = (Report, Check, Picture, *_GAMES, MoveOneToken, RandomToken, ChaCha, JavaRandom)
+_TOKENS = (MoveOneToken, RandomToken, StepToken)
+_PARTS = (Report, Check, Picture, *_GAMES, *_TOKENS, ChaCha, JavaRandom)
 _CLASSES = {part.__name__: part for part in _PARTS}
 
 

@@ -1,12 +1,12 @@
-"""Finds the files that a harness needs, for a regrade to notice and an autograder to pack."""
+"""Finds the files that a harness or a set-up needs, for a regrade and for an autograder."""
 
 import ast
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from boardwright.grading._files import is_clutter
+from ._files import is_clutter
 
 _OURS = ("boardwright", "pytest_boardwright", "__main__")
 _PATH_MAKERS = ("Path", "path.join", "joinpath", "with_name")
@@ -20,8 +20,21 @@ def files_of(harness: Path, root: Path, given: Iterable[Path]) -> list[Path]:
         is_near = path.is_relative_to(root) and not path.is_relative_to(sys.base_prefix + "/lib")
         if is_near and name.partition(".")[0] not in _OURS and path.suffix == ".py":
             modules += [] if any(map(is_clutter, path.relative_to(root).parts)) else [path]
-    quoted = (path for module in modules for path in _quoted_in(module))
-    return list(dict.fromkeys([*modules, *quoted, *given]))
+    return list(dict.fromkeys([*with_quoted(modules), *given]))
+
+
+def with_quoted(modules: Sequence[Path]) -> list[Path]:
+    """The modules, and then the files whose names they quote."""
+    return list(dict.fromkeys([*modules, *(path for m in modules for path in _quoted_in(m))]))
+
+
+def is_installed(module: str) -> bool:
+    """Whether any process of this Python could import the module, unlike an instructor's own."""
+    package = module.partition(".")[0]
+    if package in _OURS or package in sys.stdlib_module_names:
+        return package != "__main__"
+    source = Path(getattr(sys.modules.get(module), "__file__", None) or "")
+    return not {"site-packages", "dist-packages"}.isdisjoint(source.parts)
 
 
 def _quoted_in(module: Path) -> Iterator[Path]:

@@ -1,27 +1,32 @@
-"""Plays a submission against the engine, trying moves of both kinds in each position."""
+"""Plays a submission against the referee, trying moves of both kinds in each position."""
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Generic
 
-from boardwright._native import ChessBoard
-
+from .._findings import Fault, Finding, failed, passed, unverified
+from .._protocol import Command
 from . import shrink
-from .referee import ABOUT_ENDINGS, Disagreement, Referee
+from .faults import InPlay
+from .referee import OF_MOVES, B, Disagreement, Referee
 
 # Each costs the whole timeout.
 _MAX_TIMEOUTS = 2
 
 
-class Match:
+class Match(Generic[B]):
     """What has been tried, and the faults found. One fault does not end the search for others."""
 
-    def __init__(self, referee: Referee) -> None:
+    def __init__(self, referee: Referee[B], *, rewinds: bool = True) -> None:
+        """Unless it `rewinds`, a move is taken back by playing the game again, which is slow."""
         self.faults: dict[tuple[str, object], Disagreement] = {}
         self.tried: Counter[str] = Counter()
-        """How many "legal" and "illegal" moves, "positions" and "mates" it has got right."""
+        """How many "legal" and "illegal" moves, "positions" and "endings" it has got right."""
         self.unrepeatable = False
         self._referee = referee
+        self._rewinds = rewinds
+        self._lines = 0
         self._driver = referee.driver
         self._program = referee.driver.program
         self._settled: set[str] = set()
@@ -32,17 +37,47 @@ class Match:
         """Whether it has hung too often to go on."""
         return self._program.timeouts >= _MAX_TIMEOUTS
 
-    def prepared(self, moves: Sequence[str]) -> None:
+    def run(
+        self, lines: Sequence[Sequence[str]], games: Iterable[tuple[int, Sequence[str]]]
+    ) -> None:
+        """Play the prepared lines, and then the games, each of which comes with its seed."""
+        self._lines += len(lines)
+        for line in lines:
+            if not self.stopped:
+                self._prepared(line)
+        for seed, moves in games:
+            self._game(moves, seed)
+
+    def findings(self, without_faults: Mapping[str, Finding]) -> dict[str, Finding]:
+        """The checks that it has failed, and the others as given."""
+        # A board that cannot reach most of the positions has shown too little to earn anything.
+        too_little = self.stopped or 2 * self.tried["positions"] < self._lines
+        findings = {} if too_little else dict(without_faults)
+        for check in dict.fromkeys(check for check, _ in self.faults):
+            wrongs = [wrong for wrong in self.faults.values() if wrong.check == check]
+            findings[check] = failed(*(shrink.explained(self._referee, wrong) for wrong in wrongs))
+        return findings
+
+    def of_refusals(self) -> Iterator[tuple[str, Finding]]:
+        """What the two checks of illegal moves come to without a fault, if any was tried."""
+        if self.tried["illegal"]:
+            yield "refuses", passed(f"It refused {self.tried['illegal']} illegal moves.")
+            unchanged = passed("No refused move was seen to change what came after it.")
+            yield (
+                "refusal_changes_nothing",
+                unverified(Fault(InPlay.NOT_REPEATED)) if self.unrepeatable else unchanged,
+            )
+
+    def _prepared(self, moves: Sequence[str]) -> None:
         """Play a line, and try everything in the position that it reaches."""
-        board = ChessBoard(rules=self._referee.rules)
-        board.push(*moves)
+        board = self._referee.board_after(moves)
         if self._reach(board, moves):
             self._sweep(board, list(moves), None)
             self.tried["positions"] += 1
 
-    def game(self, moves: Sequence[str], seed: int) -> None:
+    def _game(self, moves: Sequence[str], seed: int) -> None:
         """Play a game, trying a sample of other moves in each position."""
-        chance, board = random.Random(seed), ChessBoard(rules=self._referee.rules)
+        chance, board = random.Random(seed), self._referee.new_board()
         attempts: list[str] = []
         self._program.run(*self._driver.new_game)
         for move in moves:
@@ -54,22 +89,22 @@ class Match:
                 self._record(wrong)
                 return
 
-    def _reach(self, board: ChessBoard, moves: Sequence[str]) -> bool:
+    def _reach(self, board: B, moves: Sequence[str]) -> bool:
         """Play the moves that lead to `board` in a new game. Says whether it has got there."""
         wrong = self._referee.replay(moves)
         self._record(wrong)
-        self.tried["mates"] += board.is_checkmate() and _saw_it(wrong)
-        if self.stopped or any(each.check not in ABOUT_ENDINGS for each in wrong):
+        self.tried["endings"] += self._referee.is_decided(board) and _saw_it(wrong)
+        if self.stopped or any(each.check in OF_MOVES for each in wrong):
             return False
         return not wrong or self._driver.plays(moves)
 
-    def _sweep(self, board: ChessBoard, attempts: list[str], chance: random.Random | None) -> bool:
+    def _sweep(self, board: B, attempts: list[str], chance: random.Random | None) -> bool:
         """Try illegal moves, whose harm stays to be found, then legal ones, each taken back.
 
         Says whether the submission's board is still in that position.
         """
-        played = [move.uci() for move in board.history]
-        illegal = self._referee.attempts.illegal(board, chance)
+        played = self._referee.played(board)
+        illegal = self._referee.illegal(board, chance)
         while wrong := self._refuse(board, attempts, illegal):
             last = wrong.attempts[-1]
             if all(map(self._is_a_rule_missed, self._record([wrong]))):
@@ -78,9 +113,9 @@ class Match:
             attempts[:] = played
             if self.stopped or not self._driver.plays(played):
                 return False
-        wrongs = self._play_each(board, attempts, self._referee.attempts.legal(board, chance))
+        wrongs = self._play_each(board, attempts, self._referee.legal(board, chance))
         self._record({each.key: each for each in reversed(wrongs)}.values())
-        if wrongs:
+        if wrongs or not self._rewinds:
             attempts[:] = played
         return not wrongs or (not self.stopped and self._driver.plays(played))
 
@@ -91,15 +126,14 @@ class Match:
         return bool(self._referee.replay(wrong.attempts, asking=False))
 
     def _refuse(
-        self, board: ChessBoard, attempts: list[str], illegal: dict[str, str]
+        self, board: B, attempts: list[str], illegal: dict[str, str]
     ) -> Disagreement | None:
         moves = [move for move, sort in illegal.items() if sort not in self._settled]
         # Once refusals are known to do harm, each is taken back, so that other faults can be seen.
-        undo = [("rewind", "position")] * any(
-            check == "refusal_changes_nothing" for check, _ in self.faults
-        )
+        harmful = any(check == "refusal_changes_nothing" for check, _ in self.faults)
+        undo = self._back_to(board) if harmful else []
         groups = [group for move in moves for group in (self._driver.commands(move), undo) if group]
-        answers = self._program.run_each([[("mark", "position")], *groups])[1 :: 1 + len(undo)]
+        answers = self._program.run_each([[("mark", "position")], *groups])[1 :: 1 + harmful]
         for move, answer in zip(moves, answers, strict=True):
             if self._driver.accepted(answer) is not False:
                 for wrong in self._referee.judge(board, [*attempts, move], [answer]):
@@ -108,26 +142,28 @@ class Match:
         self.tried["illegal"] += len(moves)
         return None
 
-    def _play_each(
-        self, board: ChessBoard, attempts: list[str], legal: list[str]
-    ) -> list[Disagreement]:
-        groups = [[("mark", "position")]]
-        for move in legal:
-            groups += [*self._referee.commands(move), [("rewind", "position")]]
-        answers, stride = (
-            self._program.run_each(groups)[1:],
-            2 + len(self._referee.endings.commands),
-        )
+    def _play_each(self, board: B, attempts: list[str], legal: list[str]) -> list[Disagreement]:
+        undo = self._back_to(board)
+        groups = [group for move in legal for group in (*self._referee.commands(move), undo)]
+        answers = self._program.run_each([[("mark", "position")], *groups])[1:]
+        stride = 2 + len(self._referee.questions)
         found: list[Disagreement] = []
         for number, move in enumerate(legal):
             own, after = answers[number * stride : (number + 1) * stride - 1], board.copy()
             wrong = list(self._referee.judge(after, [*attempts, move], own))
             found += wrong
             self.tried["legal"] += bool(self._driver.accepted(own[0]))
-            self.tried["mates"] += after.is_checkmate() and _saw_it(wrong)
+            self.tried["endings"] += self._referee.is_decided(after) and _saw_it(wrong)
             if any(answer.fatal for answer in own):
                 break
         return found
+
+    def _back_to(self, board: B) -> list[Command]:
+        """The commands that return to this position, once it has been marked."""
+        if self._rewinds:
+            return [("rewind", "position")]
+        moves = map(self._driver.commands, self._referee.played(board))
+        return [*self._driver.new_game, *(command for move in moves for command in move)]
 
     def _record(self, wrongs: Iterable[Disagreement]) -> list[Disagreement]:
         """Keep each new kind of fault that shows again on a new board, cut down to a few moves."""
@@ -142,5 +178,5 @@ class Match:
 
 
 def _saw_it(wrong: Iterable[Disagreement]) -> bool:
-    """Whether a checkmate was played and recognised, whoever was then named as the winner."""
+    """Whether an ending was played and recognised, whoever was then named as the winner."""
     return all(each.check == "winner" for each in wrong)
