@@ -1,4 +1,4 @@
-//! `play`, for all three games: wholly in Rust when nothing is overridden, else turn by turn
+//! `play`, for every game in Rust: wholly in Rust when nothing is overridden, else turn by turn
 //! through Python. Both ways play the same game.
 
 use pyo3::PyClass;

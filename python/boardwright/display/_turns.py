@@ -34,7 +34,9 @@ def scene(game: TurnGame, view: View) -> Scene:
     states = [start, start, *line.recent][-len(captions) - 1 :]
     drawn = Scene(type(game).__name__, 0, 0, "", [], captions, notes)
     grids = [rules.grid(game, state) or [] for state in states]
-    rows, columns = max(map(len, grids)), max(len(grid[0]) if grid else 0 for grid in grids)
+    # The start counts too, so that a board does not shrink as a game empties it.
+    sized = [grid for grid in (rules.grid(game, start), *grids) if grid]
+    rows, columns = max(map(len, sized), default=0), max((len(g[0]) for g in sized), default=0)
     if max(rows, columns) > MAX_DETAILED_SIDE:
         notes.append(f"A grid of more than {MAX_DETAILED_SIDE} rows or columns is not drawn")
     elif columns:

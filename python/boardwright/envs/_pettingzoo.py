@@ -53,7 +53,7 @@ class PettingZooEnv(AECEnv[str, Observation, Any]):
         return self.observation_spaces[_known(agent)]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
-        """4,672 actions for chess; for the knight game, the three of `Game.moves`."""
+        """4,672 actions for chess; for the knight game, one for each of its `moves`."""
         return self.action_spaces[_known(agent)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
