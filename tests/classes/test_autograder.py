@@ -96,6 +96,42 @@ def test_a_harness_with_a_path_of_this_machine_is_refused(capsys):
     assert "Gradescope will not have" in capsys.readouterr().err
 
 
+COUNTDOWN = {
+    "course/game.py": "from rules import Countdown\nsetup = Countdown()",
+    "course/rules.py": (
+        "import pathlib, boardwright\n"
+        "class Countdown(boardwright.TurnGame):\n"
+        "    start = int(pathlib.Path(__file__).with_name('start.txt').read_text())\n"
+        "    def moves_from(self, state, player): return ['1'] * (state > 0)\n"
+        "    def after(self, state, player, move): return state - 1"
+    ),
+    "course/start.txt": "3",
+    "course/adapter.py": "from pile import Pile\nclass Adapter(Pile):\n"
+    "    def make_move(self, move): return self.take()",
+    "course/test_it.py": "import pytest\n"
+    "@pytest.mark.assignment('countdown', setup='game.py', adapter='adapter.py')\n"
+    "def test_check(graded_check): graded_check.assert_passed()",
+    "autograder/submission/pile.py": "class Pile:\n    left = 3\n"
+    "    def take(self):\n        self.left -= 1\n        return self.left >= 0",
+}
+SET_UP = ["countdown", "--setup", "course/game.py", "--adapter", "course/adapter.py"]
+
+
+@pytest.mark.parametrize("arguments", [SET_UP, ["course/test_it.py"]], ids=["flag", "marker"])
+def test_a_set_up_brings_its_modules_and_its_data(arguments):
+    folder(Path(), COUNTDOWN)
+    with made(*arguments) as archive:
+        assert (b"pytest" in archive.read("setup.sh")) == (arguments != SET_UP)
+        assert run(archive)["score"] == 80
+
+
+def test_a_set_up_that_needs_this_folder_is_refused(capsys):
+    text = "open('course/start.txt').close()\n" + COUNTDOWN["course/game.py"]
+    folder(Path(), COUNTDOWN | {"course/game.py": text})
+    assert main(["autograder", *SET_UP, "--package", WHEEL, "--out", "a.zip"]) == 2
+    assert "on Gradescope" in capsys.readouterr().err
+
+
 def test_a_grader_that_dies_still_leaves_results():
     with made("knight") as archive:
         assert "has not been graded" in run(archive, grader="false")["output"]
