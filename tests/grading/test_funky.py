@@ -7,7 +7,8 @@ import re
 import pytest
 
 import boardwright as bw
-from boardwright.grading._funky import frequencies, games, referee
+from boardwright.grading._funky import frequencies, plans
+from boardwright.grading._funky.rules import USUAL
 from support.submissions import not_passed
 
 PLAIN, LISTED, PYTHON = "funky/Plain.java", "funky/Listed.java", "funky/funky.py"
@@ -283,20 +284,23 @@ def test_classes_that_cannot_be_called_are_unverified(graded):
 @pytest.mark.parametrize("diagonals", [True, False])
 @pytest.mark.parametrize("may_stay", [True, False])
 def test_the_engines_own_tokens_raise_no_alarm(diagonals, may_stay):
-    tally = frequencies.Tally()
-    for plan in itertools.chain(games.demo_plans(None, tally), games.other_plans()):
+    tally = frequencies.Tally(USUAL.kinds)
+    for plan in itertools.chain(
+        plans.demo_plans(USUAL, None, tally), plans.other_plans(USUAL, tally)
+    ):
         board = bw.FunkyBoard(plan.size, plan.seed)
         for symbol, square in plan.squares.items():
             stepper = bw.MoveOneToken(symbol, diagonals=diagonals)
             jumper = bw.RandomToken(symbol, may_stay=may_stay)
-            board.place_token(stepper if symbol == referee.STEPPER else jumper, *square)
-        while not board.winner and len(board.history) < (3 if plan.order else 10_000):
-            before = {token.token: token.position for token in board.tokens if token.active}
-            mover = board.turn
-            board.step()
-            tally.record(plan.size, mover.token, before, mover.position)
+            board.place_token(stepper if symbol == "$" else jumper, *square)
+        tokens = {token.token: token for token in board.tokens}
+        for mover in itertools.takewhile(lambda _, game=board: not game.winner, plan.order):
+            before = {symbol: token.position for symbol, token in tokens.items() if token.active}
+            if mover in before:
+                tokens[mover].move(board)
+                tally.record(plan.size, mover, before, tokens[mover].position)
     assert tally.finding().status == "passed"
-    assert len(tally._expected) * frequencies.LEVEL < 1e-6
+    assert len(tally.expected) * frequencies.LEVEL < 1e-6
 
 
 @pytest.mark.parametrize(("trials", "chance"), [(1_000, 1 / 49), (500, 1 / 9), (60, 0.7)])

@@ -15,10 +15,19 @@ from .._selection import simplified
 from .display import Picture, Square, read_board
 from .faults import Faults
 from .parts import Parts
-from .referee import DEMO, STEPPER
+from .rules import Rules
 
 MAX_ADAPTERS = 64
 _SYMBOL_GRIDS = [f"{text}[][]" for text in TEXT_TYPES]
+_SETTINGS = {
+    "steps": "steps|moves|offsets|deltas|dir",
+    "wrap": "wrap",
+    "diagonals": "diag",
+    "may_stay": "stay",
+}
+"""How a constructor's parameter may be called, if it leaves the token's moves to the driver."""
+_LONG_TEXT = 1_000
+"""A probe's glance at a returned text that is longer may have cut it short."""
 
 Step = tuple[Member | None, Command]
 """A command, with the member that it calls."""
@@ -40,6 +49,7 @@ class Adapter:
     """One way to play the demo with a submission."""
 
     program: Program
+    rules: Rules
     parts: Parts
     names: Mapping[str, str]
     new_board: Member
@@ -66,7 +76,7 @@ class Adapter:
         self.winner = self._method(board, names["get_winner"], "winner")
         try:
             self._moves = {
-                s: self._method(_class_of(self.parts, s), names["move"], "^move") for s in DEMO
+                s: self._method(self.class_of(s), names["move"], "^move") for s in self.rules.kinds
             }
         except UnverifiableError:
             # Its move needs what only the board knows, so the board must take the turn.
@@ -74,27 +84,31 @@ class Adapter:
             if not takers:
                 raise
             self.helper, self.helper_moves = takers[0], True
-            self._moves = dict.fromkeys(DEMO, takers[0])
+            self._moves = dict.fromkeys(self.rules.kinds, takers[0])
         self._active: dict[str, Command] = {}
         self._size = 0
+
+    def class_of(self, symbol: str) -> Class:
+        """The submission's class for a token."""
+        return self.parts.tokens[self.rules.kinds[symbol].name]
 
     @property
     def leaves_work_to_caller(self) -> bool:
         """Whether a token's move is given no way to reach other tokens, or returns a square."""
-        method = self._moves[STEPPER]
+        method = self._moves[self.rules.lead]
         roles = {self.parts.role(p) for p in method.required if p.type not in _SYMBOL_GRIDS}
-        kept = map(self.parts.role, self.new_tokens[STEPPER].required)
+        kept = map(self.parts.role, self.new_tokens[self.rules.lead].required)
         reaches = {*roles, *kept} & {"board", "grid", "tokens", "token", "any"}
         return not reaches or self._returns_a_square
 
     @property
     def _returns_a_square(self) -> bool:
-        return self._moves[STEPPER].returns in ("int[]", "Point", *self.parts.squares)
+        return self._moves[self.rules.lead].returns in ("int[]", "Point", *self.parts.squares)
 
     @property
     def tells_token_its_square(self) -> bool:
         """Whether the token is given its square, or the board is given the token."""
-        made = [self.parts.role(p) for p in self.new_tokens[STEPPER].parameters]
+        made = [self.parts.role(p) for p in self.new_tokens[self.rules.lead].parameters]
         placed = {self.parts.role(p) for p in self.place.parameters}
         return made.count("number") >= 2 or "square" in made or bool(placed & {"token", "any"})
 
@@ -159,20 +173,23 @@ class Adapter:
 
     def _look(self, steps: list[Step]) -> Sight:
         steps += [
-            self._step(method, "board", self._fill(method))
-            for method in (self.display, self.winner)
+            self._step(self.display, "board", self._fill(self.display), "shown"),
+            self._step(self.winner, "board", self._fill(self.winner)),
         ]
         answers = self.program.run(*(command for _, command in steps), *self._active.values())
         *_, shown, winner = answers[: len(steps)]
-        picture = read_board(shown.output or (shown.value if isinstance(shown.value, str) else ""))
+        returned = shown.value if isinstance(shown.value, str) else ""
+        if not shown.output and len(returned) > _LONG_TEXT:
+            returned = self.program.run(("read", "shown", None))[0].value or returned
+        picture = read_board(shown.output or returned, tuple(self.rules.kinds))
         flags = zip(self._active, answers[len(steps) :], strict=True)
         active = {symbol: answer.value for symbol, answer in flags if not answer.error}
         return Sight(picture, winner, active, *_first_failure(steps, answers) or ())
 
     def _ways_to_read_active(self) -> dict[str, Command]:
         ways: dict[str, Command] = {}
-        for symbol in DEMO:
-            getters = _class_of(self.parts, symbol).matching(r"^(is|get)?(active|alive)$")
+        for symbol in self.rules.kinds:
+            getters = self.class_of(symbol).matching(r"^(is|get)?(active|alive)$")
             getter = next((method for method in getters if not method.required), None)
             fields = self.program.run(("fields", symbol))[0].value or []
             flags = [
@@ -213,14 +230,16 @@ class Adapter:
             "flag": True,
             "square": square,
             "symbol": symbol,
-            "tokens": [slot(each) for each in DEMO],
+            "tokens": [slot(each) for each in self.rules.kinds],
         }
-        tokens = itertools.cycle(
-            [symbol, *(each for each in DEMO if each != symbol)] if symbol else DEMO
-        )
+        tokens = itertools.cycle(sorted(self.rules.kinds, key=lambda each: each != symbol))
+        settings = self.rules.kinds[symbol].settings if constructs else {}
         arguments: list[Any] = []
         for parameter, role in zip(member.parameters, roles, strict=True):
-            if role == "any" and unnamed:
+            asked = [s for s in settings if re.search(_SETTINGS[s], parameter.name.lower())]
+            if asked and parameter.accepts(settings[asked[0]]):
+                arguments.append(settings[asked[0]])
+            elif role == "any" and unnamed:
                 arguments.append(unnamed.pop())
             elif parameter.optional and role in ("any", "flag"):
                 break
@@ -235,7 +254,9 @@ class Adapter:
         return arguments
 
 
-def adapters(program: Program, parts: Parts, names: Mapping[str, str]) -> Iterator[Adapter]:
+def adapters(
+    program: Program, rules: Rules, parts: Parts, names: Mapping[str, str]
+) -> Iterator[Adapter]:
     """The ways in which the submission might be meant to be called, the likeliest first."""
 
     def usable(members: Sequence[Member], what: str, *wanted: str) -> list[Member]:
@@ -252,22 +273,31 @@ def adapters(program: Program, parts: Parts, names: Mapping[str, str]) -> Iterat
     places = usable(placers, names["place_token"], "token", "number")
     sized = [m for m in board.constructors if "grid" not in map(parts.role, m.required)]
     boards = usable(sized, f"the constructor of {board.name}", "size", "number", "rng")
-    steppers, jumpers = (
+    constructors = (
         usable(kind.constructors, f"the constructor of {kind.name}", "symbol", "rng")
-        for kind in (parts.stepper, parts.jumper)
+        for kind in parts.tokens.values()
     )
-    tokens = [
-        {symbol: stepper if symbol == STEPPER else jumper for symbol in DEMO}
-        for stepper, jumper in itertools.product(steppers, jumpers)
-    ]
+    choices = itertools.islice(itertools.product(*constructors), MAX_ADAPTERS)
+    by_name = (dict(zip(parts.tokens, choice, strict=True)) for choice in choices)
+    tokens = [{s: chosen[kind.name] for s, kind in rules.kinds.items()} for chosen in by_name]
     ways = itertools.product(boards, places, tokens, (0, 1), (False, True), (False, True))
     for new_board, place, new_tokens, first, transposed, swapped in itertools.islice(
         ways, MAX_ADAPTERS
     ):
-        numbered = [parts.role(p) for p in new_tokens[STEPPER].required].count("number") >= 2
+        roles = ([parts.role(p) for p in each.required] for each in new_tokens.values())
+        numbered = any(each.count("number") >= 2 for each in roles)
         if numbered or not swapped:
             yield Adapter(
-                program, parts, names, new_board, new_tokens, place, first, transposed, swapped
+                program,
+                rules,
+                parts,
+                names,
+                new_board,
+                new_tokens,
+                place,
+                first,
+                transposed,
+                swapped,
             )
 
 
@@ -283,7 +313,3 @@ def _first_failure(
 def _not_called(what: str, members: Sequence[Member]) -> UnverifiableError:
     found = ", ".join(map(str, members)) or "nothing of that name"
     return UnverifiableError(Fault(Faults.NOT_CALLED, what=what, found=found))
-
-
-def _class_of(parts: Parts, symbol: str) -> Class:
-    return parts.stepper if symbol == STEPPER else parts.jumper

@@ -16,6 +16,9 @@ class Faults(Kind):
     TOKEN_VANISHES = Words("{when}, {mover} moves, and the board then shows it nowhere.")
     GHOST_LEFT_BEHIND = Words("{when}, {mover} moves, and is then shown on {squares_shown}.")
     NOT_ONE_STEP = Words("{when}, {mover} goes from {origin} to {target}, which is not one step.")
+    IMPOSSIBLE_MOVE = Words(
+        "{when}, {mover} goes from {origin} to {target}, which {article} {role} cannot do."
+    )
     CAPTURED_TOKEN_SHOWN = Words(
         "{when}, {mover} ends its turn on {target}. "
         "Then {token}, which has been captured, is shown on {square}."
@@ -32,10 +35,19 @@ class Faults(Kind):
     WINNER_NOT_NAMED = Words("{when} only {winner} is left, but {call} gives {answer}.")
     GAME_NEVER_ENDS = Words("{when}, nobody has won after {rounds} rounds.")
     MOVE_NEVER_MADE = Words(
-        "In {moves} moves, a {token} never {action}, "
+        "In {moves} moves, {article} {role} never {action}, "
         "where at least {expected:.0f} times were expected. " + _CHANCE
     )
 
+    TURN_LOST = Words(
+        "In {stays} of {moves} moves, {article} {role} stayed where it was though it had to move, "
+        "as on {square} of a board of {size}."
+    )
+
+    MISSING_CLASS = Words("There is no class {name}.")
+    OTHER_TOKEN = Words(
+        "There is no class {wanted}, so the grader tried {name} in its place. {fault}"
+    )
     WRONG_CLASSES = Words("{how}.")
     MISSING_FIELD = Words(
         "A token should have the fields token and active, but {owner} has no {missing}."
@@ -73,12 +85,12 @@ class Faults(Kind):
         "The grader cannot tell whom {call} means by {answer}.", advice=_READ_IT
     )
     TOKEN_STAYS = Words(
-        "A MoveOneToken should move one square, but in {stays} of {moves} moves "
+        "A {role} should move one square, but in {stays} of {moves} moves "
         "it stayed where it was, as on {square}.",
         advice="If it may lose its turn so, give these points yourself.",
     )
     MOVE_TOO_RARE = Words(
-        "In {moves} moves, a {token} {action} {times} times, "
+        "In {moves} moves, {article} {role} {action} {times} times, "
         "where at least {expected:.0f} were expected.",
         advice="If the assignment allows that bias, give these points yourself.",
     )

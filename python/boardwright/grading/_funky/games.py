@@ -1,63 +1,21 @@
-"""Plays demo games with a submission's classes, and checks every step."""
+"""Plays games with a submission's classes, and checks every step."""
 
-import itertools
-import random
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
-
-from boardwright._assignments import DEMO_SIZE
+from collections.abc import Iterable
+from typing import Any
 
 from .._findings import Fault, Sketch
 from .adapter import Adapter, Sight
 from .display import Square
 from .faults import Faults
 from .frequencies import Tally
-from .referee import DEMO, STEPPER, Referee
+from .plans import Plan
+from .referee import Referee
 from .winners import Claim
 
-SMALL, LARGE = 4, 10
-USUAL_SEEDS = range(1, 1_000)
-ENOUGH_JUMPS = 1_400
-"""With so many, a square that a RandomToken never reaches is beyond chance."""
-MAX_ROUNDS = 3_000
-"""A correct demo game, of 72 moves on average, is longer than this less than once in 10^20."""
 # A game that breaks off does not end the search for other faults, but a slow one does.
 _MAX_BROKEN = 30
 _SLOW = (Faults.GAME_NEVER_ENDS, Faults.CRASH_IN_SETTING_UP)
-
-
-class Plan(NamedTuple):
-    """A game to play."""
-
-    size: int
-    squares: Mapping[str, Square]
-    """In the order in which the tokens are placed."""
-    seed: int
-    order: Sequence[str] = ()
-    """The tokens to move, in a drill. With none, they take turns until one has won."""
-
-
-def demo_plans(seeds: Sequence[int] | None, tally: Tally) -> Iterator[Plan]:
-    """The demo with the instructor's seeds, then with ours until enough moves have been counted."""
-    ours = itertools.takewhile(lambda _: tally.jumps < ENOUGH_JUMPS, USUAL_SEEDS)
-    return (Plan(DEMO_SIZE, DEMO, seed) for seed in itertools.chain(seeds or (), ours))
-
-
-def other_plans() -> Iterator[Plan]:
-    """Whole games on a small board, and drills in the corners of a large one."""
-    chance = random.Random(0)
-    # Seeds far apart: for neighbouring ones, Java's generator gives nearly the same first draw.
-    for seed in chance.sample(range(2**31), 30):
-        squares = [divmod(number, SMALL) for number in chance.sample(range(SMALL**2), len(DEMO))]
-        yield Plan(SMALL, dict(zip(DEMO, squares, strict=True)), seed)
-    for drill, seed in enumerate(chance.sample(range(2**31), 480)):
-        # The MoveOneToken stands a step from two edges, with prey on its other two sides.
-        near, inward = (LARGE - 2, LARGE - 3) if drill % 2 else (1, 2)
-        squares = [(inward, near), (near, near), (near, inward)]
-        yield Plan(
-            LARGE, dict(zip(DEMO, squares, strict=True)), seed, [STEPPER, "@&"[drill % 4 // 2]]
-        )
 
 
 class Games:
@@ -65,7 +23,7 @@ class Games:
 
     def __init__(self, adapter: Adapter, tally: Tally | None = None) -> None:
         self.adapter = adapter
-        self.tally = tally or Tally()
+        self.tally = tally or Tally(adapter.rules.kinds)
         self.faults: dict[str, Fault] = {}
         """The first fault or doubt for each check."""
         self.seen: Counter[str] = Counter()
@@ -88,7 +46,7 @@ class Games:
             self.faults.setdefault(*ending)
 
     def _follow(self, plan: Plan) -> tuple[str, Fault] | None:
-        referee = Referee(plan.size, plan.squares.items(), STEPPER)
+        referee = Referee(plan.size, plan.squares.items(), self.adapter.rules.kinds)
         sight = self.adapter.start(plan.size, plan.squares, plan.seed)
         placed = (
             f"On a board of {plan.size}, with {_listed(plan.squares.items())} placed in that order"
@@ -99,7 +57,8 @@ class Games:
             return "placement", fault
         self.seen["games"] += 1
         self._check_answers(referee, sight, f"{placed},")
-        for mover in plan.order or itertools.islice(itertools.cycle(DEMO), len(DEMO) * MAX_ROUNDS):
+        movers, idle = set(plan.order), set[str]()
+        for mover in plan.order:
             if mover not in referee.squares:
                 continue
             before = dict(referee.squares)
@@ -124,11 +83,12 @@ class Games:
             if referee.winner:
                 self.seen["wins"] += 1
                 return None
-        return (
-            None
-            if plan.order
-            else ("winner", Fault(Faults.GAME_NEVER_ENDS, when=placed, rounds=MAX_ROUNDS))
-        )
+            idle = set() if referee.squares != before or referee.can_move(mover) else idle | {mover}
+            if idle >= movers & referee.squares.keys():
+                return None  # Nothing can change any more.
+        if plan.rounds:
+            return "winner", Fault(Faults.GAME_NEVER_ENDS, when=placed, rounds=plan.rounds)
+        return None
 
     def _check_answers(self, referee: Referee, sight: Sight, when: str) -> None:
         def note(check: str, kind: Faults, **evidence: Any) -> None:
@@ -141,7 +101,7 @@ class Games:
             if bool(active) != (symbol in referee.squares):
                 kind = Faults.CAPTURED_TOKEN_ACTIVE if active else Faults.TOKEN_NOT_ACTIVE
                 note("captures", kind, token=symbol)
-        claim, winner = Claim.of(sight.winner), referee.winner
+        claim, winner = Claim.of(sight.winner, self.adapter.rules.kinds), referee.winner
         told = {"call": self.adapter.winner, "answer": claim.words}
         if claim.unclear(winner):
             note("winner", Faults.WINNER_NOT_READ, **told)

@@ -1,4 +1,4 @@
-"""Finds a funky submission's four classes, and what their parameters ask for."""
+"""Finds a funky submission's classes, and what their parameters ask for."""
 
 import contextlib
 import re
@@ -9,6 +9,9 @@ from .._classes import INTEGER_TYPES, TEXT_TYPES, Class, Member, Parameter
 from .._errors import LoadError, UnverifiableError
 from .._findings import Fault, General
 from .._program import Program
+from .._selection import simplified
+from .movement import USUAL_CLASSES
+from .rules import Rules
 
 _ROLE_BY_NAME = (
     ("size", r"size|dim|length|width|^n$"),
@@ -20,43 +23,53 @@ _ROLE_BY_NAME = (
 )
 
 
+class MissingClassError(Exception):
+    """A class of token is not there, and nothing that the student wrote could be meant for it."""
+
+
 @dataclass(frozen=True)
 class Parts:
-    """The submission's four classes."""
+    """The submission's classes."""
 
     board: Class
     base: Class | None
-    stepper: Class
-    jumper: Class
+    tokens: Mapping[str, Class]
+    """By the name that the set-up gives each."""
     squares: Mapping[str, Member]
     """For each class that is made from two coordinates, its constructor."""
-    guessed: bool = False
-    """Whether a token's class has another name than the assignment's."""
+    guessed: frozenset[str]
+    """Those of `tokens` that have another name in the submission."""
 
     @classmethod
-    def find(cls, program: Program, names: Mapping[str, str]) -> "Parts":
-        """Find them by name. A token with another name is the base's one other subclass."""
-        board, base, stepper, jumper = (
-            program.find(names[name])
-            for name in ("FunkyBoard", "FunkyToken", "MoveOneToken", "RandomToken")
-        )
-        guessed = not (stepper and jumper)
-        if guessed and base:
-            others = [kind for kind in _subclasses(program, base) if kind not in (stepper, jumper)]
+    def find(cls, program: Program, rules: Rules, names: Mapping[str, str]) -> "Parts":
+        """Find them by name. Tokens with other names are the base's other subclasses."""
+        board, base = program.find(names["FunkyBoard"]), program.find(names["FunkyToken"])
+        found = {kind.name: program.find(names[kind.name]) for kind in rules.classes}
+        missing = [name for name, kind in found.items() if not kind]
+        if not board:
+            raise UnverifiableError(Fault(General.CLASS_NOT_FOUND, name=names["FunkyBoard"]))
+        if missing:
+            others = (
+                [k for k in _subclasses(program, base) if k not in found.values()] if base else []
+            )
             others.sort(key=lambda kind: bool(re.search("rand|jump|tele", kind.name.lower())))
-            if len(others) == [stepper, jumper].count(None):
-                stepper, jumper = stepper or others[0], jumper or others[-1]
-        if board and stepper and jumper:
-            squares = {
-                kind.name: constructor
-                for kind in program.classes
-                for constructor in kind.constructors
-                if [p.type for p in constructor.parameters] == ["int", "int"]
-                and kind not in (board, base, stepper, jumper)
-            }
-            return cls(board, base, stepper, jumper, squares, guessed)
-        missing = "FunkyBoard" if not board else "MoveOneToken" if not stepper else "RandomToken"
-        raise UnverifiableError(Fault(General.CLASS_NOT_FOUND, name=names[missing]))
+            unknown = [kind for kind in others if not is_usual(kind.name)]
+            guesses = unknown if len(unknown) == len(missing) else others
+            if len(guesses) != len(missing):
+                new = [names[name] for name in missing if not is_usual(name)]
+                if new and base and not unknown:
+                    raise MissingClassError(new[0])
+                raise UnverifiableError(Fault(General.CLASS_NOT_FOUND, name=names[missing[0]]))
+            found |= zip(missing, guesses, strict=True)
+        tokens = {name: kind for name, kind in found.items() if kind}
+        squares = {
+            kind.name: constructor
+            for kind in program.classes
+            for constructor in kind.constructors
+            if [p.type for p in constructor.parameters] == ["int", "int"]
+            and kind not in (board, base, *tokens.values())
+        }
+        return cls(board, base, tokens, squares, frozenset(missing))
 
     def role(self, parameter: Parameter) -> str | None:
         """What a parameter asks for, by its type or else its name."""
@@ -72,10 +85,14 @@ class Parts:
         roles = {self.board.name: "board", "boolean": "flag", "int[]": "square"}
         roles |= dict.fromkeys(self.squares, "square")
         roles |= dict.fromkeys(TEXT_TYPES, "symbol")
-        roles |= dict.fromkeys(
-            ["List", "ArrayList", *(f"{b}[]" for b in self.stepper.bases)], "tokens"
-        )
-        return (roles | dict.fromkeys([*self.stepper.bases, "Object"], "token")).get(kind)
+        bases = [base for token in self.tokens.values() for base in token.bases]
+        roles |= dict.fromkeys(["List", "ArrayList", *(f"{base}[]" for base in bases)], "tokens")
+        return (roles | dict.fromkeys([*bases, "Object"], "token")).get(kind)
+
+
+def is_usual(name: str) -> bool:
+    """Whether a class is named as one of the usual assignment's tokens."""
+    return simplified(name) in map(simplified, USUAL_CLASSES)
 
 
 def _subclasses(program: Program, base: Class) -> list[Class]:

@@ -1,70 +1,41 @@
 """Follows a funky game on the engine's board, and says what is wrong with a step."""
 
-import functools
-import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from boardwright._assignments import demo_board
 from boardwright._native import FunkyBoard
-from boardwright.tokens import FunkyToken, MoveOneToken, RandomToken
+from boardwright.tokens import FunkyToken
 
 from .._findings import Fault, Sketch
 from .display import Picture, Square
 from .faults import Faults
-
-STEPPER = "$"
-"""The symbol of the demo's MoveOneToken. The other two are RandomTokens."""
-
-
-class _Draws:
-    """A generator that counts up from a number."""
-
-    def __init__(self, first: int) -> None:
-        self._numbers = itertools.count(first)
-
-    def next_int(self, bound: int) -> int:
-        return next(self._numbers) % bound
-
-
-def _square(token: FunkyToken) -> Square:
-    assert token.position is not None
-    return token.position
-
-
-DEMO = {token.token: _square(token) for token in demo_board().tokens}
-"""Where the demo's tokens start, in the order of play."""
-
-
-@functools.cache
-def neighbours(size: int, square: Square, *, diagonals: bool = True) -> frozenset[Square]:
-    """Where the engine's MoveOneToken can go from the square."""
-    reached = set()
-    for draw in range(8):
-        board, token = FunkyBoard(size, _Draws(draw)), MoveOneToken(STEPPER, diagonals=diagonals)
-        board.place_token(token, *square)
-        token.move(board)
-        reached.add(_square(token))
-    return frozenset(reached)
+from .movement import TokenClass
 
 
 class Referee:
     """The game as it should stand, given the moves that were seen."""
 
-    def __init__(self, size: int, start: Iterable[tuple[str, Square]], stepper: str | None) -> None:
+    def __init__(
+        self, size: int, start: Iterable[tuple[str, Square]], kinds: Mapping[str, TokenClass]
+    ) -> None:
         self.board = FunkyBoard(size, 0)
-        self._stepper = stepper
+        self._kinds = kinds
         self._tokens: dict[str, FunkyToken] = {}
         self.squares = dict(start)
         """Where each token that is still in the game stands."""
         for symbol, square in self.squares.items():
-            self._tokens[symbol] = (MoveOneToken if symbol == stepper else RandomToken)(symbol)
+            self._tokens[symbol] = kinds[symbol].token(symbol)
             self.board.place_token(self._tokens[symbol], *square)
 
     @property
     def winner(self) -> str | None:
         """The symbol of the last token standing."""
         return self.board.winner.token if self.board.winner else None
+
+    def can_move(self, symbol: str) -> bool:
+        """Whether the token is in the game, and has somewhere to go."""
+        square = self.squares.get(symbol)
+        return square is not None and self._kinds[symbol].can_leave(self.board.size, square)
 
     def follow(self, mover: str, seen: Picture, when: str) -> Fault | None:
         """Make the move that the picture shows, and compare the rest of it with the board."""
@@ -89,9 +60,16 @@ class Referee:
             )
         [target] = shown
         if target != origin:
-            if mover == self._stepper and target not in neighbours(size, origin):
+            role = self._kinds[mover]
+            if not role.jumps and target not in role.targets(size, origin):
+                any_step = role.settings.get("diagonals")
                 return fault(
-                    Faults.NOT_ONE_STEP, [origin, target], before, origin=origin, target=target
+                    Faults.NOT_ONE_STEP if any_step else Faults.IMPOSSIBLE_MOVE,
+                    [origin, target],
+                    before,
+                    origin=origin,
+                    target=target,
+                    **role.told,
                 )
             captured = self.board.move_token(self._tokens[mover], *target)
             self.squares[mover] = target

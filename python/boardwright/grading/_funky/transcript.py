@@ -18,7 +18,8 @@ from .._rubric import Item
 from . import display
 from .display import Picture
 from .faults import TranscriptFaults as Faults
-from .referee import DEMO, STEPPER, Referee
+from .referee import Referee
+from .rules import USUAL
 
 MAX_BYTES = 16 << 20
 MAX_RUNS = 100
@@ -85,9 +86,12 @@ def _judge(lines: list[str]) -> Findings:
         return
     yield "readable", passed(f"{len(steps)} boards of {first.rows} were read.")
     # Only in the demo's own cast is it known which token moves one square.
-    stepper = STEPPER if sorted(symbols) == sorted(DEMO) else None
+    jumper = next(kind for kind in USUAL.classes if kind.jumps)
+    kinds = (
+        USUAL.kinds if sorted(symbols) == sorted(USUAL.kinds) else dict.fromkeys(symbols, jumper)
+    )
     try:
-        referee = Referee(first.rows, first.tokens, stepper)
+        referee = Referee(first.rows, first.tokens, kinds)
     except BoardwrightError as error:
         yield "readable", _not_read(f"the first board cannot be set up: {error}")
         return

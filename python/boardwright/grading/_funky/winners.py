@@ -1,12 +1,16 @@
 """Reads what ``getWinner`` answers: a token, a symbol, a sentence, or what it prints."""
 
 import re
+import string
+from collections.abc import Collection
 from typing import NamedTuple
 
 from .._protocol import Answer, is_in_slot
-from .referee import DEMO
+from .display import mentions
 
 _NOBODY = re.compile(r"\b(no|not|none|nobody|yet|still|null)\b", re.IGNORECASE)
+_PROSE = frozenset(string.ascii_lowercase + "AI!?'\"()*+=#<>/;~")
+"""Symbols that a sentence may hold without meaning a token."""
 
 
 class Claim(NamedTuple):
@@ -20,26 +24,29 @@ class Claim(NamedTuple):
     """A bare true."""
     nobody: bool = False
     """It plainly says that there is no winner."""
+    perhaps: frozenset[str] = frozenset()
+    """The tokens that it may mention, or whose symbols are just part of its sentence."""
 
     @classmethod
-    def of(cls, answer: Answer) -> "Claim":
+    def of(cls, answer: Answer, tokens: Collection[str]) -> "Claim":
         """Read an answer."""
         value = answer.value
-        for symbol in DEMO:
-            if is_in_slot(value, symbol) or (type(value) is int and value == ord(symbol)):
-                return cls(f"the token {symbol}", frozenset(symbol))
+        for symbol in tokens:
+            if is_in_slot(value, symbol) or (type(value) is int and [value] == [*map(ord, symbol)]):
+                return cls(f"the token {symbol}", frozenset([symbol]))
         if isinstance(value, dict):
-            return cls(f"a {value['class']} that is none of the three")
+            return cls(f"a {value['class']} that is none of the tokens")
         printed = answer.output.strip()
         text = f"{value if isinstance(value, str) else ''} {printed}".strip(" \0")
         words = str(value).lower() if isinstance(value, bool) else repr(value)
         if value is None:
             words = f"nothing, and prints {printed[:200]!r}" if printed else "nothing"
-        symbols = frozenset(symbol for symbol in DEMO if symbol in text)
+        symbols = frozenset(mentions(text, tokens))
         # Any one character that is no token's, such as '-', stands for nobody.
         blank = len(text) <= 1 and (isinstance(value, str) or value in (None, False, -1, []))
         nobody = (blank and not symbols) or bool(_NOBODY.search(text))
-        return cls(words, symbols, value is True, nobody)
+        perhaps = frozenset() if text in symbols else symbols & _PROSE
+        return cls(words, symbols - perhaps, value is True, nobody, perhaps)
 
     @property
     def names_somebody(self) -> bool:
@@ -48,8 +55,10 @@ class Claim(NamedTuple):
 
     def names(self, symbol: str) -> bool:
         """Whether it can be read as naming that winner."""
-        return symbol in self.symbols or (self.somebody and not self.symbols)
+        return symbol in self.symbols | self.perhaps or (self.somebody and not self.symbols)
 
     def unclear(self, winner: str | None) -> bool:
-        """Whether a winner is due, and the answer neither names one nor says that there is none."""
-        return winner is not None and not (self.symbols or self.somebody or self.nobody)
+        """Whether it may or may not be the answer that is due."""
+        if self.symbols or self.somebody or self.nobody:
+            return False
+        return winner not in self.perhaps if winner else len(self.perhaps) == 1
