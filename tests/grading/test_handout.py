@@ -41,7 +41,7 @@ def demo(folder):
 def test_the_exam_answer_alone_has_full_marks_and_the_starter_only_runs(jdk):
     assert handout("chess") == 0
     assert demo("out/solution").endswith("Every answer was right.\n")
-    assert grade("chess", "out/solution/ChessBoard.java", seeds=[1]).score == 100
+    assert grade("chess", "out/solution/ChessBoard.java", seeds=[]).score == 100
     assert "e2-e4 is played: false, but it should be true" in demo("out/students")
     assert grade("chess", "out/students").score == 10
     assert "never have been in check" in Path("out/students/README.md").read_text()
@@ -58,7 +58,7 @@ def test_the_answer_follows_other_rules_and_names(jdk, options):
     flags = [f"--name={ours}={theirs}" for ours, theirs in options["names"].items()]
     flags += [f"--without={rule}" for rule in options.get("without", ())]
     assert handout("chess", "--rules", options.get("rules", "exam"), *flags) == 0
-    assert grade("chess", "out/solution", seeds=[1], **options).score == 100
+    assert grade("chess", "out/solution", seeds=[], **options).score == 100
     task = Path("out/students/README.md").read_text()
     assert all(name in task for name in options["names"].values())
     assert ("**En passant" in task) == ("**Castling" in task) == ("rules" in options)

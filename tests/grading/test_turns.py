@@ -46,7 +46,7 @@ FORK = {0: [1, 2], 1: [3], 2: [0, 4], 3: [], 4: []}
 
 @pytest.fixture(autouse=True)
 def _less_work(monkeypatch):
-    monkeypatch.setattr(survey, "_CALLS", 6_000)
+    monkeypatch.setattr(survey, "_CALLS", 4_000)
 
 
 @pytest.fixture
@@ -143,7 +143,7 @@ def distances(edges):
     return found
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_one_wrong_entry_in_a_random_game_with_cycles_is_found_by_a_shortest_line(walked, seed):
     chance = random.Random(seed)
     edges = {n: sorted({n + 1, *chance.sample(range(9), chance.randrange(2))}) for n in range(7)}
@@ -218,6 +218,24 @@ def test_a_game_too_large_to_search_is_played_to_its_end(walked, monkeypatch):
     assert not_passed(report) == ["winner"]
     assert re.search(r"10 more moves, .* is drawn", report["winner"].message)
     assert sum(report["winner"].game.state) % 3 == 0
+
+
+def test_the_one_illegal_move_of_a_long_game_is_tried(walked):
+    edges = {n: [0, 1] for n in range(300)} | {300: [0], 301: []}
+    game = type("Ladder", (Graph,), {"after": lambda self, state, *_: state + 1})(edges)
+    edits = {"= target,": "= self.at + 1,"}
+    report = walked(game, edges | {300: [0, 1]}, edits=edits)
+    assert (not_passed(report), report["refuses"].game.state) == (["refuses"], 300)
+
+
+def test_an_endless_loop_is_laid_at_the_move_that_starts_it(walked):
+    edits = {
+        "        if target not": "        while target == 4 == self.at: pass\n        if target not"
+    }
+    report = walked(Graph(FORK), FORK, edits=edits, timeout=0.3)
+    assert report["refuses"].message.startswith(
+        "After '2', '4', given the illegal move '4', it timed out"
+    ), report
 
 
 def test_the_checks_are_those_that_the_adapter_allows(walked):

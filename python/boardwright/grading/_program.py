@@ -38,6 +38,7 @@ class Program:
         self._options = options
         self._child: Child | None = None
         self._crowded = False
+        self._batch = _BATCH
         self._loaded: list[int] = []
         self._seconds = 0.0
         self._paths = project.write(scratch.path)
@@ -74,7 +75,7 @@ class Program:
             self.close()
         answers: list[Answer] = []
         while (start := len(answers)) < len(commands):
-            answers += self._run(commands[start : start + _BATCH])
+            answers += self._run(commands[start : start + self._batch])
             if answers[-1].fatal:
                 break
         return answers + answers[-1:] * (len(commands) - len(answers))
@@ -131,6 +132,8 @@ class Program:
             reply = child.ask(commands, timeout)
         except ChildError as error:
             self.close()
+            # A lost child does not say which command it was on, so from now on they go singly.
+            self._batch = 1
             self.timeouts += error.mishap.kind in (Cause.TIMEOUT, Cause.KILLED)
             return [Answer(error=error.mishap)]
         self._crowded = reply["threads"] > _MAX_THREADS

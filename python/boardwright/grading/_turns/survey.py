@@ -179,6 +179,8 @@ def _best_first(nodes: Sequence[_Node]) -> Iterator[_Node]:
     sorts = (
         distinct[:_FIRST_POSITIONS],
         _first_of_each(nearest, [(node.move, node.player) for node in nearest]),
+        _first_of_each(distinct, [(len(node.moves), node.player) for node in distinct]),
+        _first_of_each(distinct, [tuple(node.moves) for node in distinct]),
         _first_of_each(ended, [(node.move, node.player, node.result) for node in ended]),
         shuffled(ended),
         shuffled(distinct),
