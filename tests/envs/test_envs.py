@@ -1,22 +1,30 @@
+import functools
 import pickle
 import subprocess
 import sys
 
+import chess
+import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 from pettingzoo.classic.chess import chess as their_chess
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 import boardwright as bw
 from boardwright.envs import GymnasiumEnv, PettingZooEnv
 from boardwright.players import Scripted, Search
 
 SETUPS = [bw.ChessBoard(), bw.ChessBoard(rules="exam"), bw.Game(), bw.Game(rows=3, columns=5)]
+IDS = {"boardwright/Chess-v0": bw.ChessBoard(), "boardwright/Knight-v0": bw.Game()}
 
 
 def action(env, move):
     return env.game.position.encode_move(move)
+
+
+def run(script):
+    return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
 
 
 @pytest.mark.filterwarnings("ignore:Observation space for each", "ignore:Action mask numpy array")
@@ -24,6 +32,7 @@ def action(env, move):
 def test_pettingzoo_accepts_it(setup):
     api_test(PettingZooEnv(setup, max_moves=200, render_mode="ansi"), num_cycles=150)
     seed_test(lambda: PettingZooEnv(setup), num_cycles=50)
+    render_test(functools.partial(PettingZooEnv, setup))
 
 
 @pytest.mark.filterwarnings("ignore:.*not having a spec")
@@ -132,7 +141,7 @@ def test_the_opponents_fault_is_raised_and_ends_the_episode():
     [
         (lambda: PettingZooEnv(bw.FunkyBoard(3)), TypeError, "a Game, not FunkyBoard"),
         (lambda: PettingZooEnv(bw.ChessBoard("k7/8/K7/8/8/8/8/8 w - -")), ValueError, "not yet"),
-        (lambda: PettingZooEnv(bw.Game(), render_mode="human"), ValueError, "'ansi' or None"),
+        (lambda: PettingZooEnv(bw.Game(), render_mode=1), TypeError, "a str or None, not int"),
         (lambda: PettingZooEnv(bw.Game(), max_moves=0), ValueError, "max_moves must be from 1"),
         (lambda: PettingZooEnv(bw.Game()).step(-1), ValueError, "from 0 to 2, not -1"),
         (lambda: PettingZooEnv(bw.Game()).step("d"), TypeError, "an integer, not str"),
@@ -151,12 +160,131 @@ def test_each_library_is_needed_only_by_its_own_class():
 import sys
 sys.modules["pettingzoo"] = None
 import boardwright as bw
-bw.envs
-assert "gymnasium" not in sys.modules
 bw.envs.GymnasiumEnv(bw.Game())
 import pydoc
 assert "class GymnasiumEnv" in pydoc.plain(pydoc.render_doc(bw.envs))
 bw.envs.PettingZooEnv
 """
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert done.stderr.endswith("needs pettingzoo. Install it with: pip install pettingzoo\n")
+    assert run(script).stderr.endswith(
+        "needs pettingzoo. Install it with: pip install pettingzoo\n"
+    )
+
+
+def test_without_gymnasium_the_module_imports_and_the_class_says_what_to_install():
+    script = """
+import sys
+sys.modules["gymnasium"] = None
+import boardwright.envs
+boardwright.envs.GymnasiumEnv
+"""
+    wanted = "GymnasiumEnv needs gymnasium. Install it with: pip install gymnasium\n"
+    assert run(script).stderr.endswith(wanted)
+
+
+def test_a_new_process_finds_the_ids_through_the_module_and_not_before():
+    script = """
+import sys
+import boardwright
+assert "gymnasium" not in sys.modules
+import gymnasium
+print(gymnasium.make("boardwright.envs:boardwright/Chess-v0").action_space)
+assert "pettingzoo" not in sys.modules
+"""
+    done = run(script)
+    assert (done.stdout, done.stderr) == ("Discrete(4672)\n", "")
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", IDS)
+def test_an_id_makes_the_usual_game(name):
+    env = gymnasium.make(name).unwrapped
+    assert repr(env.game) == repr(IDS[name])
+    check_env(env)
+    assert gymnasium.make(type(env.spec).from_json(env.spec.to_json())).spec.id == name
+
+
+def test_an_id_takes_the_arguments_of_the_class():
+    setup = bw.Game(rows=1, columns=9)
+    env = gymnasium.make(
+        "boardwright/Knight-v0", setup=setup, opponent=Scripted("r r"), seat=2, max_moves=3
+    )
+    assert env.reset()[0]["observation"].tolist() == [[0, 1, 0, 0, 0, 0, 0, 0, 0]]
+    assert env.step(setup.moves.index("r"))[1:4] == (0, False, True)
+
+
+@pytest.mark.parametrize("mode", ["sync", "async"])
+@pytest.mark.parametrize("name", IDS)
+def test_masks_keep_a_vector_of_games_legal_from_one_episode_to_the_next(name, mode):
+    processes = {"context": "spawn"} if mode == "async" else {}
+    envs = gymnasium.make_vec(name, 2, mode, processes, max_moves=20)
+    rng, endings = np.random.default_rng(0), []
+    try:
+        envs.reset(seed=1)
+        for _ in range(50):
+            masks = np.stack(envs.call("action_masks"))
+            *_, info = envs.step((rng.random(masks.shape) * masks).argmax(axis=1))
+            if "termination" in info:
+                endings.extend(info["termination"][info["_termination"]])
+    finally:
+        envs.close()
+    assert len(endings) >= 8
+    assert bw.Termination.FORFEIT not in endings
+
+
+@pytest.mark.parametrize("seat", [1, 2])
+def test_action_masks_are_the_agents_legal_moves_through_wrappers(seat):
+    env = gymnasium.make("boardwright/Chess-v0", seat=seat, max_moves=120)
+    action_masks = env.get_wrapper_attr("action_masks")
+    seen, info = env.reset(seed=seat)
+    env.action_space.seed(seat)
+    while "termination" not in info:
+        mask, position = action_masks(), env.unwrapped.game.position
+        assert mask.dtype == bool
+        assert np.array_equal(mask, seen["action_mask"])
+        moves = {position.decode_action(number).uci() for number in np.flatnonzero(mask)}
+        assert moves == {move.uci() for move in chess.Board(position.fen()).legal_moves}
+        # A model's `predict` gives an array with no dimensions.
+        seen, *_, info = env.step(np.array(env.action_space.sample(seen["action_mask"])))
+    assert not action_masks().any()
+
+
+def test_the_knight_game_has_an_action_for_each_of_its_moves():
+    moves = {"a": (0, 1), "b": (1, 0), "c": (0, 3), "d": (1, 2)}
+    env = GymnasiumEnv(bw.Game(rows=2, columns=3, moves=moves))
+    env.reset()
+    assert env.action_masks().tolist() == [True, True, False, True]
+    assert env.step(3)[1:3] == (1, True)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", IDS)
+def test_images_are_refused_in_the_way_that_make_vec_env_recovers_from(name):
+    with pytest.raises(TypeError, match="not 'rgb_array'"):
+        gymnasium.make(name, render_mode="rgb_array")
+
+
+@pytest.mark.parametrize("mode", ["rgb_array", "svg", ""])
+@pytest.mark.parametrize("kind", [GymnasiumEnv, PettingZooEnv])
+def test_a_wrong_render_mode_is_a_boardwright_error(kind, mode):
+    with pytest.raises(bw.BoardwrightError, match=f"'human', 'ansi' or None, not '{mode}'"):
+        kind(bw.Game(), render_mode=mode)
+
+
+@pytest.mark.parametrize("mode", ["human", "ansi", None])
+@pytest.mark.parametrize(
+    ("make", "played"),
+    [
+        (PettingZooEnv, ["e4"]),
+        (functools.partial(GymnasiumEnv, opponent=Scripted("e5")), ["e4", "e5"]),
+    ],
+)
+def test_human_prints_every_board_and_ansi_returns_it(make, played, mode, capsys):
+    start, board = bw.ChessBoard(), bw.ChessBoard()
+    for move in played:
+        board.push(move)
+    env = make(start, render_mode=mode)
+    env.reset()
+    env.step(action(env, "e4"))
+    assert env.render() == (str(board) if mode == "ansi" else None)
+    printed = f"{start}\n\n{board}\n\n{board}\n\n"
+    assert capsys.readouterr().out == (printed if mode == "human" else "")

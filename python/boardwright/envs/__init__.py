@@ -1,6 +1,7 @@
 """Chess and the knight game as environments for PettingZoo and Gymnasium.
 
-Each class imports its library when it is first used, so only the one in use need be installed.
+Each class needs only its own library. Where Gymnasium is installed, importing this module registers
+the ids "boardwright/Chess-v0" and "boardwright/Knight-v0" for `gymnasium.make`.
 """
 
 from importlib import import_module as _import_module
@@ -31,3 +32,6 @@ else:
 
 
 del TYPE_CHECKING
+
+if _find_spec("gymnasium"):
+    _import_module(f"{__name__}._registry")

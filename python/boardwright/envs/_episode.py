@@ -49,9 +49,12 @@ class Episode(Generic[_G]):
         return spaces.Discrete(self._actions)
 
     def observe(self, seat: int) -> Observation:
+        board = self._encoding.board(self.game, seat)
+        return {"observation": board, "action_mask": self.mask(seat)}
+
+    def mask(self, seat: int) -> NDArray[np.int8]:
         may_move = seat == self.game.turn and not self.termination
-        mask = self._encoding.mask(self.game) if may_move else np.zeros(self._actions, np.int8)
-        return {"observation": self._encoding.board(self.game, seat), "action_mask": mask}
+        return self._encoding.mask(self.game) if may_move else np.zeros(self._actions, np.int8)
 
     def act(self, action: SupportsIndex) -> None:
         """Play an action. One that the mask rules out forfeits the game."""
@@ -96,11 +99,3 @@ class Episode(Generic[_G]):
     def _ending(self) -> Termination | None:
         ending = self.game._ending_
         return ending[1] if ending else None
-
-
-def checked_render_mode(mode: str | None) -> str | None:
-    if not isinstance(mode, str | None):
-        raise TypeError(f"render_mode must be a str or None, not {type(mode).__name__}")
-    if mode not in (None, "ansi"):
-        raise BoardwrightError(f"render_mode must be 'ansi' or None, not {mode!r}")
-    return mode

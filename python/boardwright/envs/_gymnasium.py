@@ -3,10 +3,13 @@
 from typing import Any, SupportsIndex
 
 import gymnasium
+import numpy as np
+from numpy.typing import NDArray
 
 from boardwright._native import ChaCha, ChessBoard, Game, check_integer
 from boardwright._playable import Player
-from boardwright.envs._episode import Episode, Observation, checked_render_mode
+from boardwright.envs import _rendering
+from boardwright.envs._episode import Episode, Observation
 from boardwright.errors import BoardwrightError
 
 
@@ -20,7 +23,10 @@ class GymnasiumEnv(gymnasium.Env[Observation, Any]):
 
     __module__ = "boardwright.envs"
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 2}  # noqa: RUF012 (as the base declares it)
+    metadata = {  # noqa: RUF012 (the base class declares it for instances)
+        "render_modes": list(_rendering.MODES),
+        "render_fps": 2,
+    }
 
     def __init__(
         self,
@@ -39,7 +45,7 @@ class GymnasiumEnv(gymnasium.Env[Observation, Any]):
         self._seat = check_integer("seat", seat, 1, 2)
         # The opponent's generator, which is there only while an episode is under way.
         self._rng: ChaCha | None = None
-        self.render_mode = checked_render_mode(render_mode)
+        self.render_mode = _rendering.checked_mode(render_mode)
         self.observation_space = self._episode.observation_space()
         self.action_space = self._episode.action_space()
 
@@ -55,6 +61,7 @@ class GymnasiumEnv(gymnasium.Env[Observation, Any]):
         super().reset(seed=None if seed is None else check_integer("seed", seed, 0, 2**64 - 1))
         self._episode.reset()
         self._reply(ChaCha(self.np_random.integers(2**63)))
+        _rendering.show(self._episode.game, self.render_mode)
         return self._episode.observe(self._seat), {}
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -68,12 +75,17 @@ class GymnasiumEnv(gymnasium.Env[Observation, Any]):
             self._reply(self._rng)
         if episode.termination:
             self._rng = None
+        _rendering.show(episode.game, self.render_mode)
         flags = episode.is_terminated, episode.is_truncated
         return episode.observe(seat), episode.reward(seat), *flags, episode.info()
 
+    def action_masks(self) -> NDArray[np.bool_]:
+        """True for each action that the agent may take now, as sb3-contrib's `MaskablePPO` asks."""
+        return self._episode.mask(self._seat).astype(np.bool_)
+
     def render(self) -> Any:
-        """The board as text, if `render_mode` is "ansi"."""
-        return str(self._episode.game) if self.render_mode else None
+        """The board as text: returned if `render_mode` is "ansi", and printed if it is "human"."""
+        return _rendering.render(self._episode.game, self.render_mode)
 
     def _reply(self, rng: ChaCha) -> None:
         # If the opponent raises, the episode is over: the agent must not move in its place.

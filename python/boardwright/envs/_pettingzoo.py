@@ -6,7 +6,8 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from boardwright._native import ChessBoard, Game
-from boardwright.envs._episode import Episode, Observation, checked_render_mode
+from boardwright.envs import _rendering
+from boardwright.envs._episode import Episode, Observation
 from boardwright.errors import BoardwrightError
 
 _SEATS = {"player_0": 1, "player_1": 2}
@@ -24,7 +25,7 @@ class PettingZooEnv(AECEnv[str, Observation, Any]):
 
     metadata = {  # noqa: RUF012 (the base class declares it for instances)
         "name": "boardwright_v0",
-        "render_modes": ["ansi"],
+        "render_modes": list(_rendering.MODES),
         "is_parallelizable": False,
     }
 
@@ -37,11 +38,11 @@ class PettingZooEnv(AECEnv[str, Observation, Any]):
     ) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         self._episode = Episode(setup, max_moves)
-        self.render_mode = checked_render_mode(render_mode)
+        self.render_mode = _rendering.checked_mode(render_mode)
         self.possible_agents = list(_SEATS)
         self.observation_spaces = {agent: self._episode.observation_space() for agent in _SEATS}
         self.action_spaces = {agent: self._episode.action_space() for agent in _SEATS}
-        self.reset()
+        self._start()
 
     @property
     def game(self) -> ChessBoard | Game:
@@ -58,10 +59,8 @@ class PettingZooEnv(AECEnv[str, Observation, Any]):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start again from the set-up. Nothing here is random, so the seed goes unused."""
-        self._episode.reset()
-        self.agents = list(_SEATS)
-        self._cumulative_rewards = dict.fromkeys(_SEATS, 0.0)
-        self._publish()
+        self._start()
+        _rendering.show(self._episode.game, self.render_mode)
 
     def observe(self, agent: str) -> Observation:
         """What an agent sees. Its mask is all 0 unless it is to move."""
@@ -81,13 +80,20 @@ class PettingZooEnv(AECEnv[str, Observation, Any]):
             self._episode.act(action)
             self._publish()
             self._accumulate_rewards()
+            _rendering.show(self._episode.game, self.render_mode)
 
     def render(self) -> str | None:
-        """The board as text, if `render_mode` is "ansi"."""
-        return str(self._episode.game) if self.render_mode else None
+        """The board as text: returned if `render_mode` is "ansi", and printed if it is "human"."""
+        return _rendering.render(self._episode.game, self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release, but PettingZoo asks for this beside `render`."""
+
+    def _start(self) -> None:
+        self._episode.reset()
+        self.agents = list(_SEATS)
+        self._cumulative_rewards = dict.fromkeys(_SEATS, 0.0)
+        self._publish()
 
     def _publish(self) -> None:
         episode = self._episode

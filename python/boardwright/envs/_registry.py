@@ -1,0 +1,23 @@
+"""The ids for `gymnasium.make`."""
+
+from typing import Any
+
+import gymnasium
+
+from boardwright._native import ChessBoard, Game
+from boardwright.envs._gymnasium import GymnasiumEnv
+
+# The entry points are functions because, given a class, `gymnasium.make` reads its render modes
+# and warns of the "rgb_array" that Stable-Baselines3 always tries first.
+
+
+def chess(setup: ChessBoard | None = None, **options: Any) -> GymnasiumEnv:
+    return GymnasiumEnv(ChessBoard() if setup is None else setup, **options)
+
+
+def knight(setup: Game | None = None, **options: Any) -> GymnasiumEnv:
+    return GymnasiumEnv(Game() if setup is None else setup, **options)
+
+
+gymnasium.register("boardwright/Chess-v0", f"{__name__}:chess")
+gymnasium.register("boardwright/Knight-v0", f"{__name__}:knight")
