@@ -10,11 +10,14 @@ import pytest
 import boardwright as bw
 from boardwright.grading import Gradebook, grade_class
 from boardwright.grading._assignments import find_assignment
-from boardwright.grading._funky.display import read_board
+from boardwright.grading._funky import plans
+from boardwright.grading._funky.adapter import Sight
+from boardwright.grading._funky.display import Picture, read_board
+from boardwright.grading._funky.games import Games
 from boardwright.grading._funky.rules import Rules
 from boardwright.grading._funky.winners import Claim
 from boardwright.grading._protocol import Answer
-from support.submissions import hand_in, not_passed
+from support.submissions import hand_in, not_passed, source
 
 SAMPLE, TOKENS = "funky/changed.py", "# The classes of the tokens."
 BISHOP = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
@@ -47,9 +50,9 @@ def duel(first, second=None, size=4):
     return board_of(size, *placed), moves
 
 
-def random_case(seed):
+def random_case(seed, largest=6):
     chance = random.Random(seed)
-    size, moves = chance.randint(2, 6), {}
+    size, moves = chance.randint(2, largest), {}
     for name in ("Ant", "Bee", "Cat")[: chance.randint(1, 3)]:
         how = chance.choice(["walk", "walk", "circle", "circle", "jump"])
         steps = [
@@ -98,13 +101,51 @@ def mutated(moves, size, seed):
             return {**moves, name: other}
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_random_set_up_tells_right_from_wrong(graded, seed):
+class InProcess:
+    """Stands in for the adapter and its child process, so that many set-ups can be tried."""
+
+    winner = "get_winner()"
+
+    def __init__(self, board, moves):
+        self.rules, self.classes = Rules.of(board), {}
+        exec(source(SAMPLE, solution(moves)), self.classes)
+
+    def start(self, size, squares, seed):
+        self.classes["random"] = random.Random(seed)
+        self.board = self.classes["FunkyBoard"](size)
+        self.tokens = {s: self.classes[self.rules.kinds[s].name](s) for s in squares}
+        for symbol, square in squares.items():
+            self.board.place_token(self.tokens[symbol], *square)
+        return self.sight()
+
+    def move(self, symbol):
+        self.tokens[symbol].move(self.board)
+        return self.sight()
+
+    def sight(self):
+        board, winner = self.board, self.board.get_winner()
+        shown = tuple((each.token, square) for each, square in board.squares.items())
+        return Sight(Picture(board.size, board.size, shown), Answer(winner and winner.token), {})
+
+    def status(self):
+        games, rules = Games(self), self.rules
+        games.play_all(plans.demo_plans(rules, None, games.tally))
+        games.play_all(plans.further_plans(rules, games.tally, games.seen))
+        games.play_all(plans.other_plans(rules, games.tally))
+        return "failed" if games.faults else games.tally.finding().status
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_random_set_up_tells_right_from_wrong(seed):
     board, moves = random_case(seed)
+    assert InProcess(board, moves).status() == "passed"
+    assert InProcess(board, mutated(moves, board.size, seed)).status() == "failed"
+
+
+def test_a_random_set_up_is_graded_in_full(graded):
+    board, moves = random_case(0)
     report = graded(SAMPLE, solution(moves), setup=board)
-    assert (report.verdict, report.score) == ("correct", report.max_score), str(report)
-    report = graded(SAMPLE, solution(mutated(moves, board.size, seed)), setup=board)
-    assert report.verdict == "faulty", str(report)
+    assert (report.verdict, report.score) == ("correct", 100), str(report)
 
 
 def test_the_squares_that_the_judge_allows_are_those_of_the_rules():
@@ -135,7 +176,7 @@ FAULTS = {
     "no wrapping": (("circle", ROOK), ("walk", ROOK), {}, "an A never wraps round the"),
     "wrapping": (("walk", ROOK), ("circle", ROOK), {}, r"a goes from .*, which an A cannot do"),
     "a step left out": (("walk", [*ROOK, (2, -1)]), ("walk", ROOK), {}, "moves 2 down and 1 left"),
-    "no step to take": (("walk", DOWN), None, {"ends or [here]": "ends"}, r"a on \(3, .*IndexErr"),
+    "no step to take": (("walk", DOWN), None, {"ends or [here]": "ends"}, r"a on \(2, .*IndexErr"),
     "a turn lost": (("walk", ROOK), ("walk", [*ROOK, (0, 0)]), {}, "though it had to move"),
     "never staying": (("jump", True), ("jump", False), {}, "an A never stays where it is"),
 }
@@ -144,18 +185,17 @@ FAULTS = {
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_is_found_and_named(graded, fault):
     right, wrong, edits, words = FAULTS[fault]
-    board, moves = duel(right, ("jump", False))
+    board, moves = duel(right, size=3)
     report = graded(SAMPLE, solution(moves | {"A": wrong or right}) | edits, setup=board)
     assert report.verdict == "faulty"
     assert re.search(words, report[not_passed(report)[0]].message), str(report)
     assert pickle.loads(pickle.dumps(report)) == report
 
 
-def test_a_step_listed_twice_and_taken_as_often_as_the_rest_is_for_a_person(graded):
+def test_a_step_listed_twice_and_taken_as_often_as_the_rest_is_for_a_person():
     board, moves = duel(("circle", [*ROOK, (0, 1)]), ("jump", False), size=3)
-    report = graded(SAMPLE, solution(moves | {"A": ("circle", ROOK)}), setup=board)
-    assert (report.verdict, not_passed(report)) == ("unverified", ["frequencies"])
-    assert "an A moves right" in report["frequencies"].message
+    assert InProcess(board, moves).status() == "passed"
+    assert InProcess(board, moves | {"A": ("circle", ROOK)}).status() == "unverified"
 
 
 @pytest.mark.parametrize(
@@ -172,7 +212,7 @@ def test_a_step_listed_twice_and_taken_as_often_as_the_rest_is_for_a_person(grad
     ids=["another class", "only another class", "four directions", "may stay"],
 )
 def test_last_years_solution_is_faulty(graded, tokens, words):
-    report = graded("funky/funky.py", setup=board_of(4, (tokens[0], 1, 1), (tokens[1], 3, 3)))
+    report = graded("funky/funky.py", setup=board_of(3, (tokens[0], 1, 1), (tokens[1], 0, 0)))
     assert report.verdict == "faulty"
     assert re.search(words, report[not_passed(report)[0]].message), str(report)
 

@@ -87,6 +87,7 @@ class Adapter:
             self._moves = dict.fromkeys(self.rules.kinds, takers[0])
         self._active: dict[str, Command] = {}
         self._size = 0
+        self._questions: list[Step] = []
 
     def class_of(self, symbol: str) -> Class:
         """The submission's class for a token."""
@@ -126,6 +127,10 @@ class Adapter:
     def start(self, size: int, squares: Mapping[str, Square], seed: int) -> Sight:
         """Set up a new game, with static fields as they were when the classes were loaded."""
         self._size = size
+        self._questions = [
+            self._step(self.display, "board", self._fill(self.display), "shown"),
+            self._step(self.winner, "board", self._fill(self.winner)),
+        ]
         # A seed of the student's own is varied too, or every game would be the same one.
         chance = [("generator", "rng", seed, None, False), ("reseed", seed, True)]
         steps = [self._step(self.new_board, None, self._fill(self.new_board), "board")]
@@ -172,10 +177,7 @@ class Adapter:
         return member, call(member, target, arguments, keep=keep, observe="output")
 
     def _look(self, steps: list[Step]) -> Sight:
-        steps += [
-            self._step(self.display, "board", self._fill(self.display), "shown"),
-            self._step(self.winner, "board", self._fill(self.winner)),
-        ]
+        steps += self._questions
         answers = self.program.run(*(command for _, command in steps), *self._active.values())
         *_, shown, winner = answers[: len(steps)]
         returned = shown.value if isinstance(shown.value, str) else ""

@@ -28,6 +28,8 @@ _WEIGHED_MOVES = 2_000
 _WALK = 20
 _WINS = 8
 _HUNTS = 200
+_DRAWS = 25_000
+"""A probe takes four times as many in one game for an endless loop."""
 _SURE_ROUNDS = 3_000
 _SURE_CAPTURES = 60
 """Where so many are due, fewer than a game needs are made less than once in 10^18."""
@@ -92,9 +94,15 @@ def other_plans(rules: Rules, tally: Tally) -> Iterator[Plan]:
 def _game(rules: Rules, size: int, squares: Mapping[str, Square], seed: int) -> Plan:
     """The tokens take turns. Only with a jumper among any two is each round likely to capture."""
     steppers = sum(not kind.jumps for kind in rules.kinds.values())
-    if steppers < 2 and _SURE_CAPTURES * size**2 <= _SURE_ROUNDS:
+    if steppers < 2 and _SURE_CAPTURES * size**2 <= _SURE_ROUNDS <= _most_moves(rules):
         return Plan(size, squares, seed, [*squares] * _SURE_ROUNDS, _SURE_ROUNDS)
-    return Plan(size, squares, seed, [*squares] * (_patience(size) // 2))
+    order = [*squares] * (_patience(size) // 2)
+    return Plan(size, squares, seed, order[: _most_moves(rules)])
+
+
+def _most_moves(rules: Rules) -> int:
+    """For one game, in which a token may have to draw once for each of its steps on every move."""
+    return _DRAWS // max(8, *(len(kind.steps) for kind in rules.classes))
 
 
 def _patience(size: int) -> int:
@@ -161,7 +169,8 @@ def _hunts(rules: Rules, chance: random.Random) -> Iterator[Plan]:
         paths = (_path(rules.kinds[hunter], size, len(symbols), chance) for _ in range(size**2))
         if path := next(filter(None, paths), None):
             squares = _scattered(rules, size, chance, dict(zip(symbols, path, strict=True)))
-            yield Plan(size, squares, _seed(chance), [hunter] * _patience(size))
+            moves = min(_patience(size), _most_moves(rules))
+            yield Plan(size, squares, _seed(chance), [hunter] * moves)
 
 
 def _path(kind: TokenClass, size: int, length: int, chance: random.Random) -> list[Square] | None:
