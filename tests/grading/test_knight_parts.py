@@ -11,10 +11,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import boardwright as bw
 from boardwright.grading import Submission
-from boardwright.grading._knight import pieces, referee, routes, runs, simulation
-from boardwright.grading._knight.confirmation import AS_WRITTEN, find_knight
+from boardwright.grading._knight import pieces, routes, runs, simulation
+from boardwright.grading._knight.confirmation import find_knight
 from boardwright.grading._knight.readings import candidates
+from boardwright.grading._knight.referee import USUAL
 from boardwright.grading._protocol import Answer
 from support.submissions import hand_in
 
@@ -47,16 +49,18 @@ RECORDED = {
     },
 }
 SEEDS = range(11, 27)
+AS_WRITTEN = USUAL.as_written
 
 
 def record():
     traces, made = {}, runs.Run
-    runs.Run = lambda seed, script, answer, draws: Recording(seed, answer, draws)
+    runs.Run = lambda referee, seed, script, answer, draws: Recording(seed, answer, draws)
     for name, edits in RECORDED.items():
         with tempfile.TemporaryDirectory() as folder:
             path = hand_in(Path(folder), "knight/NoBoard.java", edits)
             with Submission("knight", path) as submission:
-                runner = runs.Runner(submission._program, submission._session.options.names)
+                names = submission._session.options.names
+                runner = runs.Runner(submission._program, names, USUAL)
                 traces[name] = [runner.run(seed).saved for seed in SEEDS]
     runs.Run = made
     lines = (
@@ -74,7 +78,7 @@ class Recording:
 def sample(name):
     games = json.loads(TRACES.read_text())[name]
     return [
-        runs.Run(seed, None, Answer(value, events=events), draws)
+        runs.Run(USUAL, seed, None, Answer(value, events=events), draws)
         for seed, value, events, draws in games
     ]
 
@@ -92,11 +96,20 @@ def played(picks, reply):
     moves = "d"
     for pick in picks:
         for player in (2, 1):
-            legal = referee.replay(moves).legal_moves()
+            legal = USUAL.replay(moves).legal_moves()
             pick = pick if player == 2 else reply[pick]
             pick = pick if pick in legal or not legal else legal[0]
             moves += pick if legal else ""
     return moves
+
+
+def is_perfect(moves):
+    game = bw.Game()
+    for move in moves:
+        if game.turn == 1 and move != bw.players.perfect(game, game.rng):
+            return False
+        game.make_move(move)
+    return game.winner == 1
 
 
 def test_a_right_program_shows_the_games_that_its_picks_give():
@@ -116,7 +129,7 @@ def test_a_losing_program_is_told_only_as_it_played(name):
         route, is_whole = routes.agreed([r for each in knight.witnesses for r in each.routes(run)])
         truth = played(run.picked, {"d": "d", "r": "b", "b": "r"})
         assert truth.startswith(route.moves)
-        assert (knight.winning_route(run) is not None) == (truth in referee.all_lines())
+        assert (knight.winning_route(run) is not None) == (is_perfect(truth))
         whole += is_whole and route.moves == truth
     assert whole > len(games) / 2
 
@@ -141,7 +154,7 @@ def test_only_the_sum_simulates_nothing_even_with_no_reading(name):
 @st.composite
 def traced_games(draw):
     """A legal game, and its track as a program that changes one coordinate at a time shows it."""
-    game, events, path = referee.replay(""), ["#start", None], []
+    game, events, path = USUAL.replay(""), ["#start", None], []
     draws_on_edge = draw(st.booleans())
     while not game.winner:
         at, legal = game.position, game.legal_moves()
@@ -153,7 +166,7 @@ def traced_games(draw):
         for square in [halfway, game.position] if move == "d" else [game.position]:
             path.append((len(events) // 2, square))
             events += ["square", str(square)]
-    run = runs.Run(0, None, Answer(game.winner, events=events), [])
+    run = runs.Run(USUAL, 0, None, Answer(game.winner, events=events), [])
     return "".join(record.move for record in game.history), routes.Track(run, path, split=True)
 
 
@@ -162,7 +175,7 @@ def test_what_all_routes_agree_on_is_true_and_a_right_game_is_found(game, prompt
     moves, track = game
     route, whole = routes.agreed(routes.routes(track, AS_WRITTEN, prompt=prompt))
     assert moves == route.moves if whole else moves.startswith(route.moves)
-    if moves in referee.all_lines():
+    if is_perfect(moves):
         assert routes.winning_route(track, AS_WRITTEN).moves == moves
 
 

@@ -1,35 +1,49 @@
 """Grades the knight race by watching a submission play every line.
 
-Nothing says where a submission keeps its knight. Take this trace of one call of ``play``:
+Nothing says where a submission keeps its knight. Take this trace of ``play`` under the usual rules:
 
     row=1 col=1   #draw #return 'r'   col=2   col=3   #draw #return 'b'   row=2   row=3 ...
 
 `readings` guesses that ``row`` and ``col`` are the knight, among hundreds of other guesses.
 `confirmation` keeps that guess, because after each 'r' and 'b' the next change is that very move.
-`routes` cuts the changes into the moves d r r b b, `exploration` finds games for all 63 lines, and
+`routes` cuts the changes into the moves d r r b b, `exploration` finds games for every line, and
 `stories` tells a game that goes wrong as far as every confirmed reading agrees. With no confirmed
-reading, `pieces` and `simulation` ask whether there is a game at all.
+reading, `pieces` and `simulation` ask whether there is a game at all. All that they know of the
+rules is what the `referee` has from the engine.
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 from .._findings import Fault, Finding, Findings, failed, passed, unverified
 from .._options import Options
 from .._program import Program
 from .._rubric import LOADS, Assignment, Item
-from . import boards, chance, exploration, pieces, referee, simulation, structure, turns
+from . import (
+    boards,
+    chance,
+    exploration,
+    handout,
+    pieces,
+    setups,
+    simulation,
+    structure,
+    turns,
+    usual,
+)
 from .confirmation import Knight, find_knight
 from .faults import Faults
 from .readings import candidates
+from .referee import USUAL, Referee
 from .runs import USUAL_SEEDS, Run, Runner
 from .stories import Storyteller
 
 _SEEDS_LISTED = 10
 
 
-def judge(program: Program, options: Options) -> Findings:
+def judge(referee: Referee, program: Program, options: Options) -> Findings:
     """Run the submission, find out how to read its game, and check it."""
-    runner = Runner(program, options.names)
+    runner = Runner(program, options.names, referee)
     if runner.obstacle:
         yield "driver_cases", failed(runner.obstacle)
         return
@@ -39,6 +53,8 @@ def judge(program: Program, options: Options) -> Findings:
 
     sample = runner.sample(others)
     knight, no_game = _identify(program, sample)
+    if other_rules := usual.fault(sample, knight):
+        knight, no_game = None, other_rules
     misuse = chance.fault(runner, sample, knight)
     teller = Storyteller(runner, knight, repeatable=misuse is None)
     yield "driver_cases", _always_wins(driver, teller)
@@ -73,6 +89,8 @@ def _identify(program: Program, sample: Sequence[Run]) -> tuple[Knight | None, F
     # Half of that piece, beside half of player 1's, could pass for a knight.
     apart = [r for r in readings if not (piece and r.shares_part_of(piece.reading))]
     knight = find_knight(apart, sample)
+    if knight and all(map(simulation.is_idle, sample)):
+        return None, None  # Either the constructor has played, or any variable would do.
     if knight and knight.plays_well:
         return knight, None
     # Marks of two pieces on one board can pass for a knight that is badly played.
@@ -102,6 +120,10 @@ def _always_wins(runs: Sequence[Run], teller: Storyteller) -> Finding:
 def _uses_generator(misuse: Fault | None, sample: Sequence[Run], knight: Knight | None) -> Finding:
     if fault := misuse or (knight and chance.picks_for_player_one(sample, knight)):
         return failed(fault)
+    referee = sample[0].referee
+    may_choose = any(map(referee.has_choice, referee.openings))
+    if not (chance.is_needed(sample, knight) if knight else may_choose):
+        return passed("Player 2 never has a choice of move, so nothing has to be drawn.")
     if knight or len({run.picked for run in sample}) > 1:
         return passed("Player 2's moves come from the generator that was given.")
     return unverified(Fault(Faults.KNIGHT_NOT_FOUND, because=""))
@@ -118,33 +140,39 @@ def _every_line(
         return None
     if misuse:
         return failed(misuse)
-    total = len(referee.all_lines())
-    if len(games.lines) < total:
-        missing = games.missing_choice()
-        doubt = Fault(Faults.LINES_NOT_SEEN, seen=len(games.lines), total=total)
-        return failed(missing) if missing else unverified(doubt)
     return (
-        turns.judge(games.knight, sample, teller.program)
+        games.shortfall()
+        or turns.judge(games.knight, sample, teller.program)
         or boards.judge(games.knight, sample)
-        or passed(f"Player 1 wins all {total} ways that a game can go, and every move is legal.")
+        or games.success()
     )
 
 
-ASSIGNMENT = Assignment(
-    "knight",
-    {
-        **LOADS,
-        "board_array": Item(5, "The board is a 2-D int array"),
-        "move_array": Item(5, "The moves are in a char array"),
-        "generator_kept": Item(5, "The generator is kept in a field"),
-        "public_methods": Item(5, "The two methods are declared as asked"),
-        "driver_cases": Item(20, "Player 1 wins the driver's ten games"),
-        "other_seeds": Item(5, "Player 1 wins with other seeds"),
-        "simulates": Item(10, "The game is played out"),
-        "uses_generator": Item(10, "The generator picks player 2's moves"),
-        "every_line": Item(30, "Player 1 wins whatever player 2 does"),
-    },
-    judge,
-    classes=("Game",),
-    methods=("select_player_two_move", "play"),
-)
+_CHECKS = {
+    **LOADS,
+    "board_array": Item(5, "The board is a 2-D int array"),
+    "move_array": Item(5, "The moves are in a char array"),
+    "generator_kept": Item(5, "The generator is kept in a field"),
+    "public_methods": Item(5, "The two methods are declared as asked"),
+    "driver_cases": Item(20, "Player 1 wins the driver's ten games"),
+    "other_seeds": Item(5, "Player 1 wins with other seeds"),
+    "simulates": Item(10, "The game is played out"),
+    "uses_generator": Item(10, "The generator picks player 2's moves"),
+    "every_line": Item(30, "Player 1 wins whatever player 2 does"),
+}
+
+
+def _assignment(referee: Referee) -> Assignment:
+    return Assignment(
+        "knight",
+        _CHECKS,
+        partial(judge, referee),
+        classes=("Game",),
+        methods=(structure.SELECT, "play"),
+        changed=lambda setup: _assignment(setups.referee_of(setup)),
+        fingerprint=setups.fingerprint(referee),
+        handout=partial(handout.files, referee, _CHECKS),
+    )
+
+
+ASSIGNMENT = _assignment(USUAL)

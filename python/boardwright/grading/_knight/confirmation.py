@@ -1,22 +1,20 @@
 """Keeps the readings that predict something which they were not fitted to.
 
 A reading is confirmed when it follows the letters that chance picks for player 2, or when it shows
-several different games that are right from end to end.
+several different games that are right from end to end. Where the rules allow only a few games, it
+must show a right one every time.
 """
 
 import itertools
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from .paths import retreats
 from .readings import ALIKE, Reading
-from .referee import CORNER, LETTERS, has_choice
+from .referee import Referee
 from .routes import Meanings, Route, Stop, routes, winning_route
 from .runs import Run
-
-AS_WRITTEN = {letter: letter for letter in LETTERS}
-MIRRORED = {"d": "d", "r": "b", "b": "r"}
 
 # To save time, every candidate is tried on a few games, and only the best go on to the rest.
 _GLANCED_AT, _SHORT_LIST = 4, 24
@@ -32,7 +30,7 @@ _SOMETIMES = 0.25
 
 
 class Confirmed(NamedTuple):
-    """A reading, turned so that 'r' goes right, and how the submission's letters move it."""
+    """A reading, turned so that its rows are ours, and how the submission's letters move it."""
 
     reading: Reading
     meanings: Meanings
@@ -48,6 +46,13 @@ class Confirmed(NamedTuple):
         """The ways to read the game."""
         return routes(self.reading.track(run), self.meanings, prompt=self.prompt)
 
+    def refutes(self, run: Run) -> bool:
+        """Whether it shows a whole game, which cannot be a right one."""
+        return not self.winning_route(run) and all(
+            route.stop is Stop.END and run.referee.is_end(route.squares[-1])
+            for route in self.routes(run)
+        )
+
 
 class Knight(NamedTuple):
     """Where the submission keeps its knight."""
@@ -60,6 +65,8 @@ class Knight(NamedTuple):
     """Others that never go back. They may go on off the board, where a grid cannot follow."""
     plays_well: bool
     """Whether it shows so many right games that it is beyond doubt the knight."""
+    consistent: bool
+    """Whether one reading shows every sampled game to be right."""
 
     @property
     def variables(self) -> str:
@@ -67,15 +74,25 @@ class Knight(NamedTuple):
         return self.readings[0].reading.source
 
     def winning_route(self, run: Run) -> Route | None:
-        """The game, if any reading shows that it is right."""
+        """The game, if any reading shows that it is right.
+
+        Copies of the coordinates change in different orders, so for each wrong game some pair of
+        them may be cut into a right one. Unless one reading fits all games, a witness is believed.
+        """
+        if not self.consistent and any(each.refutes(run) for each in self.witnesses):
+            return None
         return next(filter(None, (each.winning_route(run) for each in self.readings)), None)
 
 
 def find_knight(readings: Sequence[Reading], sample: Sequence[Run]) -> Knight | None:
     """The confirmed readings, if there are any."""
     runs = [run for run in sample if run.traced]
-    ranked = sorted(readings, key=lambda r: _first_look(r, runs[:_GLANCED_AT]), reverse=True)
-    confirmed = list(filter(None, (_confirm(reading, runs) for reading in ranked[:_SHORT_LIST])))
+    glanced = runs[:_GLANCED_AT]
+    best = sorted(readings, key=lambda r: _first_look(r, glanced), reverse=True)[:_SHORT_LIST]
+    if sample[0].referee.fewest_choices == 0:  # Then the knight may have no letters to follow.
+        forced = sorted(readings, key=lambda r: _is_forced(r, glanced), reverse=True)
+        best = list(dict.fromkeys([*forced[: _SHORT_LIST // 4], *best]))
+    confirmed = list(filter(None, (_confirm(reading, runs) for reading in best)))
     if not confirmed:
         return None
     trust = {each.reading: _trust(each, runs) for each in confirmed if _can_tell(each, runs)}
@@ -91,9 +108,9 @@ def find_knight(readings: Sequence[Reading], sample: Sequence[Run]) -> Knight | 
         if each.reading in trust and each not in witnesses and each.prompt
         if each.reading.likelihood >= ALIKE and not _retreats(each.reading, runs)
     ]
-    return Knight(
-        confirmed, witnesses, reserves, len(_right_lines(confirmed[0], runs)) >= _ENOUGH_LINES
-    )
+    plays_well = _shows_enough(confirmed[0], runs, _ENOUGH_LINES)
+    consistent = any(all(map(each.winning_route, runs)) for each in confirmed)
+    return Knight(confirmed, witnesses, reserves, plays_well, consistent)
 
 
 def _first_look(reading: Reading, runs: Sequence[Run]) -> tuple[int, int]:
@@ -101,19 +118,31 @@ def _first_look(reading: Reading, runs: Sequence[Run]) -> tuple[int, int]:
     seen = _moves_after_letters(reading, runs)
     balance = max(
         sum(1 if meanings[letter] in moves else -1 for letter, moves, _ in seen)
-        for meanings in (AS_WRITTEN, MIRRORED)
+        for meanings in _plain_meanings(runs[0].referee)
     )
-    return 4 * right + balance, reading.likelihood  # A game has about four letters.
+    letters = max(4, round(runs[0].referee.mean_choices))  # About as many as a game has.
+    return letters * right + balance, reading.likelihood
+
+
+def _is_forced(reading: Reading, runs: Sequence[Run]) -> tuple[int, int]:
+    found = filter(None, (winning_route(reading.track(run), {}) for run in runs))
+    return sum(not r.referee.has_choice(r.squares[1]) for r in found), reading.likelihood
+
+
+def _plain_meanings(referee: Referee) -> list[Meanings]:
+    return [referee.as_written, *([referee.mirrored] if referee.symmetric else [])]
 
 
 def _confirm(reading: Reading, runs: Sequence[Run]) -> Confirmed | None:
     seen = _moves_after_letters(reading, runs)
-    meanings, share = _learn_meanings(seen)
-    if meanings.get("r") == "b" or (meanings.get("b") == "r" and meanings.get("r") != "r"):
-        turned = {letter: MIRRORED[move] for letter, move in meanings.items()}
+    referee = runs[0].referee
+    meanings, share = _learn_meanings(referee, seen)
+    prompt = Confirmed(reading, meanings, prompt=True)
+    if _is_mirrored(referee, meanings):
+        if not referee.symmetric:
+            return None  # The same variables are a candidate the other way round too.
+        turned = {letter: referee.mirrored[move] for letter, move in meanings.items()}
         prompt = Confirmed(reading.transposed(), turned, prompt=True)
-    else:
-        prompt = Confirmed(reading, meanings, prompt=True)
     # Without moves of player 1 between the letters, it may be a piece of player 2's own.
     shared = sum(goes_on for _, _, goes_on in seen) >= _SOMETIMES * len(seen)
     # One piece's row beside another's column can follow the letters, but does not come home.
@@ -121,16 +150,34 @@ def _confirm(reading: Reading, runs: Sequence[Run]) -> Confirmed | None:
         return None
     if meanings and shared and share == 1:
         return prompt
-    for late in (Confirmed(reading, AS_WRITTEN), Confirmed(reading.transposed(), AS_WRITTEN)):
+    for way in (reading, reading.transposed()) if referee.symmetric else (reading,):
+        late = Confirmed(way, referee.as_written)
         if _takes_turns(late, runs) and (shared or not meanings or _names_the_winner(late, runs)):
             return late
     if meanings and shared:
         return prompt
     bare = Confirmed(reading, {})
-    lines = _right_lines(bare, runs)
-    return (
-        bare if len(lines) >= _ENOUGH_LINES or (len(lines) > 1 and _all_right(bare, runs)) else None
-    )
+    return bare if _shows_enough(bare, runs, 2) else None
+
+
+def _shows_enough(guess: Confirmed, runs: Sequence[Run], fewest: int) -> bool:
+    """Whether it shows many right games, or nothing else and as many as can be asked for."""
+    routes = list(map(guess.winning_route, runs))
+    lines = {route.moves for route in routes if route}
+    if len(lines) >= _ENOUGH_LINES or not all(routes):
+        return len(lines) >= _ENOUGH_LINES
+    referee = runs[0].referee
+    # After the opening move, this strategy allows at least so many.
+    allowed = max(referee.fewest_lines[route.squares[1]] for route in routes if route)
+    return len(lines) >= (fewest if allowed > 2 * _ENOUGH_LINES else min(allowed, 2))
+
+
+def _is_mirrored(referee: Referee, meanings: Meanings) -> bool:
+    """Whether the first lopsided letter to make its own move or the mirror image makes that."""
+    for letter, image in referee.mirrored.items():
+        if image != letter and meanings.get(letter) in (letter, image):
+            return meanings[letter] == image
+    return False
 
 
 def _moves_after_letters(reading: Reading, runs: Sequence[Run]) -> list[tuple[str, set[str], bool]]:
@@ -140,50 +187,72 @@ def _moves_after_letters(reading: Reading, runs: Sequence[Run]) -> list[tuple[st
     for track in map(reading.track, runs):
         prompted = [index for index in range(len(track.path)) if track.letter(index)]
         for index, following in itertools.pairwise([*prompted, len(track.path)]):
-            if has_choice(track.before(index)[1]) and (letter := track.letter(index)):
-                changes = 2 if letter == "d" and track.may_be_half(index) else 1
-                seen.append((letter, set(track.next_moves(index)), following - index > changes))
+            referee, at = track.run.referee, track.before(index)[1]
+            letter = track.letter(index)
+            if letter and referee.has_choice(at) and referee.after(at, letter):
+                moves = track.next_moves(index)
+                halves = all(referee.moves[letter]) and track.may_be_half(index)
+                last = max(moves.get(letter, index), index + halves)
+                seen.append((letter, set(moves), following > last + 1))
     return seen
 
 
-def _learn_meanings(seen: Sequence[tuple[str, set[str], bool]]) -> tuple[Meanings, float]:
+def _learn_meanings(
+    referee: Referee, seen: Sequence[tuple[str, set[str], bool]]
+) -> tuple[Meanings, float]:
     """The move that each letter makes, and the share of the letters that it explains."""
     totals = Counter(letter for letter, _, _ in seen)
-    hits: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    hits: dict[str, Counter[str]] = {letter: Counter() for letter in referee.moves}
     for letter, moves, _ in seen:
         hits[letter].update(moves)
-    shares = [[hits[letter][move] / total for letter, total in totals.items()] for move in LETTERS]
+    shares = [[hits[letter][move] / n for letter, n in totals.items()] for move in referee.moves]
     # The letters must make a difference: some move follows one of them and not another.
     if len(seen) < _ENOUGH_LETTERS or not any(max(s) >= _MOSTLY > 2 * min(s) for s in shares):
         return {}, 0
 
-    def fit(meanings: Meanings) -> tuple[int, int, bool]:
-        usual = any(meanings.items() <= each.items() for each in (AS_WRITTEN, MIRRORED))
-        explained = sum(hits[letter][move] for letter, move in meanings.items())
-        return explained, len(set(meanings.values())), usual
+    def nearest(plain: Meanings) -> Meanings:
+        """Each letter's commonest move; for choice its plain one, and else one of its own."""
+        return {
+            letter: max(
+                referee.moves,
+                key=lambda move: (
+                    hits[letter][move],
+                    move == plain[letter],
+                    -sum(each[move] for each in hits.values()),
+                ),
+            )
+            for letter in referee.moves
+        }
 
-    choices = itertools.product(LETTERS, repeat=len(totals))
-    best = max((dict(zip(totals, moves, strict=True)) for moves in choices), key=fit)
+    def fit(meanings: Meanings) -> tuple[int, int, bool]:
+        explained = sum(hits[letter][move] for letter, move in meanings.items())
+        return explained, len(set(meanings.values())), meanings in _plain_meanings(referee)
+
+    best = max(map(nearest, _plain_meanings(referee)), key=fit)
     share = fit(best)[0] / len(seen)
     return (best, share) if share >= _MOSTLY else ({}, 0)
 
 
 def _takes_turns(guess: Confirmed, runs: Sequence[Run]) -> bool:
     """Whether, for as long as there is a choice, every second move is the letter last picked."""
-    choices = 0
+    referee = runs[0].referee
+    choices: list[str] = []
     for run in runs:
         route = guess.routes(run)[0]
-        if route.stop is not Stop.END and has_choice(route.squares[-1]):
+        if route.stop is not Stop.END and referee.has_choice(route.squares[-1]):
             return False
-        choices += sum(map(has_choice, route.squares[1:-1:2]))
-    return choices >= max(_ENOUGH_LETTERS, len(runs))
+        choices += (move for square, move in route.replies if referee.has_choice(square))
+    # If player 2 need have no choice, the same letters every time may be its forced moves.
+    telling = referee.fewest_choices > 0 or len(set(choices)) > 1
+    return telling and len(choices) >= max(_ENOUGH_LETTERS, len(runs))
 
 
 def _names_the_winner(guess: Confirmed, runs: Sequence[Run]) -> bool:
-    """Whether play() mostly returns the player who, taking turns, lands on the corner."""
+    """Whether play() mostly returns the player who, taking turns, wins that game."""
     return _MOSTLY * len(runs) <= sum(
         any(
-            r.squares[-1] == CORNER and run.answer.value == 2 - len(r.visits) % 2
+            run.referee.is_end(r.squares[-1])
+            and run.answer.value == run.referee.replay(r.moves).winner
             for r in guess.routes(run)
         )
         for run in runs
@@ -194,20 +263,17 @@ def _right_lines(guess: Confirmed, runs: Sequence[Run]) -> set[str]:
     return {route.moves for route in map(guess.winning_route, runs) if route}
 
 
-def _all_right(guess: Confirmed, runs: Sequence[Run]) -> bool:
-    return all(map(guess.winning_route, runs))
-
-
 def _can_tell(guess: Confirmed, runs: Sequence[Run]) -> bool:
     """Whether the letters account for its moves. A counter of turns can pass for a coordinate
     just after a letter, but then makes moves that nobody has chosen."""
     found = [guess.routes(run)[0] for run in runs] if guess.meanings else []
+    has_choice = runs[0].referee.has_choice
     lost = sum(route.stop is Stop.UNCLEAR and has_choice(route.squares[-1]) for route in found)
     return bool(found) and lost <= (1 - _MOSTLY) * len(runs)
 
 
 def _trust(guess: Confirmed, runs: Sequence[Run]) -> tuple[int, ...]:
-    """The knight itself makes legal moves to the corner, and never tries a square and goes back."""
+    """The knight itself makes legal moves to the end, and never tries a square and goes back."""
     reading = guess.reading
     return (
         len(set(guess.meanings.values())),
@@ -221,8 +287,8 @@ def _trust(guess: Confirmed, runs: Sequence[Run]) -> tuple[int, ...]:
 
 
 def _retreats(reading: Reading, runs: Sequence[Run]) -> int:
-    return sum(retreats(reading.sightings(run)) for run in runs)
+    return sum(retreats(run.referee, reading.sightings(run)) for run in runs)
 
 
 def _arrivals(reading: Reading, runs: Sequence[Run]) -> int:
-    return sum(square == CORNER for run in runs for _, square in reading.track(run).path[-1:])
+    return sum(run.referee.is_end(at) for run in runs for _, at in reading.track(run).path[-1:])

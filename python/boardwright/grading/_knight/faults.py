@@ -4,7 +4,7 @@ from .._findings import Kind, Words
 
 _REST = "{moves}{also}"
 _READ_IT = "Read play(), and give these points yourself."
-_ONE_MOVE_IS_LEFT = "On the edge one move is always left, and it must be made."
+_ONE_MOVE_IS_LEFT = "{forced} one move is always left, and it must be made."
 _OUT_OF_TURN = "{when}, the knight is on {square} and it is player {player}'s turn, but "
 
 
@@ -15,24 +15,26 @@ class Faults(Kind):
     LOSING_MOVE = Words(
         "{when}, player 1 plays {move!r} on {square}, which lets player 2 force a win. "
         "In the end, play() {ending}." + _REST,
-        hint="There, only {best!r} wins by force.",
+        hint="There, only {best} wins by force.",
     )
     OFF_THE_BOARD = Words("{when}, the knight goes off the board. Then play() {ending}." + _REST)
     NOT_ONE_MOVE = Words(
         "{when}, the knight goes from {square} to {target}, which is not one move. "
         "In the end, play() {ending}." + _REST
     )
+    NO_SUCH_MOVE = Words(
+        "{when}, the knight is on {square}, and {variables} then {show} {path}. No legal move "
+        "leads there. In the end, play() {ending}." + _REST
+    )
     PLAYER_ONE_DOES_NOT_MOVE = Words(
         "{when}, the knight is on {square} and it is player 1's turn, but its next move is the "
         "{move!r} that was just picked at random, as for player 2. In the end, play() {ending}."
         + _REST
     )
-    STOPS_SHORT = Words(
-        "{when}, play() {ending} with the knight on {square}, short of the corner." + _REST
-    )
+    STOPS_SHORT = Words("{when}, play() {ending} with the knight on {square}, {short}." + _REST)
     WRONG_WINNER = Words(
-        "{when}, play() {ending}, though along the knight's path the last move is player 1's "
-        "if the players take turns. Is a turn lost on the edge, or the wrong player named?" + _REST
+        "{when}, play() {ending}, though along the knight's path the last move is player {last}'s "
+        "if the players take turns. Is a turn lost {forced}, or the wrong player named?" + _REST
     )
     CRASH = Words("{when}, play() {ending}." + _REST)
     CRASH_IN_CONSTRUCTOR = Words("{when}, the constructor {ending}." + _REST)
@@ -67,6 +69,10 @@ class Faults(Kind):
         "then starts from {origin}, and goes to {path}. Each player must move the knight on from "
         "where the other left it."
     )
+    OTHER_RULES = Words(
+        "All {games} games that were looked at follow other rules, in which {theirs}. In this "
+        "assignment, {ours}. {when}, play() returns 1 for such a game.{moves}"
+    )
     SAME_PATH = Words(
         "In all {games} games, whatever the generator gave, {variables} went along the same "
         "squares. Player 2's moves must be picked at random, and must move the knight."
@@ -88,8 +94,8 @@ class Faults(Kind):
         "it, and so it goes in every game. That method is for player 2 alone."
     )
 
-    NO_BOARD_ARRAY = Words("There should be a field that is a 2-D int array, 8 by 8 or more{how}.")
-    NO_MOVE_ARRAY = Words("There should be a field that is the char array d, r, b{how}.")
+    NO_BOARD_ARRAY = Words("There should be a field that is a 2-D int array, {size} or more{how}.")
+    NO_MOVE_ARRAY = Words("There should be a field that is the char array {letters}{how}.")
     GENERATOR_NOT_KEPT = Words(
         "A field should keep the generator that the constructor is given{how}."
     )
@@ -106,7 +112,12 @@ class Faults(Kind):
         advice=_READ_IT,
     )
     LINES_NOT_SEEN = Words(
-        "Only {seen} of the {total} ways that a game can go were seen. Player 1 won them all.",
+        "Only {seen} of {total} ways that a game can go were seen. Player 1 won them all.",
+        advice="See whether player 2 can make every move, and give these points yourself.",
+    )
+    REPLIES_NOT_SEEN = Words(
+        "Not every way that a game can go was tried. On the squares where player 2 had a turn, "
+        "only {seen} of its {total} legal replies were seen. Player 1 won all of those games.",
         advice="See whether player 2 can make every move, and give these points yourself.",
     )
     STRAY_MARK = Words(

@@ -1,31 +1,53 @@
 """Cleans the squares on which a knight was sighted of those that were only tried."""
 
-from .referee import CORNER, START, Visit, on_board, steps, winning_step
+from .referee import START, Referee, Visit
 from .runs import Run
-
-MAX_STEPS = 32
-"""A game has at most 14 changes of a coordinate, so a path this long is already wrong."""
 
 
 def path(run: Run, sightings: list[Visit]) -> list[Visit]:
-    """The squares on which the knight came to stand, as far as the corner."""
-    visits = _without_trials(run, sightings)
-    opening = winning_step(START)
-    if opening and visits and visits[0][1] in steps(opening):  # It begins after that move.
-        visits = [(run.start, opening), *visits]
+    """The squares on which the knight came to stand, as far as the corner.
+
+    It is not cut where else a round can end, since half of a move may pass such a square.
+    """
+    referee = run.referee
+    visits = _without_trials(run, _before_reset(referee, sightings))
+    if visits:
+        visits = [*_unseen_opening(run, visits[0]), *visits]
     squares = [square for _, square in visits]
-    if CORNER in squares:
-        return visits[: squares.index(CORNER) + 1]
+    if referee.corner in squares:
+        return visits[: squares.index(referee.corner) + 1]
     if squares[-1:] == [START]:  # It is put back for the next game, a coordinate at a time.
         return visits[: -2 if len(squares) > 2 and 0 in squares[-2] else -1]
     return visits
 
 
+def _before_reset(referee: Referee, sightings: list[Visit]) -> list[Visit]:
+    """A game in which nothing is drawn, and which is then put back, would pass for a trial."""
+    if sightings and sightings[-1][1] == START:
+        for count in (2, 1):
+            if len(sightings) > count and referee.is_end(sightings[-count - 1][1]):
+                return sightings[:-count]
+    return sightings
+
+
+def _unseen_opening(run: Run, first: Visit) -> list[Visit]:
+    """Player 1's first move, if the path begins after it."""
+    referee, (time, square) = run.referee, first
+    if referee.may_lead_on(START, square):
+        return []
+    leading = [opening for opening in referee.openings if square in referee.steps(opening)]
+    letter = run.letter_between(run.start, time)
+    leading.sort(key=lambda opening: referee.steps(opening)[square] != letter)
+    return [(run.start, opening) for opening in leading[:1]]
+
+
 def _without_trials(run: Run, sightings: list[Visit]) -> list[Visit]:
     """Leave out steps off the board and back, and steps that are made and taken back."""
+    on_board = run.referee.on_board
+    too_long = 2 * (run.referee.rows + run.referee.columns)  # Twice what any game can take.
     visits = [(run.start, START)]
     for time, square in sightings:
-        if len(visits) > MAX_STEPS:
+        if len(visits) > too_long:
             break
         if not on_board(visits[-1][1]):
             if not on_board(square) and visits[-1][1] != square:
@@ -43,11 +65,11 @@ def _without_trials(run: Run, sightings: list[Visit]) -> list[Visit]:
     return visits[1:]
 
 
-def retreats(sightings: list[Visit]) -> int:
-    """How often it goes back before it reaches the corner, as a variable that looks ahead does."""
+def retreats(referee: Referee, sightings: list[Visit]) -> int:
+    """How often it goes back before the round ends, as a variable that looks ahead does."""
     count, at = 0, START
     for _, square in sightings:
-        if at == CORNER:
+        if referee.is_end(at):
             break
         count += square[0] < at[0] or square[1] < at[1]
         at = square

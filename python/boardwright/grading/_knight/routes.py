@@ -1,19 +1,23 @@
 """Cuts a path into moves.
 
-Where coordinates change one at a time, two changes may be one diagonal move or two straight ones.
+Where coordinates change one at a time, two changes may be one diagonal move or two straight ones,
+and a long move may be walked a square at a time.
 A game counts as right if any way of cutting it is right. A wrong one is told only as far as all
 the ways agree.
 """
 
 import enum
+import itertools
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from .referee import CORNER, START, Square, Visit, has_choice, on_board, steps, winning_step
+from .referee import START, Referee, Square, Visit, between
 from .runs import Run
 
 Meanings = Mapping[str, str]
 """The move that each of the submission's letters is seen to make."""
+_MAX_CUTS = 200
+"""A path that can be cut in so many ways tells nothing."""
 
 
 class Stop(enum.Enum):
@@ -30,6 +34,7 @@ class Stop(enum.Enum):
 class Route(NamedTuple):
     """A path as legal moves, and what comes after them."""
 
+    referee: Referee
     visits: tuple[Visit, ...]
     """The square after each move."""
     stop: Stop = Stop.END
@@ -44,8 +49,12 @@ class Route(NamedTuple):
     @property
     def moves(self) -> str:
         """Its moves."""
-        squares = self.squares
-        return "".join(steps(a)[b] for a, b in zip(squares, squares[1:], strict=False))  # noqa: RUF007
+        return "".join(self.referee.steps(a)[b] for a, b in itertools.pairwise(self.squares))
+
+    @property
+    def replies(self) -> list[tuple[Square, str]]:
+        """Player 2's moves, each with the square that it leaves."""
+        return list(zip(self.squares, self.moves, strict=False))[1::2]
 
 
 class Track(NamedTuple):
@@ -54,7 +63,7 @@ class Track(NamedTuple):
     run: Run
     path: list[Visit]
     split: bool
-    """Whether a diagonal move may show as two changes."""
+    """Whether a move may show as several changes."""
 
     def before(self, index: int) -> Visit:
         """The visit before that one."""
@@ -74,26 +83,44 @@ class Track(NamedTuple):
 
     def next_moves(self, index: int) -> dict[str, int]:
         """The legal moves that could begin with that change, each with its last change."""
-        legal = steps(self.before(index)[1])
-        ends = range(index, index + 1 + self.may_be_half(index))
-        return {legal[self.path[end][1]]: end for end in ends if self.path[end][1] in legal}
+        at = self.before(index)[1]
+        referee, found = self.run.referee, {}
+        legal = referee.steps(at)
+        for end in range(index, len(self.path) if self.split else index + 1):
+            (earlier, last), (time, square) = self.before(end), self.path[end]
+            if not (
+                between(at, last, square) and (square in legal or referee.may_lead_on(at, square))
+            ):
+                break
+            if end > index and self.run.chance_between(earlier, time):
+                break
+            if square in legal:
+                found[legal[square]] = end
+        return found
 
 
 def winning_route(track: Track, meanings: Meanings) -> Route | None:
     """The path as a whole game in which player 1 never lets the win go, if it can be one."""
+    run, referee = track.run, track.run.referee
+    dead_ends: set[int] = set()  # In a right game, the square says whose turn it is.
 
     def extend(visits: tuple[Visit, ...], index: int) -> Route | None:
         at = track.before(index)[1]
-        if at == CORNER or index == len(track.path):
-            return Route(visits) if at == CORNER and len(visits) % 2 else None
+        if referee.is_end(at):
+            return Route(referee, visits)
+        if index == len(track.path) or index in dead_ends:
+            return None
         ends = track.next_moves(index)
         if len(visits) % 2 == 0:
-            ends = {
-                move: end for move, end in ends.items() if track.path[end][1] == winning_step(at)
-            }
+            options = [end for end in ends.values() if not referee.is_winning(track.path[end][1])]
         elif (due := meanings.get(track.letter(index) or "")) in ends:
-            ends = {due: ends[due]}
-        routes = (extend((*visits, track.path[end]), end + 1) for end in ends.values())
+            options = [ends[due]]
+        else:
+            since = visits[-2][0] if visits[1:] else run.start
+            likeliest = run.letter_between(since, track.path[index][0])
+            options = [ends[move] for move in sorted(ends, key=lambda move: move != likeliest)]
+        dead_ends.add(index)
+        routes = (extend((*visits, track.path[end]), end + 1) for end in options)
         return next(filter(None, routes), None)
 
     return extend((), 0)
@@ -104,48 +131,50 @@ def routes(track: Track, meanings: Meanings, *, prompt: bool) -> list[Route]:
 
     In a `prompt` program, a letter is played as soon as it is picked.
     """
+    referee = track.run.referee
 
     def extend(visits: tuple[Visit, ...], index: int, since: int) -> Iterator[tuple[int, Route]]:
         if index == len(track.path):
-            yield index, Route(visits)
+            yield index, Route(referee, visits)
             return
         at, (time, square) = track.before(index)[1], track.path[index]
         ends = track.next_moves(index)
-        stop = Stop.UNCLEAR if ends else Stop.JUMP if on_board(square) else Stop.OFF_BOARD
+        stop = Stop.JUMP if referee.on_board(square) else Stop.OFF_BOARD
+        stop = Stop.UNCLEAR if ends or referee.is_end(at) else stop
         second = len(visits) % 2 == 1
-        if has_choice(at) and second:
+        if referee.has_choice(at) and second:
             due = meanings.get(track.run.letter_between(since, time) or "")
-            ends = {move: end for move, end in ends.items() if move == due}
-        elif has_choice(at) and prompt and (letter := track.letter(index)):
+            if due is None or referee.after(at, due):  # Else the letter has to be overruled.
+                ends = {move: end for move, end in ends.items() if move == due}
+        elif referee.has_choice(at) and prompt and (letter := track.letter(index)):
             stop = Stop.PICKED_OUT_OF_TURN if meanings.get(letter) in ends else stop
             ends = {}
         if not ends:
-            yield index, Route(visits, stop, track.path[index])
+            yield index, Route(referee, visits, stop, track.path[index])
             if (
                 visits
                 and track.may_be_half(index - 1)
                 and track.before(index - 1) in ((track.run.start, START), *visits)
             ):
-                yield index, Route(visits[:-1], stop, track.path[index])
+                yield index, Route(referee, visits[:-1], stop, track.path[index])
         for end in ends.values():
             visit = track.path[end]
             yield from extend((*visits, visit), end + 1, visit[0] if second else since)
 
-    found = list(extend((), 0, track.run.start))
+    found = list(itertools.islice(extend((), 0, track.run.start), _MAX_CUTS))
+    if len(found) == _MAX_CUTS:
+        return [Route(referee, (), Stop.UNCLEAR)]
     furthest = max(index for index, _ in found)
     return [route for index, route in found if index == furthest]
 
 
 def agreed(found: list[Route]) -> tuple[Route, bool]:
     """What the routes have in common, and whether that is all of each."""
-    first, count = found[0], 0
-    while all(
-        route.squares[count + 1 : count + 2] == first.squares[count + 1 : count + 2] != []
-        for route in found
-    ):
-        count += 1
+    first = found[0]
+    columns = zip(*(route.squares[1:] for route in found), strict=False)
+    count = len(list(itertools.takewhile(lambda squares: len(set(squares)) == 1, columns)))
     same_stop = all(route.stop is first.stop for route in found)
     whole = same_stop and all(len(route.visits) == count for route in found)
     # Wherever it left from, it left the board.
     stop = first.stop if whole or (same_stop and first.stop is Stop.OFF_BOARD) else Stop.UNCLEAR
-    return Route(first.visits[:count], stop, first.beyond), whole
+    return Route(first.referee, first.visits[:count], stop, first.beyond), whole

@@ -1,6 +1,7 @@
 """Plays a submission's game with a seeded or scripted generator, and keeps what changed."""
 
 import bisect
+import copy
 import random
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -13,32 +14,41 @@ from .._findings import Fault, General
 from .._program import Program
 from .._protocol import RESTART, Answer, Command, Place, Watch, call, slot
 from .faults import Faults
-from .referee import LETTERS
+from .referee import Referee, Square, Visit
 
 USUAL_SEEDS = range(11, 31)
-SCRIPT_LENGTH = 48
-"""Enough for a game with many redraws. After its script, a generator goes on by its seed."""
+_SHORTEST_SCRIPT = 48
 MAX_CHANGES = 100
 """The probes stop reporting a variable after this many changes."""
 # Neighbouring seeds give nearly the same first fraction, so the sample has scripted games too.
 _SAMPLED_SCRIPTS = 24
-_MAX_DRAWS = 200
+_MAX_DRAWS = 2_000
+_DRAWS_TOLD = 20
 # A game that has to be stopped is slow, but a few are needed to learn how to read the others.
 _MAX_STOPPED = 3
 
 Series = list[tuple[int, Any]]
 
 
-def random_script(seed: int) -> list[int]:
-    """Outcomes for a scripted generator, which takes each modulo a draw's number of outcomes."""
-    return random.Random(seed).choices(range(2520), k=SCRIPT_LENGTH)  # 1 to 9 all divide it.
+def random_script(referee: Referee, seed: int) -> list[int]:
+    """Outcomes for a scripted generator, which takes each modulo a draw's number of outcomes.
+
+    There are enough for a game with many redraws. After them, a generator goes on by its seed.
+    """
+    length = max(_SHORTEST_SCRIPT, referee.longest * len(referee.moves))
+    return random.Random(seed).choices(range(2520), k=length)  # 1 to 9 all divide it.
 
 
 class Run:
     """One call of ``play`` on a new game, as it was observed. Time is counted in events."""
 
     def __init__(
-        self, seed: int, script: Sequence[int] | None, answer: Answer, draws: Sequence[Any]
+        self,
+        referee: Referee,
+        seed: int,
+        script: Sequence[int] | None,
+        answer: Answer,
+        draws: Sequence[Any],
     ) -> None:
         self.seed = seed
         self.script = script
@@ -60,28 +70,45 @@ class Run:
         self.sites = self.series.pop("#site", [])
         """Where in the code the changes were made: the outermost calls, set apart by spaces."""
         self.last_site: str = self.series.pop("#end", [(0, "")])[-1][1]
-        self.picks = self._picks(self.series.pop("#return", []))
+        self.returns = self.series.pop("#return", [])
+        """What player 2's method gave."""
+        self._read_under(referee)
+
+    def under(self, referee: Referee) -> "Run":
+        """The same observations, to be read by other rules."""
+        run = copy.copy(self)
+        run._read_under(referee)
+        return run
+
+    def _read_under(self, referee: Referee) -> None:
+        self.referee = referee
+        self.paths: dict[object, list[Visit]] = {}
+        """What each reading has made of it. Kept here, they are freed with the run."""
+        self.cells: dict[str, list[tuple[int, Square, Any]]] | None = None
+        """What was written to each grid, once a reading has asked."""
+        self.picks = self._picks()
         """The letters that player 2's method gave."""
         self.letters = self.picks or self._drawn_letters()
         """The moves that chance picked, as far as that can be seen."""
         self._letter_times = [time for time, _ in self.letters]
 
-    def _picks(self, returns: Series) -> Series:
+    def _picks(self) -> Series:
         picks: Series = []
-        for time, value in returns:
-            if str(value).lower() in LETTERS:
+        for time, value in self.returns:
+            if letter := self.referee.letter(value):
                 # The method may make the move before it returns, so a pick dates from its draw.
                 before = self.draw_times[: bisect.bisect(self.draw_times, time)]
                 fresh = before and before[-1] > (picks[-1][0] if picks else -1)
-                picks.append((before[-1] if fresh else time, value.lower()))
+                picks.append((before[-1] if fresh else time, letter))
         return picks
 
     def _drawn_letters(self) -> Series:
         """For a game that indexes the array of moves itself."""
         values = self.drawn[len(self.drawn) - len(self.draw_times) :]
-        plain = set(self.outcomes) == {3} and set(values) <= {0, 1, 2}
+        letters = list(self.referee.moves)
+        plain = set(self.outcomes) == {len(letters)} and set(values) <= {*range(len(letters))}
         known = plain and len(self.drawn) < _MAX_DRAWS
-        return [(t, LETTERS[v]) for t, v in zip(self.draw_times, values, strict=False) if known]
+        return [(t, letters[v]) for t, v in zip(self.draw_times, values, strict=False) if known]
 
     @property
     def picked(self) -> str:
@@ -108,7 +135,14 @@ class Run:
         """How to play this game again."""
         if self.script is None or not self.drawn:
             return f"With seed {self.seed}"
-        return f"When the generator gives {', '.join(map(str, self.drawn[:20]))}"
+        told = self.drawn[: max(_DRAWS_TOLD, self.referee.longest)]
+        more = " and so on" if len(told) < len(self.drawn) else ""
+        return f"When the generator gives {', '.join(map(str, told))}{more}"
+
+    def draws_before(self, time: int) -> int:
+        """How many draws had been made by then, the constructor's too."""
+        later = len(self.draw_times) - bisect.bisect(self.draw_times, time)
+        return max(len(self.outcomes) - later, 0)
 
     def chance_between(self, earlier: int, later: int) -> bool:
         """Whether anything was drawn or picked between those times."""
@@ -141,8 +175,10 @@ def places(program: Program, site: str) -> list[Place]:
 class Runner:
     """Makes games of the submission's class and plays them."""
 
-    def __init__(self, program: Program, names: Mapping[str, str]) -> None:
+    def __init__(self, program: Program, names: Mapping[str, str], referee: Referee) -> None:
         self.program = program
+        self.referee = referee
+        self.names = names
         self.game = _game_class(program, names)
         self.select = self.game.named(names["select_player_two_move"])
         self.play = _callable(self.game.named(names["play"]))
@@ -185,7 +221,7 @@ class Runner:
         *_, made, played, draws = self.program.run(*setup, play, ("draws", "rng", _MAX_DRAWS))
         if draws.error:  # After a fatal mishap, the probe may still be there to ask.
             [draws] = self.program.run(("draws", "rng", _MAX_DRAWS))
-        run = Run(seed, script, made if made.error else played, draws.value or [])
+        run = Run(self.referee, seed, script, made if made.error else played, draws.value or [])
         run.inherits, run.constructed = inherit, not made.error
         return run
 
@@ -202,7 +238,7 @@ class Runner:
         """Games to learn from: some of those already played, and scripted ones."""
         seeded = seeded[: len(USUAL_SEEDS)]
         more = [] if any(run.answer.fatal for run in seeded) else USUAL_SEEDS[len(seeded) :]
-        scripted = (self.run(number, random_script(number)) for number in range(_SAMPLED_SCRIPTS))
+        scripted = (self.run(n, random_script(self.referee, n)) for n in range(_SAMPLED_SCRIPTS))
         return [*self._until_stopped(scripted), *seeded, *self.seeded(more)]
 
     def _until_stopped(self, runs: Iterable[Run]) -> list[Run]:

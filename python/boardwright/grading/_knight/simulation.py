@@ -11,10 +11,12 @@ from typing import Any
 from .._findings import Fault
 from .._program import Program
 from .faults import Faults
-from .pieces import FEWEST_MOVES, paths_shown, walks
+from .pieces import fewest_moves, paths_shown, varies, walks
 from .readings import Reading, grids
-from .referee import LETTERS, START, after, has_choice, steps
 from .runs import Run, places
+
+_FEW_VALUES = 4
+"""A variable with no more values than this may be a flag or a player."""
 
 
 def no_game(program: Program, readings: Sequence[Reading], sample: Sequence[Run]) -> Fault | None:
@@ -25,10 +27,11 @@ def no_game(program: Program, readings: Sequence[Reading], sample: Sequence[Run]
     # With the same letters in every game, there is nothing to tell a knight by.
     if len({run.picked for run in runs}) == 1 and runs[0].picks:
         return None
-    if _lasts_like_the_game(runs) or _may_hold_a_square(runs):
-        return None
-    if any(walks(reading, runs[0]) for reading in readings):
-        return None
+    if not all(map(is_idle, runs)):
+        if not varies(runs[0].referee) or _lasts_like_the_game(runs) or _may_hold_a_square(runs):
+            return None
+        if any(walks(reading, runs[0]) for reading in readings):
+            return None
     return Fault(Faults.NOTHING_IS_SIMULATED, places=places(program, runs[0].last_site))
 
 
@@ -41,31 +44,44 @@ def doubt(program: Program) -> Fault:
     return Fault(Faults.KNIGHT_NOT_FOUND, because=because)
 
 
+def is_idle(run: Run) -> bool:
+    """Whether nothing is drawn and no variable changes, as under no rules a game can be played."""
+    changes = (series[-1][0] for name, series in run.series.items() if name != "#print")
+    printed = len(run.series.get("#print", ()))
+    return not run.outcomes and max(changes, default=-1) < run.start and printed <= 1
+
+
 def _lasts_like_the_game(runs: Sequence[Run]) -> bool:
     """Whether letters are picked for just as long as a real game needs them, seen or not."""
+    referee = runs[0].referee
+    has_choice = referee.has_choice
     spare: set[int] = set()
     for run in runs:
-        square, used = after(START, "d"), 0
+        square, used = referee.openings[0], 0
         while has_choice(square) and used < len(run.letters):
-            letter = run.letters[used][1]
-            square, used = after(after(square, letter), letter), used + 1
+            if reached := referee.after(square, run.letters[used][1]):
+                square = next(iter(referee.winning_steps(reached)), reached)
+            used += 1
         if has_choice(square):
             return False
-        if not steps(square):  # It came to the corner without touching an edge.
+        if referee.is_end(square):  # It came to the end with no forced move.
             spare.add(len(run.letters) - used)
     return len(spare) == 1 and len({len(run.letters) for run in runs}) > 1
 
 
 def _may_hold_a_square(runs: Sequence[Run]) -> bool:
     """Whether the variables are more than counters, the draws themselves and one running total."""
-    # The constructor is not watched, and three draws are enough for it to have played.
-    if any(len(run.outcomes) - len(run.draw_times) >= 3 for run in runs):
+    referee = runs[0].referee
+    # The constructor is not watched, and these draws are enough for it to have played.
+    if any(run.draws_before(-1) >= max(referee.fewest_choices, 1) for run in runs):
+        return True
+    if any(paths_shown(grid, runs) > min(len(referee.moves), 3) for grid in grids(runs)):
         return True
     names = dict.fromkeys(name for run in runs for name in run.series)
-    if any(paths_shown(grid, runs) > len(LETTERS) for grid in grids(names)):
-        return True
     totals = [name for name in names if _depends_on_the_past(name, runs)]
-    return len(totals) > 1 or any(_converges(name, runs) for name in totals)
+    # One total can be told from a square only if it is known how games last and end.
+    foreseen = referee.one_strategy and len(referee.ends) == 1 and all(referee.changes)
+    return len(totals) > foreseen or any(_converges(name, runs) for name in totals)
 
 
 def _depends_on_the_past(name: str, runs: Sequence[Run]) -> bool:
@@ -77,7 +93,7 @@ def _depends_on_the_past(name: str, runs: Sequence[Run]) -> bool:
     copies = all(
         _copies_the_draws(value, run) for run in runs for _, value in run.series.get(name, ())
     )
-    return len(values) > len(LETTERS) + 1 and not copies
+    return len(values) > _FEW_VALUES and not copies
 
 
 def _history(name: str, run: Run) -> list[tuple[int, Any]]:
@@ -88,11 +104,14 @@ def _history(name: str, run: Run) -> list[tuple[int, Any]]:
 
 
 def _copies_the_draws(value: object, run: Run) -> bool:
-    return value in run.drawn or (isinstance(value, str) and run.picked.startswith(value))
+    if isinstance(value, str):
+        return value in run.referee.moves or run.picked.startswith(value)
+    return value in run.drawn
 
 
 def _converges(name: str, runs: Sequence[Run]) -> bool:
     """Whether it changes with each move and mostly ends on one value, as a square does."""
     series = [run.series.get(name, []) for run in runs]
-    endings = Counter(values[-1][1] for values in series if len(values) >= FEWEST_MOVES)
+    enough = fewest_moves(runs[0].referee)
+    endings = Counter(values[-1][1] for values in series if len(values) >= enough)
     return 2 * max(endings.values(), default=0) > len(runs)

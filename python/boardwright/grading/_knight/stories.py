@@ -9,23 +9,16 @@ from .._findings import Fault, Sketch
 from .confirmation import Knight
 from .faults import Faults
 from .readings import carried_on
-from .referee import CORNER, has_choice, replay, steps, winning_step
+from .referee import Visit
 from .routes import Route, Stop, agreed
-from .runs import Run, Runner, places
+from .runs import MAX_CHANGES, Run, Runner, places
+from .wording import either, moves_told, where_forced
 
 _CONSIDERED = 60  # Of the games that go wrong. Telling one takes a few milliseconds.
-# One seed in 729 matches six draws. Later draws seldom matter, and are left to chance.
+# Of three moves, one seed in 729 matches six draws. Later draws are left to chance.
 _MATCHED_DRAWS, _SEEDS_SEARCHED, _SEEDS_TRIED = 6, 10_000, 12
+_CHANGES_TOLD = 2
 _VAGUE = (Faults.GAME_LOST, Faults.GAME_NOT_FOLLOWED)
-
-
-def moves_told(moves: str, *, whole: bool = True) -> str:
-    """A sentence that gives the moves, or nothing if none is known."""
-    if not moves:
-        return ""
-    told = f"The {'moves were' if whole else 'game began'} {' '.join(moves)}"
-    key = "A square is (row, column) from 0, taking r as right and b as down."
-    return f"\n\n{told}, to {replay(moves).position}. {key}"
 
 
 class Storyteller:
@@ -34,6 +27,7 @@ class Storyteller:
     def __init__(self, runner: Runner, knight: Knight | None, *, repeatable: bool) -> None:
         self.program = runner.program
         self._runner = runner
+        self._referee = runner.referee
         self._knight = knight
         self._repeatable = repeatable
 
@@ -49,7 +43,7 @@ class Storyteller:
 
     def fault(self, run: Run) -> Fault:
         """What is wrong with the game. It is a doubt if nothing can be shown to be."""
-        answer = run.answer
+        answer, replay = run.answer, self._referee.replay
         value = "nothing" if answer.value is None else repr(answer.value)
         ending = answer.error or f"returns {value}"
         told: dict[str, Any] = {"when": run.when, "ending": ending, "moves": "", "also": ""}
@@ -62,7 +56,8 @@ class Storyteller:
             return Fault(Faults.CRASH_IN_CONSTRUCTOR, **told)
         if account := self._account(run):
             route, whole = account
-            told |= {"moves": moves_told(route.moves, whole=whole), "game": replay(route.moves)}
+            told["moves"] = moves_told(self._referee, route.moves, whole=whole)
+            told["game"] = replay(route.moves)
             if fault := self._in_play(run, route, whole, told):
                 return fault
             if route.visits:
@@ -91,26 +86,26 @@ class Storyteller:
         # Along the edge, other variables may take the knight on.
         if (
             route.stop is not Stop.OFF_BOARD
-            and not has_choice(route.squares[-1])
+            and not self._referee.has_choice(route.squares[-1])
             and carried_on(run, route)
         ):
             return route._replace(stop=Stop.UNCLEAR), False
         readings = [each.reading for each in (*self._knight.witnesses, *self._knight.reserves)]
-        if route.squares[-1] == CORNER and any(each.goes_past(run) for each in readings):
+        if route.squares[-1] == self._referee.corner and any(r.goes_past(run) for r in readings):
             return route._replace(stop=Stop.UNCLEAR), False
         return route, whole and run.seen_whole and route.stop is Stop.END
 
     def _in_play(self, run: Run, route: Route, whole: bool, told: dict[str, Any]) -> Fault | None:
         """The first thing that is wrong with the knight's moves."""
         squares, moves = route.squares, route.moves
-        at = squares[-1]
+        at, referee, replay = squares[-1], self._referee, self._referee.replay
 
         def moved_at(time: int) -> dict[str, Any]:
             return told | {"places": places(self.program, run.site_at(time))}
 
         for number in range(0, len(moves), 2):
-            square, best = squares[number], winning_step(squares[number])
-            if best and best != squares[number + 1]:
+            square, best = squares[number], referee.winning_steps(squares[number])
+            if best and squares[number + 1] not in best:
                 sketch = Sketch(
                     replay(moves[:number]),
                     squares[number : number + 2],
@@ -119,7 +114,7 @@ class Storyteller:
                 evidence: dict[str, Any] = {
                     "square": square,
                     "move": moves[number],
-                    "best": steps(square)[best],
+                    "best": either(referee.steps(square)[target] for target in best),
                 }
                 return Fault(
                     Faults.LOSING_MOVE,
@@ -146,6 +141,11 @@ class Storyteller:
                     move=move,
                     **moved_at(time),
                 )
+            if referee.may_lead_on(at, target):  # It is only the beginning of what is wrong.
+                shown = self._changes_after(run, route.beyond)
+                return Fault(
+                    Faults.NO_SUCH_MOVE, sketch=sketch, square=at, **shown, **moved_at(time)
+                )
             # The other coordinate may be about to change too.
             axis = [f"row {target[0]}", f"column {target[1]}"][target[0] == at[0]]
             named = target if target[0] != at[0] and target[1] != at[1] else axis
@@ -154,15 +154,33 @@ class Storyteller:
             )
         if not whole or run.answer.error or not moves:
             return None
-        if at != CORNER:
+        if not referee.is_end(at):
+            # The probes stop watching a function that has been called so often.
+            if len(run.draw_times) + len(moves) >= MAX_CHANGES:
+                return None
+            in_corner = referee.ends == [referee.corner]
             return Fault(
                 Faults.STOPS_SHORT,
                 sketch=Sketch(game, [at], "Where play() returns"),
                 square=at,
+                short="short of the corner" if in_corner else "where a move is still left",
                 **told,
             )
         sketch = Sketch(game, (), "The game, if the players take turns")
+        told = told | {"last": 2 - len(moves) % 2, "forced": where_forced(referee)}
         return None if run.claims_a_win else Fault(Faults.WRONG_WINNER, sketch=sketch, **told)
+
+    def _changes_after(self, run: Run, first: Visit) -> dict[str, Any]:
+        """The squares that the knight's variables show from that one until the next draw."""
+        assert self._knight is not None
+        reading = self._knight.witnesses[0].reading
+        later = [visit for visit in reading.track(run).path if visit[0] >= first[0]]
+        squares = [at for time, at in later if not run.chance_between(first[0], time)]
+        return {
+            "variables": reading.source,
+            "show": "show" if reading.variables[1:] else "shows",
+            "path": ", ".join(map(str, squares[:_CHANGES_TOLD] or first[1:])),
+        }
 
     def _is_right(self, run: Run) -> bool:
         return run.claims_a_win and (not self._knight or bool(self._knight.winning_route(run)))

@@ -1,7 +1,8 @@
 """Finds skipped turns along the edge, where the squares look right whoever moves.
 
-Away from the edge the mover is known. Whatever tells the players apart there (a variable, or the
-place in the code that moves the knight) is a witness to who moves along it.
+The edge is wherever just one move is left. Away from it the mover is known. Whatever tells the
+players apart there (a variable, or the place in the code that moves the knight) is a witness to who
+moves along it.
 """
 
 import itertools
@@ -15,12 +16,14 @@ from .._program import Program
 from .confirmation import Knight
 from .faults import Faults
 from .readings import spoken
-from .referee import Square, replay, steps
+from .referee import Square
 from .routes import Route
 from .runs import Run, latest, places
-from .stories import moves_told
+from .wording import moves_told, where_forced
 
 SITE_DEPTH = 3
+# With fewer different moves of a player to learn from, anything may seem to tell the two apart.
+_ENOUGH_MOVES = 8
 _TURN_WORD = re.compile(r"turn|player|who|mover", re.IGNORECASE)
 
 
@@ -31,6 +34,7 @@ class Move(NamedTuple):
     number: int
     """How many moves came before it."""
     origin: Square
+    letter: str
     previous: int
     """The time of the move before."""
     time: int
@@ -57,12 +61,12 @@ def judge(knight: Knight, sample: Sequence[Run], program: Program) -> Finding | 
     if not (skip := _skipped_turn(routes)):
         return None
     move, route = skip.move, routes[skip.move.run]
-    before = route.moves[: move.number]
+    referee, before = route.referee, route.moves[: move.number]
     fault = Fault(
         Faults.TURN_SKIPPED,
         places=places(program, move.run.site_at(move.time)),
         sketch=Sketch(
-            replay(before),
+            referee.replay(before),
             route.squares[move.number : move.number + 2],
             "The move made out of turn",
         ),
@@ -70,24 +74,30 @@ def judge(knight: Knight, sample: Sequence[Run], program: Program) -> Finding | 
         square=move.origin,
         player=move.player,
         sign=skip.sign,
-        moves=moves_told(before, whole=False),
+        forced=where_forced(referee).capitalize(),
+        moves=moves_told(referee, before, whole=False),
     )
     return failed(fault)
 
 
 def _skipped_turn(routes: Mapping[Run, Route]) -> Skip | None:
     moves = [
-        Move(run, number, origin, previous, time)
+        Move(run, number, origin, run.referee.steps(origin)[target], previous, time)
         for run, route in routes.items()
-        for number, ((previous, origin), (time, _)) in enumerate(
+        for number, ((previous, origin), (time, target)) in enumerate(
             itertools.pairwise(route.visits), start=1
         )
     ]
-    inner = [move for move in moves if len(steps(move.origin)) > 1]
-    edge = [move for move in moves if len(steps(move.origin)) == 1]
+    inner = [move for move in moves if move.run.referee.has_choice(move.origin)]
+    edge = [move for move in moves if not move.run.referee.has_choice(move.origin)]
+    known = [{(m.origin, m.letter) for m in inner if m.player == player} for player in (1, 2)]
+    if min(map(len, known)) < _ENOUGH_MOVES:
+        return None
     out_of_turn: list[Skip] = []
     alternating: list[str] = []
-    for name in next(iter(routes)).series:
+    for name, series in next(iter(routes)).series.items():
+        if len(series) < 2:  # Such as each cell of a large table.
+            continue
         if players := _learn(partial(_value, name), inner, most=2):
             sign = f"it moves while the variable {spoken(name)} says that it is the other's"
             repeats = [Skip(move, sign) for move in _repeats(name, players, edge)]
@@ -144,7 +154,10 @@ def _repeats(name: str, players: Mapping[object, int], edge: Sequence[Move]) -> 
 
 def _by_the_wrong_code(inner: Sequence[Move], edge: Sequence[Move]) -> Iterator[Move]:
     """Judged by the outermost call that tells the players apart: inner ones may be shared."""
-    inner = [move for move in inner if move.run.sites]
+    inner = [move for move in inner if move.run.site_at(move.time)]
+    # The code for a move that only one player was seen to make need not be that player's own.
+    made = [{move.letter for move in inner if move.player == player} for player in (1, 2)]
+    edge = [move for move in edge if move.letter in made[0] & made[1]]
     for depth in range(1, SITE_DEPTH + 1):
         if players := _learn(partial(_site, depth), inner, most=len(inner)):
             yield from (m for m in edge if players.get(_site(depth, m), m.player) != m.player)
