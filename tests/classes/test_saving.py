@@ -237,12 +237,17 @@ def test_a_damaged_file_is_named(grades, old, new, cause):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_a_checks_game_is_saved_whole(name):
+def test_a_checks_game_is_saved_whole_or_as_its_picture(name):
     game = GAMES[name]()
     report = Report("own", "ada", (Check("play", "failed", "é", 0, 1, game),), "faulty", 0)
     Gradebook({"ada": report}).write("out")
     again = Gradebook.read("out")["ada"]
-    assert (again, snapshot(again["play"].game)) == (report, snapshot(game))
+    assert again == report
+    if isinstance(game, bw.TurnGame):  # A gradebook names no class of the user's own.
+        assert again["play"].game is None
+        assert game.picture()._repr_html_() in again.to_html()
+    else:
+        assert snapshot(again["play"].game) == snapshot(game)
 
 
 def test_format_1_opens():
