@@ -8,6 +8,7 @@ must show a right one every time.
 import itertools
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from .paths import retreats
@@ -40,11 +41,13 @@ class Confirmed(NamedTuple):
 
     def winning_route(self, run: Run) -> Route | None:
         """The game, if it is right."""
-        return winning_route(self.reading.track(run), self.meanings)
+        track, key = self.reading.track(run), (self.reading, *self.meanings.values())
+        return run.keep(key, partial(winning_route, track, self.meanings))
 
     def routes(self, run: Run) -> list[Route]:
         """The ways to read the game."""
-        return routes(self.reading.track(run), self.meanings, prompt=self.prompt)
+        track, key = self.reading.track(run), (self.reading, self.prompt, *self.meanings.values())
+        return run.keep(key, partial(routes, track, self.meanings, prompt=self.prompt))
 
     def refutes(self, run: Run) -> bool:
         """Whether it shows a whole game, which cannot be a right one."""
@@ -101,6 +104,10 @@ def find_knight(readings: Sequence[Reading], sample: Sequence[Run]) -> Knight | 
         for each in confirmed
         if each.reading in trust and trust[each.reading] == max(trust.values())
     ]
+    if witnesses:  # Beside them, a few right games are too little to go by.
+        confirmed = [
+            e for e in confirmed if e.meanings or len(_right_lines(e, runs)) >= _ENOUGH_LINES
+        ]
     confirmed.sort(key=lambda each: (-len(_right_lines(each, runs)), each not in witnesses))
     reserves = [
         each
@@ -114,7 +121,7 @@ def find_knight(readings: Sequence[Reading], sample: Sequence[Run]) -> Knight | 
 
 
 def _first_look(reading: Reading, runs: Sequence[Run]) -> tuple[int, int]:
-    right = sum(winning_route(reading.track(run), {}) is not None for run in runs)
+    right = sum(Confirmed(reading, {}).winning_route(run) is not None for run in runs)
     seen = _moves_after_letters(reading, runs)
     balance = max(
         sum(1 if meanings[letter] in moves else -1 for letter, moves, _ in seen)
@@ -125,7 +132,7 @@ def _first_look(reading: Reading, runs: Sequence[Run]) -> tuple[int, int]:
 
 
 def _is_forced(reading: Reading, runs: Sequence[Run]) -> tuple[int, int]:
-    found = filter(None, (winning_route(reading.track(run), {}) for run in runs))
+    found = filter(None, (Confirmed(reading, {}).winning_route(run) for run in runs))
     return sum(not r.referee.has_choice(r.squares[1]) for r in found), reading.likelihood
 
 
@@ -157,19 +164,28 @@ def _confirm(reading: Reading, runs: Sequence[Run]) -> Confirmed | None:
     if meanings and shared:
         return prompt
     bare = Confirmed(reading, {})
-    return bare if _shows_enough(bare, runs, 2) else None
+    return bare if _shows_enough(bare, runs, 2) and _replies_vary(bare, runs) else None
 
 
 def _shows_enough(guess: Confirmed, runs: Sequence[Run], fewest: int) -> bool:
     """Whether it shows many right games, or nothing else and as many as can be asked for."""
-    routes = list(map(guess.winning_route, runs))
-    lines = {route.moves for route in routes if route}
-    if len(lines) >= _ENOUGH_LINES or not all(routes):
+    found = list(filter(None, map(guess.winning_route, runs)))
+    lines = {route.moves for route in found}
+    if len(lines) >= _ENOUGH_LINES or len(found) < len(runs):
         return len(lines) >= _ENOUGH_LINES
-    referee = runs[0].referee
-    # After the opening move, this strategy allows at least so many.
-    allowed = max(referee.fewest_lines[route.squares[1]] for route in routes if route)
+    # After the opening move, any strategy allows at least so many.
+    allowed = max(route.referee.fewest_lines[route.squares[1]] for route in found)
     return len(lines) >= (fewest if allowed > 2 * _ENOUGH_LINES else min(allowed, 2))
+
+
+def _replies_vary(guess: Confirmed, runs: Sequence[Run]) -> bool:
+    """Whether player 2's first choice differs between games, if it has one.
+
+    A coordinate beside a copy of itself walks down the diagonal, which may be a right game.
+    """
+    found = filter(None, map(guess.winning_route, runs))
+    replies = {r.replies[0] for r in found if r.referee.has_choice(r.squares[1])}
+    return len(replies) != 1
 
 
 def _is_mirrored(referee: Referee, meanings: Meanings) -> bool:

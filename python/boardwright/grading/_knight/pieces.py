@@ -40,6 +40,8 @@ def own_piece(program: Program, readings: Sequence[Reading], sample: Sequence[Ru
     """The likeliest reading that is such a piece."""
     runs = sorted((run for run in sample if run.traced), key=lambda run: run.script is not None)
     referee = sample[0].referee
+    if not referee.fewest_choices:  # Its letters may be forced moves, which any counter follows.
+        return None
     origins = [(origin, _LETTERS_FOLLOWED) for origin in (START, *referee.openings)]
     for origin, count in (*origins, (START, 1)):
         if sum(len(_lettered(run, origin, count)) == count for run in runs) < _ENOUGH_GAMES:

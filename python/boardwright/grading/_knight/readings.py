@@ -81,9 +81,7 @@ class Reading:
 
     def track(self, run: Run) -> Track:
         """The path that it shows in a game."""
-        if self not in run.paths:
-            run.paths[self] = path(run, self.sightings(run))
-        return Track(run, run.paths[self], self.split)
+        return Track(run, run.keep(self, lambda: path(run, self.sightings(run))), self.split)
 
     def goes_past(self, run: Run) -> bool:
         """Whether it shows the knight beyond the corner, where a path is cut."""
@@ -184,8 +182,10 @@ def _turnings(referee: Referee) -> tuple[bool, ...]:
 
 def _cells(run: Run) -> dict[str, list[tuple[int, Square, Any]]]:
     """What was written where on each grid, in order, less its background."""
-    if run.cells is not None:
-        return run.cells
+    return run.keep(_cells, partial(_written, run))
+
+
+def _written(run: Run) -> dict[str, list[tuple[int, Square, Any]]]:
     referee = run.referee
     squares = referee.rows * referee.columns
     found: defaultdict[str, list[tuple[int, Square, Any]]] = defaultdict(list)
@@ -198,14 +198,14 @@ def _cells(run: Run) -> dict[str, list[tuple[int, Square, Any]]]:
     trail = (
         sum(referee.corner) + 1 if not run.letters else 1 + max(map(sum, referee.moves.values()))
     )
-    run.cells = {}
+    cells = {}
     for grid, writes in found.items():
         blank = {0, None, "", "\0"}
         for until, most in ((run.start, 2), (began, trail)):
             counts = Counter(value for _, value in {w[1:] for w in writes if w[0] < until})
             blank |= {value for value, n in counts.items() if n > most and 2 * n >= squares}
-        run.cells[grid] = sorted((w for w in writes if w[2] not in blank), key=lambda w: w[0])
-    return run.cells
+        cells[grid] = sorted((w for w in writes if w[2] not in blank), key=lambda w: w[0])
+    return cells
 
 
 def _marks(grid: str, numbering: _Numbering, turned: bool, run: Run) -> list[Visit]:
@@ -290,6 +290,13 @@ class _Coordinate(NamedTuple):
     counts: _Count
 
     def values(self, run: Run) -> list[tuple[int, int]]:
+        return run.keep(self, partial(self._values, run))
+
+    def may_be(self, referee: Referee, axis: int) -> bool:
+        """Whether it can be the row (0) or the column (1): one that counts down knows its side."""
+        return self.counts.sign > 0 or self.counts.first - referee.corner[axis] in (0, 1)
+
+    def _values(self, run: Run) -> list[tuple[int, int]]:
         numbers = ((time, _number(run.referee, value)) for time, value in _series(run, self.names))
         values = [(time, self.counts.of(n)) for time, n in numbers if n is not None]
         # Of several variables, one may be declared with the first square while another leads.
@@ -376,26 +383,25 @@ def _pairs(referee: Referee, coordinates: Sequence[_Coordinate]) -> Iterator[Rea
             first, second, labels = second, first, labels[::-1]
         shapes = [{_AXIS_WORD.sub("*", name.lower()) for name in c.names} for c in (first, second)]
         in_kind = first.counts.sign == second.counts.sign
-        # Each counts down from its own side.
-        bases = [
-            c.counts.first - (last if c.counts.sign < 0 else 0)
-            for c, last in zip((first, second), referee.corner, strict=True)
-        ]
-        likelihood = (bases[0] == bases[1] or not in_kind) * (1 + (shapes[0] == shapes[1]))
-        reading = Reading(tuple(labels), partial(_pair_sightings, first, second), likelihood)
-        yield from (reading.transposed() if turned else reading for turned in _turnings(referee))
+        for turned in _turnings(referee):
+            pair = (second, first) if turned else (first, second)
+            if not (pair[0].may_be(referee, 0) and pair[1].may_be(referee, 1)):
+                continue
+            bases = {
+                c.counts.first - last * (c.counts.sign < 0)
+                for c, last in zip(pair, referee.corner, strict=True)
+            }
+            likelihood = (len(bases) == 1 or not in_kind) * (1 + (shapes[0] == shapes[1]))
+            yield Reading(tuple(labels), partial(_pair_sightings, *pair), likelihood)
 
 
 def _singles(referee: Referee, coordinates: Sequence[_Coordinate]) -> Iterator[Reading]:
     """Readings of one coordinate, where the other need never change."""
     still = _Coordinate((), _Count(0))
-    for coordinate in coordinates:
-        for changes, pair in zip(
-            referee.changes, ((still, coordinate), (coordinate, still)), strict=True
-        ):
-            if not changes:
-                variables = (spoken(coordinate.names[0]),)
-                yield Reading(variables, partial(_pair_sightings, *pair), ALIKE)
+    for axis, coordinate in itertools.product((0, 1), coordinates):
+        if not referee.changes[1 - axis] and coordinate.may_be(referee, axis):
+            pair = (still, coordinate) if axis else (coordinate, still)
+            yield Reading((spoken(coordinate.names[0]),), partial(_pair_sightings, *pair), ALIKE)
 
 
 def _pair_sightings(rows: _Coordinate, columns: _Coordinate, run: Run) -> list[Visit]:

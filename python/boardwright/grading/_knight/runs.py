@@ -3,8 +3,8 @@
 import bisect
 import copy
 import random
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
 
 from boardwright._assignments import DRIVER_SEEDS
 
@@ -14,7 +14,7 @@ from .._findings import Fault, General
 from .._program import Program
 from .._protocol import RESTART, Answer, Command, Place, Watch, call, slot
 from .faults import Faults
-from .referee import Referee, Square, Visit
+from .referee import Referee
 
 USUAL_SEEDS = range(11, 31)
 _SHORTEST_SCRIPT = 48
@@ -28,6 +28,7 @@ _DRAWS_TOLD = 20
 _MAX_STOPPED = 3
 
 Series = list[tuple[int, Any]]
+T = TypeVar("T")
 
 
 def random_script(referee: Referee, seed: int) -> list[int]:
@@ -82,15 +83,19 @@ class Run:
 
     def _read_under(self, referee: Referee) -> None:
         self.referee = referee
-        self.paths: dict[object, list[Visit]] = {}
-        """What each reading has made of it. Kept here, they are freed with the run."""
-        self.cells: dict[str, list[tuple[int, Square, Any]]] | None = None
-        """What was written to each grid, once a reading has asked."""
+        self._made: dict[object, Any] = {}
         self.picks = self._picks()
         """The letters that player 2's method gave."""
         self.letters = self.picks or self._drawn_letters()
         """The moves that chance picked, as far as that can be seen."""
         self._letter_times = [time for time, _ in self.letters]
+
+    def keep(self, key: object, make: Callable[[], T]) -> T:
+        """Something that is read from this game, made once and freed with it."""
+        if key not in self._made:
+            self._made[key] = make()
+        made: T = self._made[key]
+        return made
 
     def _picks(self) -> Series:
         picks: Series = []
