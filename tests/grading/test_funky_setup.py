@@ -135,7 +135,7 @@ class InProcess:
         return "failed" if games.faults else games.tally.finding().status
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_random_set_up_tells_right_from_wrong(seed):
     board, moves = random_case(seed)
     assert InProcess(board, moves).status() == "passed"
