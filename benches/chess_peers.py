@@ -1,19 +1,21 @@
 """boardwright beside the fastest chess libraries for Python: the same work, one core, one run.
 
     pip install --group peers        # Python 3.13 or later
-    python benches/chess_peers.py [TASK ...]
+    python benches/chess_peers.py [--avx2] [TASK ...]
 
 Prints a Markdown table of rates a CPU second. Exits 1 if a ratio is under its target or a peer is
-not installed.
+not installed. `--avx2` runs us as on a processor without AVX-512.
 """
 
 import gc
+import os
 import sys
 import tempfile
 from collections import defaultdict
 from pathlib import Path
 from types import SimpleNamespace
 
+import chess_bots
 from chess_libraries import PEERS, boardwright
 from timing import best_seconds
 
@@ -21,19 +23,22 @@ import boardwright as bw
 
 TARGETS = {
     "search": 1.25,
-    "count": 1,
+    "count": 3,
+    "evaluate": 1.5,
+    "captures": 1.5,
+    "bot": 1.25,
     "playout": 3,
     "simulate": 10,
-    "fen_read": 1.25,
-    "fen_write": 1,
-    "san": 1.25,
-    "array": 4,
+    "fen_read": 1.5,
+    "fen_write": 1.25,
+    "san": 2.75,
+    "array": 6,
     "planes": 3,
-    "perft_start": 2.5,
-    "perft_kiwipete": 2.5,
-    "pgn_games": 4,
-    "pgn_table": 2,
-    "batch": 10,
+    "perft_start": 3,
+    "perft_kiwipete": 3,
+    "pgn_games": 10,
+    "pgn_table": 2.25,
+    "batch": 20,
 }
 
 # Random games differ with the order of the moves, so their lengths need not agree.
@@ -58,6 +63,7 @@ def make_material(folder):
         fens=[b.at(index % len(b.history)).fen() for index, b in enumerate(boards[:1000])],
         games=games,
         plies=sum(map(len, games)),
+        answers={},
         pgn=folder / "games.pgn",
     )
 
@@ -83,7 +89,7 @@ def main(tasks):
     needed = {*tasks, "playout"} if "simulate" in tasks else set(tasks)
     with tempfile.TemporaryDirectory() as folder:
         material = make_material(Path(folder))
-        for library in [boardwright, *PEERS]:
+        for library in [boardwright, *PEERS, *chess_bots.LIBRARIES]:
             try:
                 jobs |= {(task, library.__name__): work for task, work in library(material)}
             except ImportError as error:
@@ -100,10 +106,13 @@ def main(tasks):
         ours, peer = rates[task]["boardwright"], max(rivals, key=rivals.get)
         ratio = ours / rivals[peer] if rivals[peer] else float("nan")
         is_met &= ratio >= TARGETS[task]
-        rates_shown = f"{ours / 1e6:,.2f} M | {peer} | {rivals[peer] / 1e6:,.2f} M"
+        rates_shown = f"{ours:,.0f} | {peer} | {rivals[peer]:,.0f}"
         print(f"| {task} | {rates_shown} | {ratio:.2f} | {TARGETS[task]} |")
     return 0 if is_met else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:] or list(TARGETS)))
+    if "--avx2" in sys.argv:
+        # The processor is looked at when the first move is generated, which is still to come.
+        os.environ["BOARDWRIGHT_PORTABLE"] = "avx2"
+    sys.exit(main([task for task in sys.argv[1:] if task != "--avx2"] or list(TARGETS)))

@@ -38,8 +38,10 @@ mod x86 {
             && is_x86_feature_detected!("popcnt")
     });
 
+    /// `BOARDWRIGHT_PORTABLE=avx2` does without it.
     static WIDE: LazyLock<bool> = LazyLock::new(|| {
         *MODERN
+            && std::env::var_os("BOARDWRIGHT_PORTABLE").is_none_or(|value| value != "avx2")
             && is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512vbmi2")

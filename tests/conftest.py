@@ -33,6 +33,12 @@ def chromium():
 
 
 @pytest.fixture(scope="session")
+def stockfish():
+    found = shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games")
+    return found or missing("Stockfish")
+
+
+@pytest.fixture(scope="session")
 def shared():
     """The folder of public chess files, which are other people's and not part of the project."""
     folder = os.environ.get("BOARDWRIGHT_SHARED")

@@ -65,6 +65,8 @@ def test_a_pages_examples_run_in_order(page, namespace, request):
     text = page.read_text("utf-8")
     if any(re.search(r"\.java\b", code) for _, code, _ in examples(text)):
         request.getfixturevalue("jdk")
+    if any("stockfish" in code for _, code, _ in examples(text)):
+        request.getfixturevalue("stockfish")
     run_page(text, str(page), namespace)
 
 

@@ -3,9 +3,10 @@
 Names like `_seats_` belong to this protocol, so that a subclass's own cannot collide with them.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeAlias
 
+from boardwright._native import kind_of
 from boardwright.constants import Termination
 
 if TYPE_CHECKING:
@@ -50,6 +51,10 @@ class Playable(Drawable, Protocol):
     def _ending_(self) -> tuple[int, Termination] | None:
         """The winning seat, from 1 or else 0, and why the game ended. None while it goes on."""
 
+    @property
+    def history(self) -> tuple[Any, ...]:
+        """Its moves, oldest first."""
+
     def copy(self) -> Self:
         """An independent copy."""
 
@@ -61,6 +66,12 @@ class Playable(Drawable, Protocol):
 
     def _play_(self, rng: Any, options: dict[str, Any], /) -> None:
         """Call the `play` in force with these options, and have it draw from `rng`."""
+
+    def _transcript_(self, since: int, /) -> list[int]:
+        """Its history from an index on, as numbers under 0xFFFF. Saved results hold them."""
+
+    def _follow_(self, numbers: Sequence[int], /) -> None:
+        """Make the moves of a transcript, calling nothing that a subclass may override."""
 
     def _fill_(
         self, recipe: Any, columns: Any, threads: int, report: Callable[[int], object], /
@@ -97,5 +108,18 @@ def offers(game: object, *members: str) -> bool:
 def check_offers(setup: object, games: str, *members: str) -> None:
     """Refuse what is not such a game. `games` names those that are."""
     if not offers(setup, *members):
-        given = f"the class {setup.__name__}" if isinstance(setup, type) else type(setup).__name__
+        given = f"the class {setup.__name__}" if isinstance(setup, type) else kind_of(setup)
         raise TypeError(f"setup must be {games}, not {given}")
+
+
+def overrides_play(game: object) -> bool:
+    """Whether the user's code may do something of its own as a move is made."""
+    owners = [game, *(owner for owner in type(game).__mro__ if owner.__module__ != "boardwright")]
+    return any(name in vars(owner) for owner in owners for name in ("play", "make_move"))
+
+
+def runs_apart(player: object) -> bool:
+    """Whether it thinks in another process. It then has `close` and `_release_`, for one thread."""
+    return hasattr(type(player), "_runs_apart_") and type(player).__module__.startswith(
+        "boardwright"
+    )

@@ -12,6 +12,7 @@ __all__ = [
     "PAWN",
     "QUEEN",
     "ROOK",
+    "SQUARES",
     "WHITE",
     "Colour",
     "PieceType",
@@ -34,6 +35,11 @@ class Colour(_Named):
 
     WHITE = 1
     BLACK = 2
+
+    @property
+    def other(self) -> "Colour":
+        """The opposite colour."""
+        return BLACK if self is WHITE else WHITE
 
 
 class PieceType(_Named):
@@ -75,3 +81,5 @@ CASTLE: Final = PieceType.CASTLE
 ROOK: Final = PieceType.CASTLE
 QUEEN: Final = PieceType.QUEEN
 KING: Final = PieceType.KING
+
+SQUARES: Final = tuple(file + rank for rank in "12345678" for file in "abcdefgh")

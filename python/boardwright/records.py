@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from boardwright._native import Move
 from boardwright.constants import Colour, Termination
 from boardwright.tokens import FunkyToken
 
-__all__ = ["Evaluation", "FunkyMove", "KnightMove", "Outcome"]
+__all__ = ["Evaluation", "FunkyMove", "KnightMove", "Outcome", "PrincipalVariation"]
 
 
 class KnightMove(NamedTuple):
@@ -35,7 +36,7 @@ class Outcome(NamedTuple):
 
 
 class Evaluation(NamedTuple):
-    """An engine's verdict in a PGN, from White's side.
+    """An engine's verdict, from White's side.
 
     For a forced mate `pawns` is infinite, and `mate` counts its moves, negative if Black gives it.
     """
@@ -43,3 +44,10 @@ class Evaluation(NamedTuple):
     pawns: float
     mate: int | None
     depth: int | None
+
+
+class PrincipalVariation(NamedTuple):
+    """A line that `analyse` has found: a move, the best play after it, and what that is worth."""
+
+    moves: tuple[Move, ...]
+    evaluation: Evaluation

@@ -98,6 +98,9 @@ class StepToken(FunkyToken):
     StepToken('B', [(-1, -1), (-1, 1), (1, -1), (1, 1)], wrap=True)
     """
 
+    steps: tuple[tuple[int, int], ...] = ()
+    wrap: bool = False
+
     def __init__(
         self, symbol: str, steps: Iterable[Iterable[SupportsIndex]], *, wrap: bool = False
     ) -> None:

@@ -73,6 +73,13 @@ impl Given<'_> {
         self.0.as_ref().map_or(Ok(default), |value| integer(name, value, range))
     }
 
+    /// The value given, if any.
+    pub fn extract<T: for<'a, 'py> FromPyObject<'a, 'py, Error = PyErr>>(
+        &self,
+    ) -> PyResult<Option<T>> {
+        self.0.as_ref().map(|value| value.extract()).transpose()
+    }
+
     /// The bool given, or else the default.
     pub fn flag_or(&self, default: bool, name: &str) -> PyResult<bool> {
         let flag = |value: &Bound<'_, PyAny>| {

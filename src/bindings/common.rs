@@ -117,6 +117,14 @@ macro_rules! game_methods {
                 <Self as Hosted>::play_with(slf, rng, options)
             }
 
+            fn _transcript_(&self, since: usize) -> PyResult<Vec<u16>> {
+                self.transcript(since)
+            }
+
+            fn _follow_(slf: &Bound<'_, Self>, numbers: Vec<u16>) -> PyResult<()> {
+                <Self as Hosted>::follow(slf, &numbers)
+            }
+
             fn _fill_<'py>(
                 slf: &Bound<'py, Self>,
                 recipe: $crate::bindings::analysis::Recipe<'py>,

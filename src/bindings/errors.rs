@@ -81,7 +81,17 @@ pub fn refusal(message: impl Into<String>) -> PyErr {
 
 #[cold]
 pub fn wrong_type(name: &str, allowed: &str, given: &Bound<'_, PyAny>) -> PyErr {
-    PyTypeError::new_err(format!("{name} must be {allowed}, not {}", type_name(given)))
+    PyTypeError::new_err(format!("{name} must be {allowed}, not {}", kind_of(given)))
+}
+
+/// An object's type, with its library if it has one: python-chess has a `Move` too.
+#[pyfunction]
+pub fn kind_of(object: &Bound<'_, PyAny>) -> String {
+    let module = object.get_type().module().map(|module| module.to_string()).unwrap_or_default();
+    match module.split('.').next() {
+        Some("" | "builtins" | "__main__" | "boardwright") | None => type_name(object),
+        Some(_) => format!("{module}.{}", type_name(object)),
+    }
 }
 
 /// Puts a `TypeError` into our words. Any other error came from the user's own code, and stays.

@@ -360,6 +360,20 @@ impl Hosted for PyGame {
         Ok(Some((winner.extract()?, termination.into_pyobject(game.py())?)))
     }
 
+    fn transcript(&self, since: usize) -> PyResult<Vec<u16>> {
+        Ok(self.game.moves().iter().skip(since).map(|&step| step.into()).collect())
+    }
+
+    fn follow(game: &Bound<'_, Self>, numbers: &[u16]) -> PyResult<()> {
+        let game = &mut game.try_borrow_mut()?.game;
+        for &index in numbers {
+            let step = game.rules().steps().get(usize::from(index));
+            let letter = step.ok_or_else(|| refusal(format!("{index} is no move")))?.letter;
+            game.make_move(letter.encode_utf8(&mut [0; 4]))?;
+        }
+        Ok(())
+    }
+
     fn take_turn(
         game: &Bound<'_, Self>,
         lineup: &[Bound<'_, PyAny>],

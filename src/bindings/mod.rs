@@ -14,10 +14,12 @@ mod funky;
 mod generators;
 mod knight;
 mod knight_rules;
+mod lists;
 mod memory;
 mod pgn;
 mod play;
 mod players;
+mod shadowing;
 mod signals;
 mod source;
 mod state;
@@ -33,6 +35,8 @@ mod _native {
     use super::arguments::check_integer;
     #[pymodule_export]
     use super::chess::{PyChessBatch, PyChessBoard, PyChessPiece, PyMove, PyPosition, PySearch};
+    #[pymodule_export]
+    use super::errors::kind_of;
     #[pymodule_export]
     use super::funky::{PyFunkyBoard, check_steps, check_symbol};
     #[pymodule_export]
@@ -55,13 +59,7 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
-        // SAFETY: both classes are final and hold only numbers, and no instance has been made yet.
-        // If the module is loaded again, this changes nothing.
-        unsafe {
-            super::untracked::untrack::<PyMove>(module.py());
-            super::untracked::untrack::<PyPosition>(module.py());
-        }
-        super::chess::intern_plain_moves(module.py())?;
+        super::chess::prepare_classes(module.py())?;
         super::vocabulary::load_enums(module.py())
     }
 }

@@ -68,6 +68,12 @@ pub trait Hosted: PyClass<Frozen = False> {
     /// How the game has ended, by the methods in force.
     fn verdict<'py>(game: &Bound<'py, Self>) -> PyResult<Verdict<'py>>;
 
+    /// The history from an index on, as numbers under 0xFFFF. They are saved, so they never change.
+    fn transcript(&self, since: usize) -> PyResult<Vec<u16>>;
+
+    /// Makes the moves of a transcript, by the built-in rules.
+    fn follow(game: &Bound<'_, Self>, numbers: &[u16]) -> PyResult<()>;
+
     /// Calls the `play` in force with these options, and has it draw from `rng`.
     fn play_with(
         game: &Bound<'_, Self>,

@@ -1,23 +1,76 @@
-//! Takes a class of plain values out of the garbage collector's care.
+//! Makes and frees the instances of a class of plain values by hand.
 //!
-//! PyO3 has the collector track every instance of every class. A search in Python makes and drops
-//! a `Position` at each node, and is faster without that: see docs/performance.md.
+//! PyO3 has the collector track every instance of every class, and makes each through
+//! `object.__new__`. A search in Python makes and drops a `Position` at each node, and is faster
+//! without either: see docs/performance.md.
+//!
+//! This rests on how PyO3 lays an instance out, which is not public. So Cargo.toml pins its version,
+//! and [`check_layout`] refuses to import the module if the layout is not the one assumed.
 
+use pyo3::exceptions::PyImportError;
 use pyo3::prelude::*;
+use pyo3::pyclass::boolean_struct::True;
 use pyo3::{PyClass, ffi};
+
+/// What an instance is assumed to be.
+#[repr(C)]
+struct Instance<T> {
+    header: ffi::PyObject,
+    value: T,
+}
+
+/// Checks that an instance made by PyO3 holds its value straight after the header, and nothing else.
+fn check_layout<T: PyClass<Frozen = True> + Sync>(sample: &Bound<'_, T>) -> PyResult<()> {
+    let offset = std::ptr::from_ref(sample.get()).addr() - sample.as_ptr().addr();
+    let class = sample.as_any().get_type();
+    let number = |name| class.getattr(name)?.extract::<isize>();
+    let is_assumed = offset == std::mem::offset_of!(Instance<T>, value)
+        && number("__basicsize__")? == size_of::<Instance<T>>() as isize
+        && number("__dictoffset__")? == 0
+        && number("__weakrefoffset__")? == 0
+        && number("__flags__")? & ffi::Py_TPFLAGS_BASETYPE as isize == 0;
+    let changed =
+        || PyImportError::new_err("boardwright was built with a PyO3 that it does not know");
+    is_assumed.then_some(()).ok_or_else(changed)
+}
 
 /// # Safety
 ///
-/// No instance of the class may exist yet. It may have no subclasses, `dict` or `weakref`, and its
-/// value may hold no Python object.
-pub unsafe fn untrack<T: PyClass>(py: Python<'_>) {
+/// No instance of the class may exist but the sample, unless it was untracked before. Its value may
+/// hold no Python object.
+pub unsafe fn untrack<T: PyClass<Frozen = True> + Sync>(sample: Bound<'_, T>) -> PyResult<()> {
     const { assert!(!std::mem::needs_drop::<T>()) };
-    let class = py.get_type::<T>().as_type_ptr();
+    check_layout(&sample)?;
+    let class = sample.as_any().get_type().as_type_ptr();
+    drop(sample);
     // SAFETY: the GIL is held, and every instance will be allocated without the collector's header.
     unsafe {
         (*class).tp_flags &= !ffi::Py_TPFLAGS_HAVE_GC;
         (*class).tp_free = Some(ffi::PyObject_Free);
         (*class).tp_dealloc = Some(deallocate);
+    }
+    Ok(())
+}
+
+/// A new instance of the class of `sibling`.
+///
+/// # Safety
+///
+/// The class must have been untracked.
+#[inline(always)]
+pub unsafe fn beside<'py, T: PyClass>(
+    sibling: &Bound<'py, T>,
+    value: T,
+) -> PyResult<Bound<'py, T>> {
+    // SAFETY: `untrack` has checked the layout, so the header and the value are the whole instance.
+    unsafe {
+        let instance = ffi::PyObject_Malloc(size_of::<Instance<T>>()).cast::<Instance<T>>();
+        if instance.is_null() {
+            return Err(pyo3::exceptions::PyMemoryError::new_err(()));
+        }
+        (&raw mut (*instance).value).write(value);
+        let object = ffi::PyObject_Init(instance.cast(), ffi::Py_TYPE(sibling.as_ptr()));
+        Ok(Bound::from_owned_ptr(sibling.py(), object).cast_into_unchecked())
     }
 }
 

@@ -38,11 +38,20 @@ impl Members {
     }
 
     /// The index of a member or of a plain number. Another enum's member, or a bool, is a mistake.
+    #[inline(always)]
     fn index(&self, name: &str, allowed: &str, value: &Bound<'_, PyAny>) -> PyResult<usize> {
+        let found = self.all(value.py())?.iter().position(|member| member.is(value));
+        found.map_or_else(|| self.index_of_number(name, allowed, value), Ok)
+    }
+
+    #[cold]
+    fn index_of_number(
+        &self,
+        name: &str,
+        allowed: &str,
+        value: &Bound<'_, PyAny>,
+    ) -> PyResult<usize> {
         let members = self.all(value.py())?;
-        if let Some(index) = members.iter().position(|member| member.is(value)) {
-            return Ok(index);
-        }
         let is_plain = value.is_exact_instance_of::<PyInt>() || !value.is_instance_of::<PyInt>();
         match integer_within(name, value, &(1..=members.len())) {
             Ok(Some(number)) if is_plain => Ok(number - 1),
@@ -79,6 +88,7 @@ into_member!(Termination, TERMINATIONS, first = 1);
 impl FromPyObject<'_, '_> for Colour {
     type Error = PyErr;
 
+    #[inline(always)]
     fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
         Ok(Self::ALL[COLOURS.index("a colour", "WHITE or BLACK", &value)?])
     }
@@ -87,6 +97,7 @@ impl FromPyObject<'_, '_> for Colour {
 impl FromPyObject<'_, '_> for Role {
     type Error = PyErr;
 
+    #[inline(always)]
     fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
         let allowed = "PAWN, KNIGHT, BISHOP, CASTLE, QUEEN or KING";
         Ok(Self::ALL[ROLES.index("a piece type", allowed, &value)?])
@@ -102,6 +113,7 @@ pub struct Record {
 pub static KNIGHT_MOVE: Record = Record::of("KnightMove");
 pub static FUNKY_MOVE: Record = Record::of("FunkyMove");
 pub static EVALUATION: Record = Record::of("Evaluation");
+pub static VARIATION: Record = Record::of("PrincipalVariation");
 pub static OUTCOME: Record = Record::of("Outcome");
 
 impl Record {

@@ -82,6 +82,13 @@ impl Move {
             .contains(self.to())
     }
 
+    /// The move with this [`code`](Self::code).
+    pub fn from_code(code: u16) -> Option<Self> {
+        let step = Self(code);
+        (step == Self::NULL || step.code() < Self::CODES && step.from() != step.to())
+            .then_some(step)
+    }
+
     /// A small number that no other move has.
     #[inline(always)]
     pub fn code(self) -> usize {

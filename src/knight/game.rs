@@ -167,6 +167,11 @@ impl Game {
         })
     }
 
+    /// The moves so far, as indices into the move array.
+    pub fn moves(&self) -> &[Move] {
+        &self.round.moves
+    }
+
     /// Makes the move with this letter, or says why not.
     pub fn make_move(&mut self, letter: &str) -> Result<(), IllegalMove> {
         with_rules!(self, rules => self.round.make_move(rules, letter))

@@ -230,10 +230,10 @@ def test_a_game_outside_the_run_is_refused(chess):
         chess.game(1.0)
 
 
-def test_a_game_that_goes_differently_is_not_passed_off():
-    moves = iter("drb")
-    players = [lambda game, rng: next(moves)] * 2
-    results = bw.simulate(bw.Game(rows=2, columns=2), 1, players=players)
+def test_a_game_with_no_record_that_goes_differently_is_not_passed_off():
+    version, fields = bw.simulate(bw.Game(), 1, seed=1).__getstate__()
+    results = object.__new__(bw.Results)
+    results.__setstate__((version, {**fields, "length": bytes(4)}))
     with pytest.raises(bw.BoardwrightError, match="went differently"):
         results.game(0)
 
@@ -256,12 +256,22 @@ def test_results_open_without_the_code_that_played_them(monkeypatch):
     monkeypatch.delattr(sys.modules[any_move.__module__], "any_move")
     opened = pickle.loads(saved)
     assert rows(opened) == rows(results)
-    with pytest.raises(bw.BoardwrightError, match="any_move"):
-        opened.game(0)
+    assert snapshot(opened.game(0)) == snapshot(results.game(0))
 
 
-def test_results_with_a_lambda_are_saved_with_a_warning():
-    results = bw.simulate(bw.Game(), 20, players=[lambda *turn: any_move(*turn), None])
+class Mine(bw.Game):
+    pass
+
+
+def test_results_open_without_the_class_of_their_set_up(monkeypatch):
+    saved = pickle.dumps(bw.simulate(Mine(), 20))
+    monkeypatch.delattr(sys.modules[__name__], "Mine")
+    with pytest.raises(bw.BoardwrightError, match="Mine"):
+        pickle.loads(saved).game(0)
+
+
+def test_results_whose_set_up_does_not_pickle_are_saved_with_a_warning():
+    results = bw.simulate(type("Local", (bw.Game,), {})(), 20)
     with pytest.warns(UserWarning, match="will not work"):
         opened = pickle.loads(pickle.dumps(results))
     assert rows(opened) == rows(results)
@@ -276,7 +286,7 @@ def test_all_three_records_pickle_under_public_names_with_a_version(chess):
         assert b"boardwright.analysis._" not in saved
         version, fields = record.__getstate__()
         blank = object.__new__(type(record))
-        with pytest.raises(bw.BoardwrightError, match="format version 2"):
+        with pytest.raises(bw.BoardwrightError, match=f"format version {version + 1}"):
             blank.__setstate__((version + 1, fields))
         with pytest.raises(bw.BoardwrightError, match="damaged"):
             blank.__setstate__((version, {}))

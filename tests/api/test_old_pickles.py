@@ -80,13 +80,19 @@ def test_a_runs_games_can_be_played_again(name, data):
     assert snapshot(old.game(1)) == snapshot(new.game(1))
 
 
-def test_chess_results_that_were_saved_with_no_unit_still_count_half_moves():
+@saved(["Results with moves"])
+def test_kept_moves_give_the_games_that_they_gave(name, data):
+    assert snapshot(pickle.loads(data).game(1)) == snapshot(SPECIMENS[name]().game(1))
+
+
+def test_chess_results_in_format_1_still_count_half_moves():
     results = SPECIMENS["Results of chess"]()
-    for saved, unit in (results, "unit"), (results.summary(), "_unit"):
-        version, fields = saved.__getstate__()
-        del fields[unit]
+    for saved in results, results.summary():
+        fields = saved.__getstate__()[1]
+        for added in ("unit", "_unit", "transcripts", "numbers"):
+            fields.pop(added, None)
         opened = object.__new__(type(saved))
-        opened.__setstate__((version, fields))
+        opened.__setstate__((1, fields))
         assert "half-moves" in opened._repr_html_()
 
 

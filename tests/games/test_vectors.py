@@ -6,6 +6,8 @@ vectors.json is a promise to users who have stored seeds and keys: add to it, bu
 import json
 from pathlib import Path
 
+import pytest
+
 from support.children import run_child
 from support.vectors import vectors
 
@@ -16,10 +18,11 @@ def test_move_orders_keys_and_seeded_games_are_as_pinned():
     assert vectors() == PINNED
 
 
-def test_the_fallback_for_older_cpus_gives_the_same():
+@pytest.mark.parametrize("level", ["1", "avx2"])
+def test_the_fallbacks_for_older_cpus_give_the_same(level):
     code = """
         import json
         from support.vectors import KIWIPETE, vectors
         print(json.dumps([vectors(), bw.Position(KIWIPETE).perft(4, threads=2)]))
     """
-    assert json.loads(run_child(code, env={"BOARDWRIGHT_PORTABLE": "1"})) == [PINNED, 4_085_603]
+    assert json.loads(run_child(code, env={"BOARDWRIGHT_PORTABLE": level})) == [PINNED, 4_085_603]

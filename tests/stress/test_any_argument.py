@@ -14,6 +14,7 @@ from support.specimens import seen
 from support.subjects import ENGINE_OBJECTS, FUNCTIONS, OBJECTS, STORED, argument, own_members
 
 REFUSALS = (TypeError, bw.BoardwrightError)
+USERS_OWN = ("moves_from", "after", "winner_at", "grid")
 FILE_ARGUMENTS = {"path", "folder", "source", "target"}
 
 pytestmark = pytest.mark.filterwarnings("ignore::boardwright.pgn.PgnWarning")
@@ -29,7 +30,7 @@ def members(is_wanted):
         pytest.param(make, member, id=f"{name}.{member}")
         for name, make in OBJECTS.items()
         for member in own_members(make())
-        if is_wanted(make(), member)
+        if is_wanted(make(), member) and not (name == "TurnGame" and member in USERS_OWN)
     ]
 
 
@@ -46,7 +47,7 @@ def is_settable(subject, name):
 
 
 def state(subject):
-    if isinstance(subject, bw.Game | bw.FunkyBoard | bw.ChessBoard):
+    if isinstance(subject, bw.Game | bw.FunkyBoard | bw.ChessBoard | bw.TurnGame):
         return snapshot(subject)
     if isinstance(subject, bw.FunkyToken):
         return subject.token, subject.position

@@ -11,6 +11,7 @@ LIMITS = stated()
 
 # Reaching these takes too long, or is not exact: an interpreter has used some of its memory.
 TRIED_BELOW = {"states for `exact`": 10_000, "players in a `round_robin`": 20, "memory": 2**29}
+TRIED_BELOW["moves in a table"] = 500_000
 
 TRIALS = [(what, TRIED_BELOW.get(what, most)) for what, most in LIMITS.items()]
 TRIALS += [(what, most + 1) for what, most in LIMITS.items()]

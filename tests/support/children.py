@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import textwrap
+import time
 from pathlib import Path
 
 import pytest
@@ -50,3 +51,18 @@ def run_child(*parts, env=(), timeout=120):
         f"{done.returncode}: {done.stdout}{done.stderr}"
     )
     return done.stdout.strip()
+
+
+def have_ended(pids):
+    """Whether the processes are gone within a few seconds, or only wait to be collected."""
+
+    def is_running(pid):
+        try:
+            return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] not in "ZX"
+        except OSError:
+            return False
+
+    deadline = time.monotonic() + 10
+    while any(map(is_running, pids)) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return bool(pids) and not any(map(is_running, pids))

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import boardwright as bw
 from boardwright import grading
-from boardwright.players import Scripted, Search, random
+from boardwright.players import Engine, Scripted, Search, random
 from support.submissions import zipped
 
 PAGE = Path(__file__).parent.parent.parent / "docs" / "limits.md"
@@ -171,6 +171,14 @@ ARGUMENTS = {
     "`threads` and `jobs`": lambda n: bw.simulate(bw.Game(), 10, threads=n),
     "states for `exact`": exact,
     "players in a `round_robin`": lambda n: bw.round_robin(bw.Game(), repeat(random, n), 1),
+    "openings of a `round_robin`": lambda n: bw.round_robin(
+        [bw.Game()] * min(n, 10**6), [random] * 2, 1
+    ),
+    "`seconds` of an `Engine`, and `seconds_per_move` of a `round_robin`": lambda n: Engine(
+        "none", seconds=n
+    ),
+    "`depth` of an `Engine`": lambda n: Engine("none", depth=n),
+    "`lines` of `analyse`": lambda n: Search(1).analyse(bw.Position(), lines=n),
     "`seconds_per_move` of a replay": lambda n: bw.Game().replay(seconds_per_move=n),
     "`columns` chosen for a PGN table": lambda n: bw.pgn.table(
         io.BytesIO(), columns=repeat("A", n)
@@ -184,7 +192,7 @@ ARGUMENTS = {
 CONTENTS = {
     "`moves` of a `Game`": knight_moves,
     "states in a table": lambda n: bw.exact(fan(1, n - 1)),
-    "moves in a table": lambda n: bw.exact(fan(n // 250 + n % 250, 250)),
+    "moves in a table": lambda n: bw.exact(fan(n // 500 + n % 500, 500)),
     "megabytes of states in a table": weigh,
     "bytes in a token's symbol": symbol,
     "tokens in a set-up for `simulate`": lambda n: bw.simulate(crowd(200, n), 1, max_moves=1),

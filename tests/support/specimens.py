@@ -14,7 +14,7 @@ import numpy as np
 
 import boardwright as bw
 from boardwright.grading import Check, Gradebook, Report
-from boardwright.players import Scripted, Search, perfect, random
+from boardwright.players import Engine, Scripted, Search, perfect, random
 from support.games import ALL_KINDS, KINDS, snapshot
 from support.positions import KIWIPETE
 
@@ -130,6 +130,17 @@ SPECIMENS = {
     "perfect": lambda: perfect,
     "Scripted": lambda: Scripted(["f3", bw.Move.from_uci("g2g4")]),
     "Search": lambda: Search(3, nodes=500),
+    "Engine": lambda: Engine(["stockfish", "-x"], options={"Hash": 8}, depth=3, seconds=0.5),
+    "PrincipalVariation": lambda: bw.records.PrincipalVariation(
+        finished().history, pgn_games()[0].evaluations[0]
+    ),
+    "Results with moves": lambda: bw.simulate(
+        bw.ChessBoard(),
+        2,
+        seed=1,
+        players=[lambda board, rng: rng.choice(board.legal_moves())] * 2,
+        max_moves=9,
+    ),
     "Results": results,
     "Summary": lambda: results().summary(),
     "Estimate": lambda: results().summary().mean_length,
@@ -161,6 +172,7 @@ _METHODS = {
     bw.pgn.PgnGame: ["board"],
     bw.pgn.Table: ["moves", "positions"],
     Scripted: ["__repr__"],
+    Engine: ["__repr__"],
 }
 
 

@@ -57,12 +57,14 @@ def exhausted(function):
 
 
 FUNCTIONS = {
-    **{name: getattr(bw, name) for name in ENGINE_OBJECTS if name != "Move"},
+    **{name: getattr(bw, name) for name in ENGINE_OBJECTS},
     "TurnGame": TicTacToe,
     "random": bw.players.random,
     "perfect": bw.players.perfect,
     "Scripted": bw.players.Scripted,
     "Scripted()": lambda game, rng: bw.players.Scripted("d d d")(game, rng),
+    "Engine": bw.players.Engine,
+    "Search().analyse": bw.players.Search(1).analyse,
     "Search": bw.players.Search,
     "Search()": lambda game, rng: bw.players.Search(1)(game, rng),
     "simulate": bw.simulate,
@@ -154,14 +156,20 @@ PLAUSIBLE = {
     **dict.fromkeys(["move", "moves", "text"], moves),
     **dict.fromkeys(["colour", "turn"], st.sampled_from(bw.Colour)),
     **dict.fromkeys(
-        ["board", "game", "setup"],
+        ["board", "game", "setup", "board_or_position"],
         new("Game", "FunkyBoard", "ChessBoard", "Position", "changed Game", "TurnGame"),
     ),
     **dict.fromkeys(["first", "second", "player"], entrants),
     **dict.fromkeys(["flipped", "planes", "progress", "wrap", "last_mover_wins"], st.booleans()),
     **dict.fromkeys(["path", "folder", "out", "export"], paths),
-    **dict.fromkeys(["i", "jobs", "seat"], small),
-    **dict.fromkeys(["timeout", "seconds_per_move"], amounts),
+    **dict.fromkeys(["i", "jobs", "seat", "lines"], small),
+    **dict.fromkeys(["timeout", "seconds_per_move", "seconds"], amounts),
+    **dict.fromkeys(
+        ["square", "from_square", "to_square"], st.integers(-1, 64) | st.sampled_from(["e4", "i9"])
+    ),
+    "anchor": st.tuples(entrants, amounts),
+    "options": st.dictionaries(names, names | amounts, max_size=2),
+    "promotion": st.sampled_from(bw.PieceType),
     "agent": st.sampled_from(["player_0", "player_1"]),
     "assignment": st.sampled_from(["knight", "funky", "chess"]),
     "adapter": paths,
@@ -201,6 +209,8 @@ PLAUSIBLE = {
 
 # Where a function means something else by the name.
 PLAUSIBLE_FOR = {
+    # A clock would start processes.
+    ("round_robin", "seconds_per_move"): st.sampled_from([None, 0, "1"]),
     ("Game", "moves"): st.just(CHANGED_MOVES) | st.dictionaries(written_moves, steps, max_size=3),
     ("parse", "text"): pgns,
     ("table", "columns"): st.lists(names, max_size=3),

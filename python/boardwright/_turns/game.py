@@ -3,7 +3,7 @@
 import copy
 import copyreg
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Self, SupportsIndex
 
 from boardwright import _native
@@ -260,6 +260,16 @@ class TurnGame(ABC):
     def _play_(self, rng: Any, options: dict[str, Any], /) -> None:
         self.__rng = rng
         self.play(**options)
+
+    def _transcript_(self, since: int, /) -> list[int]:
+        return self.__line.choices[since:]
+
+    def _follow_(self, numbers: Sequence[int], /) -> None:
+        for choice in numbers:
+            legal = self.__line.legal_moves(self)
+            if choice >= len(legal):
+                raise BoardwrightError(f"the rules no longer give the moves that {self!r} had")
+            self.__line.push(self, legal[choice])
 
     def _fill_(
         self, recipe: Any, columns: Any, threads: int, report: Callable[[int], object], /

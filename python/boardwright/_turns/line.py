@@ -17,6 +17,8 @@ class Line:
     """The moves made from the start. The methods are given the rules, so that there is no cycle."""
 
     moves: list[str] = field(default_factory=list)
+    choices: list[int] = field(default_factory=list)
+    """Each one's place among the moves that were legal."""
     recent: deque[Any] = field(default_factory=lambda: deque(maxlen=_STATES_KEPT))
     """The states that the last moves led to."""
     legal: list[str] | None = None
@@ -27,7 +29,7 @@ class Line:
         return len(self.moves) % 2 + 1
 
     def copy(self) -> "Line":
-        return Line(self.moves.copy(), self.recent.copy(), self.legal)
+        return Line(self.moves.copy(), self.choices.copy(), self.recent.copy(), self.legal)
 
     def state(self, game: rules.Rules) -> Any:
         # Read late, since a subclass's `__init__` may set `start` after it has called ours.
@@ -59,6 +61,8 @@ class Line:
 
     def push(self, game: rules.Rules, move: str) -> None:
         """Make a legal move."""
+        choice = self.legal_moves(game).index(move)
         self.recent.append(rules.after(game, self.state(game), self.turn, move))
+        self.choices.append(choice)
         self.moves.append(move)
         self.legal = None

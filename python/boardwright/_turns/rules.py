@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from boardwright.errors import RulesError
 
-MOST_MOVES_A_STATE = 100_000
+MOST_MOVES_A_STATE = 50_000
 EMPTY = "."
 
 _BRIEF = reprlib.Repr()
@@ -56,7 +56,7 @@ def moves_from(rules: Rules, state: Any, player: int) -> list[str]:
             if not isinstance(move, str):
                 raise _WrongAnswerError(f"gave the move {shown(move)}, but a move must be a str")
     except Exception as error:
-        raise _failure(error, rules, "moves_from", state, player) from _cause(error)
+        raise failure(error, rules, "moves_from", state, player) from _cause(error)
     # A set's order differs from run to run, and a seed must give the same game.
     return sorted(moves) if isinstance(answer, set | frozenset) else moves
 
@@ -71,7 +71,7 @@ def after(rules: Rules, state: Any, player: int, move: str) -> Any:
         except TypeError as error:
             raise _WrongAnswerError(f"returned {_unhashable(answer, error)}") from None
     except Exception as error:
-        raise _failure(error, rules, "after", state, player, move) from _cause(error)
+        raise failure(error, rules, "after", state, player, move) from _cause(error)
     return answer
 
 
@@ -83,7 +83,7 @@ def winner_at(rules: Rules, state: Any, player: int) -> int | None:
         if isinstance(answer, bool) or not isinstance(answer, Integral) or answer not in (1, 2):
             raise _WrongAnswerError(f"returned {shown(answer)}, not 1, 2 or None")
     except Exception as error:
-        raise _failure(error, rules, "winner_at", state, player) from _cause(error)
+        raise failure(error, rules, "winner_at", state, player) from _cause(error)
     return int(answer)
 
 
@@ -96,7 +96,7 @@ def grid(rules: Rules, state: Any) -> list[list[str]] | None:
         lines = answer.splitlines() if isinstance(answer, str) else answer
         rows = [[_symbol(cell) for cell in row] for row in lines]
     except Exception as error:
-        raise _failure(error, rules, "grid", state) from _cause(error)
+        raise failure(error, rules, "grid", state) from _cause(error)
     width = max(map(len, rows), default=0)
     return [row + [EMPTY] * (width - len(row)) for row in rows]
 
@@ -122,7 +122,7 @@ def _unhashable(state: object, error: TypeError) -> str:
     return f"{shown(state)}, but a state must be hashable, as a tuple or a str is ({error})"
 
 
-def _failure(error: Exception, rules: Rules, method: str, *arguments: object) -> Exception:
+def failure(error: Exception, rules: Rules, method: str, *arguments: object) -> Exception:
     if isinstance(error, MemoryError):
         return MemoryError(*error.args)
     call = f"{type(rules).__name__}.{method}({', '.join(map(shown, arguments))})"

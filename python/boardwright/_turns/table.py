@@ -46,7 +46,7 @@ def tabulate(game: rules.Rules) -> Table:
     pending, states, size = [start], 1, 0
     pending_nodes = array("I", [0])
     # In a random order most moves lead somewhere new, so too large a game is soon found out.
-    draw = random.Random(0).random
+    draw, after = random.Random(0).random, game.after
     while pending:
         index = int(draw() * len(pending))
         state, node = pending[index], pending_nodes[index]
@@ -60,9 +60,16 @@ def tabulate(game: rules.Rules) -> Table:
             fields[4 * node + 3] = rules.winner_at(game, state, player) or 0
         own, others = nodes[player], nodes[3 - player]
         for move in moves:
-            reached = rules.after(game, state, player, move)
-            target = others.get(reached)
+            # `rules.after` would double the time of this loop, so it only words what went wrong.
+            try:
+                reached = after(state, player, move)
+                target = others.get(reached)
+            except Exception as error:
+                rules.after(game, state, player, move)
+                raise rules.failure(error, game, "after", state, player, move) from error
             if target is None:
+                if reached is None:
+                    rules.after(game, state, player, move)
                 target = others[reached] = len(own) + len(others)
                 fields.extend((0, 0, 3 - player, 0))
                 pending.append(reached)

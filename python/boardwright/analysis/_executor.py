@@ -1,5 +1,6 @@
 """Hands a run's games to a `concurrent.futures` executor, a batch at a time."""
 
+import threading
 import time
 import uuid
 from collections.abc import Callable
@@ -19,8 +20,10 @@ _BATCHES_A_WORKER = 4
 _SHORTEST_QUEUE = 8
 _LONGEST_QUEUE = 1024
 
-# A worker keeps its latest run's recipe, and with it what is slow to make, such as a game's table.
-_latest: dict[str, Recipe] = {}
+# A worker keeps a run's recipe from one batch to the next, and with it what is slow to make, such
+# as a game's table or an engine's process. It cannot know which batch is its last.
+_kept: dict[str, tuple[Recipe, float]] = {}
+_KEPT_SECONDS = 1.0
 
 
 def checked_executor(executor: Executor) -> Executor:
@@ -69,14 +72,22 @@ def fill_on(
     finally:
         for future in pending:
             future.cancel()
-        _latest.pop(run, None)
+        _kept.pop(run, None)
 
 
 def _play(run: str, recipe: Recipe, first: int, games: int, threads: int) -> tuple[Columns, float]:
-    if run not in _latest:
-        _latest.clear()
-    recipe = _latest.setdefault(run, recipe)
+    recipe, _ = _kept.pop(run, (recipe, 0))
     start = time.perf_counter()
     columns = Columns.empty(first, games)
     recipe.fill(columns, threads, lambda done: None)
-    return columns, time.perf_counter() - start
+    end = time.perf_counter()
+    _kept[run] = recipe, end
+    timer = threading.Timer(_KEPT_SECONDS, _forget, (run, end))
+    timer.daemon = True
+    timer.start()
+    return columns, end - start
+
+
+def _forget(run: str, last_used: float) -> None:
+    if _kept.get(run, (None, None))[1] == last_used:
+        _kept.pop(run, None)

@@ -1,17 +1,29 @@
 """All that decides a run's games, and how to play any of them."""
 
 import copy
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple, Self, SupportsIndex
 
-from boardwright._native import ChaCha
-from boardwright._playable import Playable, Player, Players, check_offers
+from boardwright._fouls import reason_for
+from boardwright._native import ChaCha, Scripted, Search, perfect, random
+from boardwright._playable import (
+    Playable,
+    Player,
+    Players,
+    check_offers,
+    overrides_play,
+    runs_apart,
+)
 from boardwright.analysis._columns import Columns
-from boardwright.analysis._forfeits import Referee, reason_for
+from boardwright.analysis._referee import Referee
 from boardwright.constants import Termination
 from boardwright.errors import IllegalMoveError, RulesError
+
+# A transcript starts with how far the game's generator got, in parts of 15 bits.
+_SHIFTS = (0, 15, 30)
 
 
 class Played(NamedTuple):
@@ -21,57 +33,103 @@ class Played(NamedTuple):
     winner: int
     length: int
     termination: Termination
+    rng: ChaCha
     forfeit: str | None = None
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """Game i is a copy of `setup`, played with `ChaCha(seed, stream=i)`."""
+    """Game i is a copy of a set-up, played with `ChaCha(seed, stream=i)`."""
 
-    setup: Playable
+    setups: tuple[Playable, ...]
+    """They are used in turn, from game `first` on."""
     players: Players
     max_moves: int | None
     seed: int
     forfeits: bool = False
     """Whether a player that raises or moves illegally loses that game, rather than end the run."""
+    first: int = 0
+    has_players: bool = True
+    """False once they have been left out, and only transcripts can show the games."""
 
     @classmethod
     def checked(
         cls,
-        setup: Playable,
+        setups: Sequence[Playable],
         players: Iterable[Player | None] | None,
         max_moves: SupportsIndex | None,
         seed: SupportsIndex | None,
         *,
         forfeits: bool = False,
     ) -> Self:
-        """A recipe from the user's arguments, which later changes to the set-up cannot reach."""
-        pair = checked_players(setup, players, max_moves)
+        """A recipe from the user's arguments, which later changes to the set-ups cannot reach."""
+        for setup in setups:
+            players = pair = checked_players(setup, players, max_moves)
         rng = ChaCha(seed)
         limit = None if max_moves is None else max_moves.__index__()
-        return cls(_copy_with(setup, rng), pair, limit, rng.seed, forfeits)
+        return cls(
+            tuple(_copy_with(setup, rng) for setup in setups), pair, limit, rng.seed, forfeits
+        )
+
+    @property
+    def apart(self) -> list[Any]:
+        """The players that think in other processes."""
+        return [player for player in self.players or () if runs_apart(player)]
+
+    @property
+    def suits_threads(self) -> bool:
+        """Whether threads can play its games at once, where one call of Rust cannot."""
+        is_safe = all(is_built_in(player) or runs_apart(player) for player in self.players or ())
+        is_slow = self.apart or (len(self.setups) > 1 and Search in map(type, self.players or ()))
+        return bool(is_safe and is_slow)
+
+    def without_players(self) -> Self:
+        return replace(self, players=None, has_players=False)
 
     def fill(self, columns: Columns, threads: int, report: Callable[[int], object]) -> None:
         """Play the games that the columns are for, telling `report` how many are done."""
+        is_single = len(self.setups) == 1
+        if is_single and self._fill_natively(columns, threads, report):
+            return
+        for row in range(len(columns)):
+            if is_single or not self._fill_natively(
+                columns.part(row, 1), 1, lambda _, n=row: report(n)
+            ):
+                self._fill_row(columns, row)
+            report(row + 1)
+
+    def _fill_natively(self, columns: Columns, threads: int, report: Callable[..., object]) -> bool:
         try:
-            if self.setup._fill_(self, columns, threads, report):
-                return
+            return self._setup(columns.first)._fill_(self, columns, threads, report)
         except IllegalMoveError:
             if not self.forfeits:
                 raise
-        for row, number in enumerate(range(columns.first, columns.first + len(columns))):
-            played = self.play(number)
-            columns.winner[row] = played.winner
-            columns.length[row] = played.length
-            columns.termination[row] = played.termination
-            if played.forfeit is not None:
-                columns.forfeits[number] = played.forfeit
-            report(row + 1)
+        return False
+
+    def _fill_row(self, columns: Columns, row: int) -> None:
+        number = columns.first + row
+        played, setup, kept = self.play(number), self._setup(number), columns.kept()
+        kept.add(row, self._transcript(number, played))
+        if not kept.are_partial:
+            has_more = vars(played.game).keys() != vars(setup).keys()
+            kept.are_partial = self.players is None or has_more or overrides_play(setup)
+        columns.winner[row], columns.length[row] = played.winner, played.length
+        if played.forfeit is not None:
+            columns.forfeits[number] = played.forfeit
+        columns.termination[row] = played.termination
+
+    def _setup(self, number: int) -> Playable:
+        return self.setups[(number - self.first) % len(self.setups)]
+
+    def _transcript(self, number: int, played: Played) -> list[int]:
+        state: Any = played.rng.__getstate__()
+        drawn = [state[1][2] >> shift & 0x7FFF for shift in _SHIFTS]
+        return drawn + played.game._transcript_(len(self._setup(number).history))
 
     def play(self, number: int) -> Played:
         """Play one game through its own `play`."""
-        rng = ChaCha(self.seed, stream=number)
-        game = _copy_with(self.setup, rng)
+        rng, setup = ChaCha(self.seed, stream=number), self._setup(number)
+        game = _copy_with(setup, rng)
         # Only what was asked for is passed, since a subclass's `play` may take nothing else.
         given = {"players": self.players, "max_moves": self.max_moves}
         options: dict[str, Any] = {
@@ -87,10 +145,44 @@ class Recipe:
             if referee is None or referee.seat is None or isinstance(error, RulesError):
                 error.add_note(f"in game {number} of seed {self.seed}")
                 raise
-            length = referee.moves_made - self.setup._moves_made_
-            return Played(game, 3 - referee.seat, length, Termination.FORFEIT, reason_for(error))
-        length = game._moves_made_ - self.setup._moves_made_
-        return Played(game, winner, length, termination)
+            length = referee.moves_made - setup._moves_made_
+            if game._moves_made_ != referee.moves_made:
+                game = _after(_copy_with(setup, rng), referee.moves[:length])
+            return Played(
+                game, 3 - referee.seat, length, Termination.FORFEIT, rng, reason_for(error)
+            )
+        return Played(game, winner, game._moves_made_ - setup._moves_made_, termination, rng)
+
+    def show(self, number: int, transcript: list[int]) -> Playable:
+        """The game that has this transcript."""
+        if self.has_players:
+            # Only playing it again can bring back what it had beside its moves.
+            with suppress(Exception):
+                played = self.play(number)
+                if self._transcript(number, played) == transcript:
+                    return played.game
+        drawn = sum(part << shift for part, shift in zip(transcript, _SHIFTS, strict=False))
+        rng: Any = ChaCha(self.seed, stream=number)
+        game = _copy_with(self._setup(number), rng)
+        if game.rng is None and not overrides_play(game):
+            game._play_(rng, {"max_moves": 0})
+        game._follow_(transcript[len(_SHIFTS) :])
+        rng.__setstate__((rng.__getstate__()[0], (self.seed, number, drawn), None))
+        return game
+
+
+def is_built_in(player: object) -> bool:
+    """Whether Rust can play it."""
+    return type(player) in (Scripted, Search) or any(
+        player is ours for ours in (None, perfect, random)
+    )
+
+
+def _after(game: Any, moves: Iterable[Any]) -> Playable:
+    for move in moves:
+        game.make_move(move)
+    played: Playable = game
+    return played
 
 
 def checked_players(

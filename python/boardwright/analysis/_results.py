@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from boardwright._extras import require
 from boardwright._native import check_integer
-from boardwright._saved import from_bytes, insist, lies_within, pack, to_bytes, unpack
+from boardwright._saved import insist, pack, unpack
+from boardwright.analysis import _column_format
 from boardwright.analysis._columns import Columns
 from boardwright.analysis._plot import plot
 from boardwright.analysis._recipe import Recipe
 from boardwright.analysis._statistics import tally
-from boardwright.analysis._summary import Summary, with_unit
+from boardwright.analysis._summary import Summary, unit_of_format_1
 from boardwright.constants import Termination
 from boardwright.errors import BoardwrightError
 
@@ -22,20 +23,13 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from pandas import DataFrame
 
-_DTYPES = {"winner": "i2", "length": "i4", "termination": "i1"}
-_SAVED = {
-    "seed": int,
-    "seats": tuple[str, ...],
-    "unit": str,
-    "recipe": bytes | None,
-    "first": int,
-    "forfeits": dict[int, str],
-    **dict.fromkeys(_DTYPES, bytes),
-}
+_SAVED = {"seed": int, "seats": tuple[str, ...], "unit": str, "recipe": bytes | None}
 
 
 class Results:
-    """What `simulate` returns: a row for each game, and the means to play any of them again."""
+    """What `simulate` returns: a row for each game, and the means to show any of them."""
+
+    _FORMAT_VERSION = 2
 
     _columns: Columns
     _seed: int
@@ -50,10 +44,11 @@ class Results:
 
     @classmethod
     def _of(cls, recipe: Recipe, columns: Columns) -> Self:
-        results = cls.__new__(cls)
-        results._hold(
-            columns, recipe.seed, tuple(recipe.setup._seats_), recipe.setup._unit_, recipe
-        )
+        results, setup, kept = cls.__new__(cls), recipe.setups[0], columns.transcripts
+        # A player in another process may never answer, so it is not asked again.
+        if kept and kept.has_every_row and (recipe.apart or not kept.are_partial):
+            recipe = recipe.without_players()
+        results._hold(columns, recipe.seed, tuple(setup._seats_), setup._unit_, recipe)
         return results
 
     def _hold(
@@ -125,14 +120,21 @@ class Results:
         return plot(self._columns, self._seats, self._unit, ax)
 
     def game(self, i: SupportsIndex) -> Any:
-        """Play game `i` again and return it, finished. A negative number counts back."""
-        number = check_integer("the game's number", i, -len(self), len(self) - 1) % len(self)
-        played = self._opened_recipe().play(self._columns.first + number)
-        stored = (self.winner[number], self.length[number], self.termination[number])
+        """Game `i`, as it ended. A negative number counts back."""
+        row = check_integer("the game's number", i, -len(self), len(self) - 1) % len(self)
+        recipe, number, kept = (
+            self._opened_recipe(),
+            self._columns.number(row),
+            self._columns.transcripts,
+        )
+        if kept and (transcript := kept.get(row)) is not None:
+            return recipe.show(number, transcript)
+        played = recipe.play(number)
+        stored = (self.winner[row], self.length[row], self.termination[row])
         if (played.winner, played.length, played.termination) != stored:
             raise BoardwrightError(
-                f"game {number} went differently this time: its players or tokens must draw only "
-                "from the generator that they are given, and remember nothing between games"
+                f"game {row} went differently this time: these results have no record of its "
+                "moves, and its rules or its players have changed"
             )
         return played.game
 
@@ -143,57 +145,53 @@ class Results:
             )
         if isinstance(self._recipe, bytes):
             try:
-                setup, players, max_moves, forfeits = pickle.loads(self._recipe)
+                setups, players, max_moves, *rest = pickle.loads(self._recipe)
+                # Format 1 had one set-up.
+                setups = setups if isinstance(setups, tuple) else (setups,)
+                self._recipe = Recipe(setups, players, max_moves, self._seed, *rest)
             except (AttributeError, ImportError) as error:
                 raise BoardwrightError(
                     f"replaying a game needs the players and classes that played it: {error}"
                 ) from error
             except (pickle.UnpicklingError, EOFError, TypeError, ValueError) as error:
                 raise BoardwrightError(f"the saved set-up is damaged: {error}") from error
-            self._recipe = Recipe(setup, players, max_moves, self._seed, forfeits)
         return self._recipe
 
     def _saved_recipe(self) -> bytes | None:
         if not isinstance(recipe := self._recipe, Recipe):
             return recipe
-        try:
-            return pickle.dumps((recipe.setup, recipe.players, recipe.max_moves, recipe.forfeits))
-        except (pickle.PicklingError, AttributeError, TypeError) as error:
-            message = (
-                f"the results are saved, but game(i) will not work once they are opened: {error}"
-            )
-            warnings.warn(message, stacklevel=3)
-            return None
+        kept = self._columns.transcripts
+        for saved in (
+            (recipe, recipe.without_players()) if kept and kept.has_every_row else [recipe]
+        ):
+            try:
+                rest = saved.forfeits, saved.first, saved.has_players
+                return pickle.dumps((saved.setups, saved.players, saved.max_moves, *rest))
+            except (pickle.PicklingError, AttributeError, TypeError) as error:
+                cause = error
+        message = f"the results are saved, but game(i) will not work once they are opened: {cause}"
+        warnings.warn(message, stacklevel=3)
+        return None
 
     def __getstate__(self) -> object:
         return pack(
+            self._FORMAT_VERSION,
             seed=self._seed,
             seats=self._seats,
             unit=self._unit,
             recipe=self._saved_recipe(),
-            first=self._columns.first,
-            forfeits=self._columns.forfeits,
-            **{name: to_bytes(getattr(self, name), dtype) for name, dtype in _DTYPES.items()},
+            **_column_format.fields(self._columns),
         )
 
     def __setstate__(self, state: object) -> None:
-        state = with_unit(state, seats="seats", unit="unit")
-        with unpack(type(self), state, **_SAVED) as saved:
-            winner, length, ending = (from_bytes(saved[name], to) for name, to in _DTYPES.items())
-            seats, first, forfeits = saved["seats"], saved["first"], saved["forfeits"]
-            insist(0 < len(winner) == len(length) == len(ending), "its columns differ in length")
+        match state:
+            case (1, dict(fields)):
+                unit = unit_of_format_1(fields.get("seats"))
+                state = 2, {**fields, "unit": unit, "transcripts": None, "numbers": None}
+        with unpack(type(self), state, **_SAVED, **_column_format.TYPES) as saved:
+            seats = saved["seats"]
             insist(len(set(seats)) == len(seats), "two seats have one name")
-            insist(
-                lies_within(winner, 0, len(seats))
-                and length.min() >= 0
-                and lies_within(ending, 1, len(Termination))
-                and not winner[ending == Termination.MOVE_LIMIT].any()
-                and all(
-                    0 <= game - first < len(winner) and winner[game - first] for game in forfeits
-                ),
-                "a game has a result that none can have",
-            )
-        columns = Columns(first, winner, length, ending, forfeits)
+            columns = _column_format.columns(saved, len(seats))
         self._hold(columns, saved["seed"], seats, saved["unit"], saved["recipe"])
 
     def __copy__(self) -> Self:

@@ -3,67 +3,112 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
-from functools import partial
 from itertools import count, islice, permutations
-from typing import SupportsIndex
+from typing import Any, SupportsIndex, cast
 
-from boardwright._native import check_integer
-from boardwright._playable import Player, TwoPlayer, check_offers
+from boardwright._arguments import checked_seconds
+from boardwright._fouls import name_of, shortened
+from boardwright._native import Search, check_integer
+from boardwright._playable import Player, TwoPlayer, check_offers, offers
 from boardwright._progress import Progress
 from boardwright.analysis._columns import Columns
-from boardwright.analysis._forfeits import name_of, shortened
-from boardwright.analysis._recipe import Recipe, checked_players
+from boardwright.analysis._recipe import Recipe, checked_players, is_built_in
 from boardwright.analysis._results import Results
 from boardwright.analysis._simulate import MAX_GAMES, run
 from boardwright.analysis._tournament import Tournament
 from boardwright.errors import BoardwrightError
 
 _MOST_PLAYERS = 256
+_MOST_OPENINGS = 10_000
 _LONGEST_OWN_NAME = 40
 
 
 def round_robin(
-    setup: TwoPlayer,
+    setup: TwoPlayer | Sequence[TwoPlayer],
     # Not Iterable: a dict is one too, and mypy would then refuse a dict of unlike players.
     players: Mapping[str, Player] | Sequence[Player] | Iterator[Player],
     games: SupportsIndex,
     *,
     seed: SupportsIndex | None = None,
     max_moves: SupportsIndex | None = None,
+    seconds_per_move: float | None = None,
     threads: SupportsIndex | None = None,
     executor: Executor | None = None,
     progress: bool | None = None,
 ) -> Tournament:
     """Let every player meet every other, for `games` games in each seat.
 
-    `players` is a dict from names to players, or just the players. One that raises or moves
-    illegally forfeits that game, and the tournament goes on. The rest is as for `simulate`.
+    `setup` is a game, or a list of openings to use in turn. `players` is a dict from names to
+    players, or just the players. One that raises or moves illegally forfeits that game, and the
+    tournament goes on. With `seconds_per_move` each thinks in a process of its own, and forfeits
+    too if it overruns or ends that process. After Ctrl-C, the `KeyboardInterrupt` has the finished
+    games as its attribute `tournament`. The rest is as for `simulate`.
 
     >>> import boardwright as bw
     >>> tournament = bw.round_robin(bw.Game(), [bw.players.perfect, bw.players.random], 100, seed=1)
     >>> list(tournament.standings)
     ['perfect', 'random']
     """
-    check_offers(setup, "a Game, a ChessBoard or a TurnGame", "legal_moves")
-    entrants = _named(players)
+    setups, entrants = _openings(setup), _named(players)
     pairings = list(permutations(entrants, 2))
     each = check_integer("games", games, 1, MAX_GAMES)
-    common = Recipe.checked(setup, None, max_moves, seed, forfeits=True)
+    common = Recipe.checked(setups, None, max_moves, seed, forfeits=True)
     for player in entrants.values():
-        checked_players(common.setup, (player, player))
+        checked_players(common.setups[0], (player, player))
+    if seconds_per_move is not None:
+        entrants = _on_the_clock(entrants, checked_seconds("seconds_per_move", seconds_per_move))
     everything = Columns.empty(0, each * len(pairings))
-    results = {}
-    with Progress(len(everything), " games", progress) as bar:
+    jobs = {
+        (first, second): (
+            replace(common, players=(entrants[first], entrants[second]), first=start),
+            everything.part(start, each),
+        )
+        for start, (first, second) in zip(count(0, each), pairings)
+    }
+    try:
+        with Progress(len(everything), " games", progress) as bar:
+            run(list(jobs.values()), threads, executor, bar.report)
+    except KeyboardInterrupt as interrupt:
+        finished = {pairing: (recipe, rows.finished()) for pairing, (recipe, rows) in jobs.items()}
+        results = {pairing: Results._of(*job) for pairing, job in finished.items() if len(job[1])}
+        vars(interrupt)["tournament"] = (
+            Tournament._of(tuple(entrants), results) if results else None
+        )
+        if results:
+            interrupt.add_note(
+                f"{sum(map(len, results.values())):,} finished games are kept as this error's "
+                "attribute `tournament`: in a notebook, sys.last_value.tournament"
+            )
+        raise
+    return Tournament._of(
+        tuple(entrants), {pairing: Results._of(*jobs[pairing]) for pairing in jobs}
+    )
 
-        def report(before: int, done: int) -> None:
-            bar.report(before + done)
 
-        for start, (first, second) in zip(count(0, each), pairings):
-            recipe = replace(common, players=(entrants[first], entrants[second]))
-            columns = everything.part(start, each)
-            run(recipe, columns, threads, executor, partial(report, start))
-            results[first, second] = Results._of(recipe, columns)
-    return Tournament._of(tuple(entrants), results)
+def _openings(setup: TwoPlayer | Sequence[TwoPlayer]) -> list[TwoPlayer]:
+    is_many = (
+        isinstance(setup, Sequence) and not isinstance(setup, str | bytes) and not offers(setup)
+    )
+    setups: list[Any] = list(islice(cast(Any, setup), _MOST_OPENINGS + 1)) if is_many else [setup]
+    for each in setups:
+        check_offers(each, "a Game, a ChessBoard or a TurnGame", "legal_moves")
+    if not 1 <= len(setups) <= _MOST_OPENINGS:
+        raise BoardwrightError(f"a round robin takes 1 to {_MOST_OPENINGS} openings")
+    if len({(each._drawing_, *each._seats_) for each in setups}) > 1:
+        raise BoardwrightError("the openings must all be of one game")
+    return setups
+
+
+def _on_the_clock(players: dict[str, Player], seconds: float) -> dict[str, Player]:
+    from boardwright._clock.player import Clocked
+
+    # The other built-in players answer at once.
+    return {
+        name: player
+        if is_built_in(player) and type(player) is not Search
+        else Clocked(player, seconds)
+        for name, player in players.items()
+    }
 
 
 def _named(players: Mapping[str, Player] | Iterable[Player]) -> dict[str, Player]:

@@ -1,6 +1,6 @@
 """`simulate`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from typing import SupportsIndex
 
@@ -12,6 +12,7 @@ from boardwright.analysis._columns import Columns
 from boardwright.analysis._executor import checked_executor, fill_on
 from boardwright.analysis._recipe import Recipe
 from boardwright.analysis._results import Results
+from boardwright.analysis._threads import Job, fill_in_threads
 
 MAX_GAMES = 2**63 - 1
 
@@ -31,32 +32,50 @@ def simulate(
 
     Game i is a copy of `setup` played with `ChaCha(seed, stream=i)`, whatever the `threads` or
     the `executor`. With no `seed` a fresh one is taken. `players` and `max_moves` are as for
-    `play`. Built-in players and tokens run in Rust on every core; one's own run in Python, on one
-    core unless an executor has more. A long run shows a progress bar unless `progress` is False.
+    `play`. Built-in players and tokens run in Rust on every core, as does an `Engine`; one's own
+    run in Python, on one core unless an executor has more.
+    A long run shows a progress bar unless `progress` is False.
 
     >>> import boardwright as bw
     >>> bw.simulate(bw.Game(), 1000).summary().win_rate["Player 1"].value
     1.0
     """
-    recipe = Recipe.checked(setup, players, max_moves, seed)
+    recipe = Recipe.checked([setup], players, max_moves, seed)
     columns = Columns.empty(0, check_integer("games", games, 1, MAX_GAMES))
     with Progress(len(columns), " games", progress) as bar:
-        run(recipe, columns, threads, executor, bar.report)
+        run([(recipe, columns)], threads, executor, bar.report)
     return Results._of(recipe, columns)
 
 
 def run(
-    recipe: Recipe,
-    columns: Columns,
+    jobs: Sequence[Job],
     threads: SupportsIndex | None,
     executor: Executor | None,
     report: Callable[[int], object],
 ) -> None:
-    """Fill the columns, here or on the executor."""
-    if executor is None:
-        recipe.fill(columns, thread_count(threads), report)
-    else:
-        # The executor's workers are already spread over the cores.
-        each = thread_count(1 if threads is None else threads)
-        fill_on(checked_executor(executor), recipe, columns, each, report)
-    report(len(columns))
+    """Fill each recipe's columns, here or on the executor."""
+    # The executor's workers are already spread over the cores.
+    count = thread_count(1 if threads is None and executor is not None else threads)
+    executor = None if executor is None else checked_executor(executor)
+    threaded: list[Job] = []
+    done = 0
+
+    def report_more(more: int) -> None:
+        report(done + more)
+
+    for recipe, columns in jobs:
+        if executor is None and recipe.suits_threads:
+            threaded.append((recipe, columns))
+            continue
+        try:
+            if executor is None:
+                recipe.fill(columns, count, report_more)
+            else:
+                fill_on(executor, recipe, columns, count, report_more)
+        finally:
+            for player in recipe.apart:
+                player.close()
+        done += len(columns)
+        report(done)
+    if threaded:
+        fill_in_threads(threaded, count, report_more)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 # The normal quantile of a two-sided 95% interval.
-_Z = 1.959963984540054
+Z = 1.959963984540054
 
 # numpy counts in 64-bit integers, which for a whole column would take eight bytes a game more.
 CHUNK = 1 << 20
@@ -24,7 +24,9 @@ class Estimate(NamedTuple):
 
 def wilson_interval(successes: float, trials: int) -> Estimate:
     """A rate with Wilson's interval, which stays sound at 0% and 100%."""
-    rate, slack = successes / trials, _Z**2 / trials
+    if not trials:
+        return Estimate(math.nan, 0.0, 1.0)
+    rate, slack = successes / trials, Z**2 / trials
     centre = (rate + slack / 2) / (1 + slack)
     reach = math.sqrt(slack * (rate * (1 - rate) + slack / 4)) / (1 + slack)
     low = 0.0 if successes == 0 else centre - reach
@@ -37,7 +39,7 @@ def mean_interval(counts: Counter[int]) -> Estimate:
     trials = counts.total()
     mean = sum(value * count for value, count in counts.items()) / trials
     squares = sum((value - mean) ** 2 * count for value, count in counts.items())
-    reach = _Z * math.sqrt(squares / (trials - 1) / trials) if trials > 1 else math.nan
+    reach = Z * math.sqrt(squares / (trials - 1) / trials) if trials > 1 else math.nan
     return Estimate(mean, mean - reach, mean + reach)
 
 

@@ -42,6 +42,7 @@ class Summary(Tabular, Record):
     terminations: dict[Termination, int]
     """How many games ended in each way that any did, commonest first."""
 
+    _FORMAT_VERSION = 2
     _SAVED_TOO: ClassVar[dict[str, Any]] = {"_unit": str}
     _unit = "moves"
 
@@ -63,7 +64,10 @@ class Summary(Tabular, Record):
         return summary
 
     def __setstate__(self, state: object) -> None:
-        super().__setstate__(with_unit(state, seats="win_rate", unit="_unit"))
+        match state:
+            case (1, dict(fields)):
+                state = 2, {**fields, "_unit": unit_of_format_1(fields.get("win_rate"))}
+        super().__setstate__(state)
 
     def _title(self) -> str:
         return f"{self.games:,} game{'' if self.games == 1 else 's'}, seed {self.seed}"
@@ -117,14 +121,10 @@ class Summary(Tabular, Record):
         )
 
 
-def with_unit(state: object, *, seats: str, unit: str) -> object:
-    """A saved state that has the field `unit`. Release 0.1 saved none, and had only three games."""
-    match state:
-        case tuple((version, dict(fields))) if unit not in fields:
-            names = fields.get(seats)
-            is_chess = isinstance(names, tuple | dict) and tuple(names) == ("White", "Black")
-            return version, {**fields, unit: "half-moves" if is_chess else "moves"}
-    return state
+def unit_of_format_1(seats: object) -> str:
+    """That format saved no unit, and had only three games."""
+    is_chess = isinstance(seats, tuple | dict) and tuple(seats) == ("White", "Black")
+    return "half-moves" if is_chess else "moves"
 
 
 def _in_words(ending: Termination) -> str:

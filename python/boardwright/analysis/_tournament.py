@@ -4,13 +4,16 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import permutations
-from typing import TYPE_CHECKING, NamedTuple, Self
+from numbers import Real
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
 from boardwright._extras import require
+from boardwright._fouls import shortened
+from boardwright._native import kind_of
 from boardwright._saved import insist, pack, unpack
-from boardwright.analysis._forfeits import shortened
+from boardwright.analysis._ratings import elo_ratings
 from boardwright.analysis._results import Results
 from boardwright.analysis._statistics import Estimate, tally, wilson_interval
 from boardwright.analysis._tables import Table, Tabular
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 _LONGEST_REASON_SHOWN = 100
+_HIGHEST_RATING = 1_000_000
 
 
 class Forfeit(NamedTuple):
@@ -55,7 +59,7 @@ class Tournament(Tabular):
 
     def _hold(self, names: tuple[str, ...], results: dict[tuple[str, str], Results]) -> None:
         self._names, self._results = names, results
-        self._counts = {pairing: Counter() for pairing in results}
+        self._counts = {pairing: Counter() for pairing in permutations(names, 2)}
         for (first, second), played in results.items():
             wins, cut_off = tally(played.winner), tally(played.termination)[Termination.MOVE_LIMIT]
             shared = {"Drawn": wins[0] - cut_off, "Cut off": cut_off}
@@ -74,11 +78,11 @@ class Tournament(Tabular):
     def standings(self) -> dict[str, Estimate]:
         """Each player's score against all the others, best first."""
         scores = {name: _score(self._overall(name)) for name in self._names}
-        return dict(sorted(scores.items(), key=lambda item: -item[1].value))
+        return dict(sorted(scores.items(), key=_best_first))
 
     @property
     def forfeits(self) -> tuple[Forfeit, ...]:
-        """Every game that was lost by an exception or an illegal move, with the reason."""
+        """Every game that was lost by an error, an illegal move or the clock, with the reason."""
         return tuple(self._forfeits())
 
     def score(self, player: str, opponent: str) -> Estimate:
@@ -86,8 +90,48 @@ class Tournament(Tabular):
         return _score(self._counts[self._pairing(player, opponent)])
 
     def results(self, first: str, second: str) -> Results:
-        """The games in which `first` was White or player 1. Their `game(i)` plays one again."""
-        return self._results[self._pairing(first, second)]
+        """The games in which `first` was White or player 1. Their `game(i)` gives one."""
+        if self._pairing(first, second) not in self._results:
+            raise BoardwrightError(f"it was stopped before {first!r} had played {second!r}")
+        return self._results[first, second]
+
+    def ratings(self, anchor: tuple[str, float] | None = None) -> dict[str, Estimate]:
+        """Each player's Elo rating with its 95% interval, best first.
+
+        Their mean is 0, unless `anchor` is a player's name and the rating that it is to have.
+        """
+        names = self._names
+        wins, draws = np.zeros((2, len(names), len(names)))
+        for (row, player), (column, opponent) in permutations(enumerate(names), 2):
+            counts = self._counts[player, opponent]
+            wins[row, column], draws[row, column] = (
+                counts["Won"],
+                counts["Drawn"] + counts["Cut off"],
+            )
+        ratings = elo_ratings(wins, draws, None if anchor is None else self._anchor(anchor))
+        return dict(sorted(zip(names, ratings, strict=True), key=_best_first))
+
+    def games(self) -> Iterator[Any]:
+        """Every game as it ended, a pairing at a time. In chess it is a `PgnGame`, with names.
+
+        The `Result` of a game that was forfeited says who won, and its tag `Forfeit` says why.
+        """
+        for pairing, ((first, second), played) in enumerate(self._results.items(), 1):
+            for row in range(len(played)):
+                game = played.game(row)
+                tags = {
+                    "Event": "Round robin",
+                    "Round": f"{pairing}.{row + 1}",
+                    "White": first,
+                    "Black": second,
+                }
+                if reason := played._columns.forfeits.get(played._columns.number(row)):
+                    tags |= {
+                        "Result": "1-0" if played.winner[row] == 1 else "0-1",
+                        "Forfeit": reason,
+                    }
+                tags = {name: _one_line(value) for name, value in tags.items()}
+                yield game._filed_(tags) if hasattr(game, "_filed_") else game
 
     def to_pandas(self) -> "DataFrame":
         """A row for each game, with the players' names in `first`, `second` and `winner`.
@@ -96,7 +140,7 @@ class Tournament(Tabular):
         """
         pandas = require("pandas", "to_pandas()")
         runs, place = self._results.values(), {name: i for i, name in enumerate(self._names)}
-        each = len(self) // len(runs)
+        each = [len(run) for run in runs]
         seats = np.array([(place[a], place[b]) for a, b in self._results], np.int16)
         first, second = seats.repeat(each, axis=0).T
         winner = np.choose(np.concatenate([run.winner for run in runs]), [-1, first, second])
@@ -106,7 +150,7 @@ class Tournament(Tabular):
             {
                 "first": pandas.Categorical.from_codes(first, self._names),
                 "second": pandas.Categorical.from_codes(second, self._names),
-                "game": np.tile(np.arange(each), len(runs)),
+                "game": np.concatenate([np.arange(games) for games in each]),
                 "winner": pandas.Categorical.from_codes(winner, self._names),
                 "length": np.concatenate([run.length for run in runs]),
                 "termination": endings.remove_unused_categories(),
@@ -114,14 +158,26 @@ class Tournament(Tabular):
         )
         return frame
 
+    def _place(self, name: str) -> int:
+        if not isinstance(name, str):
+            raise TypeError(f"a player's name must be a str, not {type(name).__name__}")
+        if name not in self._names:
+            known = ", ".join(map(repr, self._names))
+            raise BoardwrightError(f"the players are {known}; there is no {name!r}")
+        return self._names.index(name)
+
+    def _anchor(self, anchor: tuple[str, float]) -> tuple[int, float]:
+        if not isinstance(anchor, tuple | list) or len(anchor) != 2:
+            raise TypeError(f"anchor must be a pair (name, rating), not this {kind_of(anchor)}")
+        name, rating = anchor
+        if not isinstance(rating, Real):
+            raise TypeError(f"a rating must be a number, not {kind_of(rating)}")
+        if not -_HIGHEST_RATING <= rating <= _HIGHEST_RATING:
+            raise BoardwrightError(f"a rating must be within {_HIGHEST_RATING} of 0")
+        return self._place(name), float(rating)
+
     def _pairing(self, first: str, second: str) -> tuple[str, str]:
-        for name in (first, second):
-            if not isinstance(name, str):
-                raise TypeError(f"a player's name must be a str, not {type(name).__name__}")
-            if name not in self._names:
-                known = ", ".join(map(repr, self._names))
-                raise BoardwrightError(f"the players are {known}; there is no {name!r}")
-        if first == second:
+        if self._place(first) == self._place(second):
             raise BoardwrightError(f"{first!r} did not play itself: name two different players")
         return first, second
 
@@ -131,7 +187,7 @@ class Tournament(Tabular):
     def _forfeits(self) -> Iterator[Forfeit]:
         for pairing, played in self._results.items():
             for number, reason in sorted(played._columns.forfeits.items()):
-                game = number - played._columns.first
+                game = played._columns.row(number)
                 loser = pairing[2 - played.winner[game]]
                 yield Forfeit(loser, *pairing, game, reason)
 
@@ -149,12 +205,13 @@ class Tournament(Tabular):
         for name, score in self.standings.items():
             (low, high), counts = _outwards(score), self._overall(name)
             games = (f"{counts[kind]:,}" for kind in kinds)
-            table.append([name, f"{score.value:.1%}", f"{low}% to {high}%", *games])
+            share = "-" if math.isnan(score.value) else f"{score.value:.1%}"
+            table.append([name, share, f"{low}% to {high}%", *games])
         return table
 
     def _cross_table(self) -> Table:
         def cell(player: str, opponent: str) -> str:
-            if player == opponent:
+            if player == opponent or not self._counts[player, opponent].total():
                 return "-"
             score = _score(self._counts[player, opponent])
             return "{:.1%} ({}-{})".format(score.value, *_outwards(score))
@@ -179,10 +236,21 @@ class Tournament(Tabular):
         types = {"names": tuple[str, ...], "results": dict[tuple[str, str], Results]}
         with unpack(type(self), state, **types) as saved:
             names, results = saved["names"], saved["results"]
-            insist(list(results) == list(permutations(names, 2)), "a pairing is missing")
-            shapes = {(len(played), len(played.seats)) for played in results.values()}
-            insist(len(shapes) == 1 and shapes.pop()[1] == 2, "its pairings are not alike")
+            insist(len(set(names)) == len(names), "two players have one name")
+            insist(set(results) <= set(permutations(names, 2)), "a pairing is not of its players")
+            insist(
+                {len(played.seats) for played in results.values()} == {2}, "it has no games for two"
+            )
         self._hold(names, results)
+
+
+def _best_first(item: tuple[str, Estimate]) -> tuple[bool, float]:
+    # A player has no score if the tournament was stopped before its first game.
+    return math.isnan(item[1].value), -item[1].value
+
+
+def _one_line(text: str) -> str:
+    return "".join(char if char.isprintable() else " " for char in text)
 
 
 def _score(counts: Counter[str]) -> Estimate:

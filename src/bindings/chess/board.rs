@@ -8,9 +8,9 @@ use pyo3::{PyTraverseError, PyVisit, intern};
 use super::moves::Named;
 use super::queries::{position_from, repr_arguments};
 use super::{PyChessPiece, PyPosition, squares};
-use crate::bindings::arguments::{integer, items, move_limit};
+use crate::bindings::arguments::{Given, integer, items, move_limit};
 use crate::bindings::common::{all_built_in, deep_copy, game_methods};
-use crate::bindings::errors::{type_name, wrong_type};
+use crate::bindings::errors::{refusal, type_name, wrong_type};
 use crate::bindings::memory::{check_room, copy_of, with_room};
 use crate::bindings::play::{self, Hosted};
 use crate::bindings::players::{chess_player, random_player};
@@ -24,7 +24,8 @@ const PLY_BYTES: usize = 8;
 
 /// A game of chess, refereed: only legal moves are made, and none is taken back.
 ///
-/// It starts from `fen` or the opening position. `rules` is "standard", "chess960" or "exam".
+/// It starts from `fen`, which may also be a `Position`, or else from the opening position.
+/// `rules` is "standard", "chess960" or "exam".
 #[pyclass(name = "ChessBoard", module = "boardwright", subclass, dict, weakref)]
 pub struct PyChessBoard {
     pub(super) board: Board,
@@ -85,9 +86,18 @@ impl PyChessBoard {
 
 #[pymethods]
 impl PyChessBoard {
-    #[pyo3(signature = (fen=None, *, rules=Rules::Standard))]
-    fn __init__(&mut self, fen: Option<&Bound<'_, PyAny>>, rules: Rules) -> PyResult<()> {
-        self.board = Board::new(position_from(fen, rules)?);
+    #[pyo3(signature = (fen=None, *, rules=Given::NOTHING))]
+    fn __init__(&mut self, fen: Option<&Bound<'_, PyAny>>, rules: Given<'_>) -> PyResult<()> {
+        let rules: Option<Rules> = rules.extract()?;
+        let start = match fen.and_then(|fen| fen.cast_exact::<PyPosition>().ok()) {
+            Some(position) => position.get().0,
+            None => position_from(fen, rules.unwrap_or(Rules::Standard))?,
+        };
+        if let Some(other) = rules.filter(|&rules| rules != start.rules()) {
+            let (own, other) = (start.rules().name(), other.name());
+            return Err(refusal(format!("this Position has the rules '{own}', not '{other}'")));
+        }
+        self.board = Board::new(start);
         Ok(())
     }
 
@@ -165,6 +175,12 @@ impl PyChessBoard {
         OUTCOME.with(slf.py(), (ending.termination, winner, Colour::result(winner))).map(Some)
     }
 
+    /// Whether `outcome` has one.
+    #[pyo3(signature = (*, claim_draw=false))]
+    fn is_game_over(&self, claim_draw: bool) -> bool {
+        self.board.outcome(claim_draw).is_some()
+    }
+
     /// How often the present position has stood on the board, this time included.
     fn repetitions(&self) -> usize {
         self.board.repetitions()
@@ -220,6 +236,13 @@ impl PyChessBoard {
         play::play(slf, &lineup, &source, max_moves)?;
         let outcome = slf.call_method0(intern!(slf.py(), "outcome"))?;
         (!outcome.is_none()).then(|| outcome.getattr("winner")).transpose()
+    }
+
+    fn _filed_<'py>(
+        slf: &Bound<'py, Self>,
+        tags: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        slf.py().import("boardwright.pgn")?.call_method1("PgnGame", (slf, tags))
     }
 
     #[classattr]
@@ -298,6 +321,20 @@ impl Hosted for PyChessBoard {
         }
         let winner: Option<usize> = outcome.getattr("winner")?.extract()?;
         Ok(Some((winner.unwrap_or(0), outcome.getattr("termination")?)))
+    }
+
+    fn transcript(&self, since: usize) -> PyResult<Vec<u16>> {
+        Ok(self.board.history().skip(since).map(|step| step.code() as u16).collect())
+    }
+
+    fn follow(game: &Bound<'_, Self>, numbers: &[u16]) -> PyResult<()> {
+        let board = &mut game.try_borrow_mut()?.board;
+        for &code in numbers {
+            let step =
+                Move::from_code(code).ok_or_else(|| refusal(format!("{code} is no move")))?;
+            with_room(board, 1)?.push_recorded(step)?;
+        }
+        Ok(())
     }
 
     fn play_with(

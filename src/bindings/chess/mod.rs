@@ -3,6 +3,7 @@
 mod actions;
 mod batch;
 mod board;
+mod bot_queries;
 mod mate;
 mod moves;
 mod piece;
@@ -14,7 +15,27 @@ mod state;
 
 pub use batch::PyChessBatch;
 pub use board::PyChessBoard;
-pub use moves::{PyMove, intern_plain_moves, move_text};
+pub use moves::{PyMove, move_text};
 pub use piece::PyChessPiece;
 pub use position::PyPosition;
+use pyo3::prelude::*;
 pub use search::PySearch;
+
+use super::shadowing::let_shadow;
+use super::untracked::untrack;
+use crate::chess::{Move, Position};
+
+/// What has to be done at import, before any instance is made.
+pub fn prepare_classes(py: Python<'_>) -> PyResult<()> {
+    // SAFETY: both classes hold only numbers, and no other instance has been made yet. If the
+    // module is loaded again, this changes nothing.
+    unsafe {
+        untrack(Bound::new(py, PyMove(Move::NULL))?)?;
+        untrack(Bound::new(py, PyPosition(Position::default()))?)?;
+    }
+    let getters = ["castling_rights", "en_passant", "halfmove_clock", "fullmove_number"];
+    let_shadow(&py.get_type::<PyChessBoard>(), &getters)?;
+    let_shadow(&py.get_type::<PyChessPiece>(), &["square", "symbol"])?;
+    squares::intern_numbers(py);
+    moves::intern_plain_moves(py)
+}

@@ -3,16 +3,18 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple, PyType};
 
 use crate::bindings::arguments::text;
-use crate::bindings::errors::wrong_type;
+use crate::bindings::errors::{refusal, wrong_type};
+use crate::bindings::lists::list_of;
 use crate::chess::{Bitboard, Move, Notation, Position, Role, Square};
 use crate::engine::IllegalMove;
 
 /// A chess move: two squares and perhaps a promotion. It is immutable and hashable.
+///
+/// A square is a name or a number. Castling is the king's move, in Chess960 on to its own rook.
 #[pyclass(name = "Move", module = "boardwright", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyMove(pub Move);
@@ -76,21 +78,29 @@ impl<'py> IntoPyObject<'py> for Move {
 #[inline(always)]
 pub fn move_list<'py>(py: Python<'py>, moves: &[Move]) -> PyResult<Bound<'py, PyList>> {
     let plain = plain_moves();
-    // SAFETY: the list is new and has a slot for each move, and each slot is given its own
-    // reference. One that an error leaves unfilled is only dropped.
-    // `PyList::new` is slower: see docs/performance.md.
-    unsafe {
-        let list = Bound::from_owned_ptr_or_err(py, ffi::PyList_New(moves.len() as isize))?;
-        let slots = (*list.as_ptr().cast::<ffi::PyListObject>()).ob_item;
-        for (index, &step) in moves.iter().enumerate() {
-            slots.add(index).write(interned(py, plain, step)?.to_owned().into_ptr());
-        }
-        Ok(list.cast_into_unchecked())
-    }
+    list_of(py, moves.len(), |index| Ok(interned(py, plain, moves[index])?.to_owned().into_any()))
 }
 
 #[pymethods]
 impl PyMove {
+    #[new]
+    #[pyo3(signature = (from_square, to_square, promotion=None))]
+    fn new(
+        py: Python<'_>,
+        from_square: Square,
+        to_square: Square,
+        promotion: Option<Role>,
+    ) -> PyResult<Bound<'_, Self>> {
+        let step =
+            Move::checked(from_square, to_square, promotion).ok_or_else(|| match promotion {
+                Some(role) if from_square != to_square => {
+                    refusal(format!("a pawn cannot become a {role}"))
+                }
+                _ => refusal(format!("a move needs two different squares, not {to_square} twice")),
+            })?;
+        Ok(step.into_pyobject(py)?.to_owned())
+    }
+
     /// The move written as in `"e2e4"` or `"e7e8q"`. `"0000"` is the null move.
     #[classmethod]
     fn from_uci(_class: &Bound<'_, PyType>, text: &Bound<'_, PyAny>) -> PyResult<Move> {
@@ -114,6 +124,18 @@ impl PyMove {
     #[getter]
     fn get_to_square(&self) -> Option<String> {
         self.name(self.0.to())
+    }
+
+    /// `from_square` as a number, from 0 for a1 to 63 for h8.
+    #[getter]
+    fn get_from_index(&self) -> Option<usize> {
+        (self.0 != Move::NULL).then(|| self.0.from().index())
+    }
+
+    /// `to_square` as a number.
+    #[getter]
+    fn get_to_index(&self) -> Option<usize> {
+        (self.0 != Move::NULL).then(|| self.0.to().index())
     }
 
     /// The piece type that the pawn becomes, or None.

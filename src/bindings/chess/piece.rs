@@ -99,6 +99,18 @@ impl PyChessPiece {
         Self::change(slf, |man| man.square = Square::new(file, man.square.rank()))
     }
 
+    /// Its square as a number, from 0 for a1 to 63 for h8.
+    #[getter]
+    fn square(&self) -> PyResult<usize> {
+        Ok(self.man()?.square.index())
+    }
+
+    /// Its letter in a FEN: a capital for White, such as "N", and a small one for Black.
+    #[getter]
+    fn symbol(&self) -> PyResult<char> {
+        Ok(self.man()?.piece.letter().into())
+    }
+
     /// Whether it has ever moved.
     #[getter]
     fn has_moved(&self) -> PyResult<bool> {

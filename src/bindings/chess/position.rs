@@ -9,7 +9,9 @@ use crate::bindings::arguments::{Given, MAX_THREADS, integer};
 use crate::bindings::common::view_methods;
 use crate::bindings::signals::interruptible;
 use crate::bindings::state::{FORMAT_VERSION, check_version, opening};
-use crate::chess::{EnPassant, MAX_PERFT_DEPTH, Notation, Past, Position, Rules};
+use crate::bindings::untracked;
+use crate::chess::{EnPassant, MAX_PERFT_DEPTH, Move, Notation, Past, Position, Rules};
+use crate::engine::IllegalMove;
 
 /// A chess position with no history: immutable and hashable, for searching without an undo.
 ///
@@ -41,10 +43,31 @@ impl PyPosition {
     }
 
     /// The position after a move, given as a `Move`, SAN or UCI. An illegal one raises.
-    fn after<'py>(&self, r#move: &Bound<'py, PyAny>) -> PyResult<Bound<'py, Self>> {
-        let (named, mut next) = (Named::new(r#move)?, self.0);
-        named.play_in(&mut next).ok_or_else(|| named.refusal(&self.0))?;
-        Bound::new(r#move.py(), Self(next))
+    fn after<'py>(
+        slf: &Bound<'py, Self>,
+        r#move: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, Self>> {
+        let (named, mut next) = (Named::new(r#move)?, slf.get().0);
+        named.play_in(&mut next).ok_or_else(|| named.refusal(&slf.get().0))?;
+        // SAFETY: the class is untracked at import.
+        unsafe { untracked::beside(slf, Self(next)) }
+    }
+
+    /// The position after a null move, in which the other side is to move. In check, it raises.
+    fn passed(&self) -> PyResult<Self> {
+        if self.0.is_check() {
+            return Err(
+                IllegalMove::because("the side to move is in check, so it cannot pass").into()
+            );
+        }
+        let mut next = self.0;
+        next.play_recorded(Move::NULL);
+        Ok(Self(next))
+    }
+
+    /// The same position with the colours swapped and the board turned upside down.
+    fn mirrored(&self) -> Self {
+        Self(self.0.mirrored())
     }
 
     /// How many legal moves there are, without making the list.

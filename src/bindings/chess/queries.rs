@@ -112,7 +112,7 @@ macro_rules! query_methods {
                 Ok(Named::new(text)?.resolve(self.current())?)
             }
 
-            /// A snapshot of the piece on a square, or None: `piece_at(4, "e")` or `piece_at("e4")`.
+            /// A snapshot of the piece on a square, or None: `piece_at(4, "e")`, `("e4")` or `(28)`.
             #[pyo3(signature = (row, column=None))]
             fn piece_at(
                 slf: &Bound<'_, Self>,

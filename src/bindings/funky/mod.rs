@@ -2,6 +2,7 @@
 
 mod state;
 mod tokens;
+mod transcript;
 
 use std::collections::HashMap;
 
@@ -319,6 +320,14 @@ impl Hosted for PyFunkyBoard {
         let winner = game.getattr(intern!(game.py(), "winner"))?;
         let Some(seat) = game.try_borrow()?.find(&winner) else { return Ok(None) };
         Ok(Some((seat + 1, Termination::LastToken.into_pyobject(game.py())?)))
+    }
+
+    fn transcript(&self, since: usize) -> PyResult<Vec<u16>> {
+        transcript::write(&self.board, since)
+    }
+
+    fn follow(game: &Bound<'_, Self>, numbers: &[u16]) -> PyResult<()> {
+        transcript::follow(game, numbers)
     }
 
     fn take_turn(

@@ -62,6 +62,13 @@ impl Position {
         text
     }
 
+    /// The FEN's letters for the rights to castle, if there are any.
+    pub fn castling_letters(&self) -> Fen {
+        let mut text = Fen::default();
+        self.write_castling(&mut text);
+        text
+    }
+
     /// As [`fen`](Self::fen), in place of the text given, which spares a copy.
     pub fn write_fen(&self, en_passant: EnPassant, text: &mut Fen) {
         accelerated!(self.write_fields(en_passant, text));
@@ -73,7 +80,11 @@ impl Position {
         for byte in [b' ', b"wb"[self.turn as usize], b' '] {
             text.push(byte);
         }
-        self.write_castling(text);
+        if self.castling.is_empty() {
+            text.push(b'-');
+        } else {
+            self.write_castling(text);
+        }
         text.push(b' ');
         match self
             .passed
@@ -130,9 +141,6 @@ impl Position {
 
     #[inline(always)]
     fn write_castling(&self, text: &mut Fen) {
-        if self.castling.is_empty() {
-            return text.push(b'-');
-        }
         for colour in Colour::ALL {
             let king = self.king(colour);
             for (wing, letter) in [(Wing::Kingside, b'k'), (Wing::Queenside, b'q')] {

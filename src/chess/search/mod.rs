@@ -3,12 +3,14 @@
 //! The search draws no random number. It names all the moves that tie for best, and its caller
 //! picks one.
 
+mod analysis;
 mod evaluation;
 mod ordering;
 mod tree;
 
 use super::{Board, Move};
 use crate::interrupt::{Interrupt, Interrupted};
+pub use analysis::Variation;
 use tree::{Stop, Tree};
 
 /// How far to look ahead.

@@ -32,6 +32,11 @@ pub fn is_mate_within(score: i32, depth: u32) -> bool {
     score.abs() >= MATE - depth as i32
 }
 
+/// How many half-moves the mate takes, if the score is one.
+pub fn mate_plies(score: i32) -> Option<u32> {
+    (score.abs() > MATE / 2).then(|| MATE.abs_diff(score.abs()))
+}
+
 /// The scores that matter: the mover can get `alpha` elsewhere, and will not be allowed `beta`.
 #[derive(Clone, Copy)]
 struct Window {
@@ -97,6 +102,29 @@ impl<'a> Tree<'a> {
             }
         }
         Ok((best, position.legal_moves().into_iter().filter(|step| tied.contains(step)).collect()))
+    }
+
+    /// The `count` best moves at a depth, with their scores, best first.
+    pub fn ranked(
+        &mut self,
+        position: &Position,
+        depth: u32,
+        count: usize,
+    ) -> Result<Vec<(i32, Move)>, Stop> {
+        self.extension_limit = depth as usize;
+        let (key, mut moves) = (position.key(), position.legal_moves());
+        self.ordering.sort(position, key, 0, &mut moves);
+        let mut ranked: Vec<(i32, Move)> = Vec::new();
+        for &step in &moves {
+            let alpha = ranked.get(count - 1).map_or(-MATE, |&(last, _)| last);
+            let window = Window { alpha, beta: MATE };
+            let score =
+                self.try_move(&position.after(step), depth, 0, window, ranked.len() < count)?;
+            ranked.insert(ranked.partition_point(|&(better, _)| better >= score), (score, step));
+            ranked.truncate(count);
+        }
+        ranked.iter().take(1).for_each(|&(_, best)| self.ordering.note_best(key, best));
+        Ok(ranked)
     }
 
     /// The mover's score for going to `next`. Any move but the first is expected to be worse,
