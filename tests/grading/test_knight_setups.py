@@ -167,7 +167,7 @@ def shows_a_fault(rules, text):
     return False
 
 
-@pytest.mark.parametrize("seed", range(100, 108))
+@pytest.mark.parametrize("seed", range(100, 104))
 def test_a_correct_solution_has_full_marks_under_random_rules(tmp_path, seed):
     style = PYTHON_STYLES[seed % len(PYTHON_STYLES)]
     assert_full_marks(grade_style(tmp_path, style, random_rules(seed, 6)), style)

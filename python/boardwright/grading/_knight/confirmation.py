@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from .paths import retreats
 from .readings import ALIKE, Reading
-from .referee import Referee
+from .referee import Referee, Square
 from .routes import Meanings, Route, Stop, routes, winning_route
 from .runs import Run
 
@@ -104,10 +104,8 @@ def find_knight(readings: Sequence[Reading], sample: Sequence[Run]) -> Knight | 
         for each in confirmed
         if each.reading in trust and trust[each.reading] == max(trust.values())
     ]
-    if witnesses:  # Beside them, a few right games are too little to go by.
-        confirmed = [
-            e for e in confirmed if e.meanings or len(_right_lines(e, runs)) >= _ENOUGH_LINES
-        ]
+    if witnesses:  # They show player 2 choosing, so a game with no choice is not this program's.
+        confirmed = [each for each in confirmed if each.meanings or _first_replies(each, runs)]
     confirmed.sort(key=lambda each: (-len(_right_lines(each, runs)), each not in witnesses))
     reserves = [
         each
@@ -164,7 +162,9 @@ def _confirm(reading: Reading, runs: Sequence[Run]) -> Confirmed | None:
     if meanings and shared:
         return prompt
     bare = Confirmed(reading, {})
-    return bare if _shows_enough(bare, runs, 2) and _replies_vary(bare, runs) else None
+    # A coordinate beside a copy of itself walks down the diagonal, which may be a right game.
+    one_reply = len(_first_replies(bare, runs)) == 1
+    return bare if _shows_enough(bare, runs, 2) and not one_reply else None
 
 
 def _shows_enough(guess: Confirmed, runs: Sequence[Run], fewest: int) -> bool:
@@ -178,14 +178,10 @@ def _shows_enough(guess: Confirmed, runs: Sequence[Run], fewest: int) -> bool:
     return len(lines) >= (fewest if allowed > 2 * _ENOUGH_LINES else min(allowed, 2))
 
 
-def _replies_vary(guess: Confirmed, runs: Sequence[Run]) -> bool:
-    """Whether player 2's first choice differs between games, if it has one.
-
-    A coordinate beside a copy of itself walks down the diagonal, which may be a right game.
-    """
+def _first_replies(guess: Confirmed, runs: Sequence[Run]) -> set[tuple[Square, str]]:
+    """Player 2's first move in each right game in which it has a choice."""
     found = filter(None, map(guess.winning_route, runs))
-    replies = {r.replies[0] for r in found if r.referee.has_choice(r.squares[1])}
-    return len(replies) != 1
+    return {route.replies[0] for route in found if route.referee.has_choice(route.squares[1])}
 
 
 def _is_mirrored(referee: Referee, meanings: Meanings) -> bool:

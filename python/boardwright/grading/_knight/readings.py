@@ -363,6 +363,8 @@ def _countings(names: tuple[str, ...], runs: Sequence[Run]) -> list[_Coordinate]
     trend = sum((b > a) - (b < a) for game in games for a, b in itertools.pairwise(game))
     if trend < 0:
         firsts = sorted({*referee.corner, referee.rows, referee.columns})
+        # With no letters to confirm it, a flag that is cleared could pass for the last steps.
+        firsts = [first for first in firsts if referee.fewest_choices or first in seen]
         return [_Coordinate(names, _Count(first, -1)) for first in firsts]
     # A coordinate that changes just once may be given that value from the outset.
     if trend == 0 and (

@@ -5,7 +5,7 @@ from boardwright.errors import BoardwrightError
 
 from .referee import START, USUAL, Referee
 
-MAX_SQUARES = 1_600
+MAX_SQUARES = 1_024
 """Time grows as the square of this: there are more games to play, and more to watch in each."""
 # The probes show so many items of an array, follow a variable through 100 changes, and try every
 # outcome of a draw that has so many.
