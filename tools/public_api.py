@@ -82,6 +82,8 @@ def _constructor(cls: type) -> tuple[Signature, ...]:
 def _members(cls: type) -> Iterator[Entry]:
     if issubclass(cls, enum.Enum):
         yield from (Entry(name, value=int(member)) for name, member in cls.__members__.items())
+        properties = {name: each for name, each in vars(cls).items() if isinstance(each, property)}
+        yield from (Entry(name, _doc(member)) for name, member in properties.items())
         return
     fields = _fields(cls)
     yield from (Entry(name, doc) for name, doc in fields.items())

@@ -6,7 +6,7 @@ import subprocess
 import threading
 import weakref
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -34,7 +34,9 @@ class Child:
         self._parent = os.getpid()
         # It does not refer to this object, so a thread may hold it without keeping the child alive.
         self.kill = partial(_kill, self.process, self._parent, self.own_group)
-        self.close = weakref.finalize(self, self.kill)
+        self.on_close = ExitStack()
+        """What is to be done after it has been killed. None of it may refer to this object."""
+        self.close = weakref.finalize(self, _close, self.kill, self.on_close)
 
     @property
     def is_alive(self) -> bool:
@@ -49,6 +51,11 @@ class Child:
         if code is None:
             return "it closed its output"
         return f"exit code {code}" if code >= 0 else signal.strsignal(-code) or f"signal {-code}"
+
+
+def _close(kill: Callable[[], None], afterwards: ExitStack) -> None:
+    with suppress(OSError), afterwards:
+        kill()
 
 
 def _kill(process: "subprocess.Popen[bytes]", parent: int, is_group: bool) -> None:

@@ -99,6 +99,39 @@ class Solvable(Playable, Protocol):
         """Each seat's chance to win, and the mean length. `report` hears the share done."""
 
 
+class Solved(TwoPlayer, Protocol):
+    """A game that `players.perfect` can play."""
+
+    def _perfect_move_(self) -> str:
+        """The first move that keeps the best result."""
+
+
+class Filed(TwoPlayer, Protocol):
+    """A game that has a file format."""
+
+    def _filed_(self, tags: dict[str, str], /) -> Any:
+        """Its record in that format, with these tags."""
+
+
+class Encoded(TwoPlayer, Protocol):
+    """A game for the environments."""
+
+    _encoding_: ClassVar[str]
+    """Names its `envs._encodings.Encoding`, as "module:class"."""
+
+
+class Apart(Protocol):
+    """A player that thinks in another process, one for each thread that calls it."""
+
+    _runs_apart_: ClassVar[bool]
+
+    def _release_(self) -> None:
+        """End this thread's process."""
+
+    def close(self) -> None:
+        """End them all."""
+
+
 def offers(game: object, *members: str) -> bool:
     """Whether it is a game, with these members of the protocols above."""
     # The class is asked, so that no getter runs and a class is not taken for its instance.
@@ -119,7 +152,7 @@ def overrides_play(game: object) -> bool:
 
 
 def runs_apart(player: object) -> bool:
-    """Whether it thinks in another process. It then has `close` and `_release_`, for one thread."""
+    """Whether it is `Apart`."""
     return hasattr(type(player), "_runs_apart_") and type(player).__module__.startswith(
         "boardwright"
     )

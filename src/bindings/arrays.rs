@@ -11,9 +11,9 @@ pub fn numpy_zeros(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
     ZEROS.import(py, "numpy", "zeros")
 }
 
-/// A small array, zeroed and then filled.
+/// A small array, all of which `fill` must write.
 #[inline(always)]
-pub fn small<T: Element, const N: usize>(
+pub fn small<T: Element + Copy, const N: usize>(
     py: Python<'_>,
     shape: [usize; N],
     fill: impl FnOnce(&mut [T]),
@@ -23,7 +23,8 @@ where
     Dim<[usize; N]>: Dimension,
 {
     numpy_zeros(py)?;
-    let array = PyArray::zeros(py, shape, false);
+    // SAFETY: any bytes are a valid element of the integer arrays that are made here.
+    let array = unsafe { PyArray::new(py, shape, false) };
     // SAFETY: the array was made just now, so nothing else refers to its data. The checked way to
     // borrow it is slower: see docs/performance.md.
     fill(unsafe { array.as_slice_mut() }?);

@@ -6,19 +6,19 @@ use numpy::{
 };
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::PyTuple;
 
-use super::arrays::numpy_zeros;
 use super::errors::{refusal, wrong_type};
 
 /// An array that is known to have the right type and shape, and to be writable.
+///
+/// It may hold anything, so all of it must be written.
 pub struct Buffer<'py, T> {
     /// What the caller gets back.
     array: Bound<'py, PyAny>,
     /// The same memory as elements of `T`.
     cells: Bound<'py, PyArrayDyn<T>>,
-    /// A fresh array holds zeros; the caller's may hold anything.
-    pub is_fresh: bool,
 }
 
 impl<'py, T: Element> Buffer<'py, T> {
@@ -28,10 +28,12 @@ impl<'py, T: Element> Buffer<'py, T> {
         out: Option<&Bound<'py, PyAny>>,
         shape: &[usize],
     ) -> PyResult<Self> {
-        let (zeros, wanted, shape) = (numpy_zeros(py)?, dtype::<T>(py), PyTuple::new(py, shape)?);
+        static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        let empty = EMPTY.import(py, "numpy", "empty")?;
+        let (wanted, shape) = (dtype::<T>(py), PyTuple::new(py, shape)?);
         let Some(out) = out else {
-            let array = zeros.call1((shape, wanted))?;
-            return Ok(Self { cells: array.clone().cast_into()?, array, is_fresh: true });
+            let array = empty.call1((shape, wanted))?;
+            return Ok(Self { cells: array.clone().cast_into()?, array });
         };
         let array =
             out.cast::<PyUntypedArray>().map_err(|_| wrong_type("out", "a numpy array", out))?;
@@ -49,7 +51,7 @@ impl<'py, T: Element> Buffer<'py, T> {
             return Err(refusal("out must be writable, aligned and C-contiguous"));
         }
         let cells = out.call_method1("view", (wanted,))?.cast_into()?;
-        Ok(Self { array: out.clone(), cells, is_fresh: false })
+        Ok(Self { array: out.clone(), cells })
     }
 
     /// Lets `write` fill the array, and hands it over.

@@ -237,7 +237,7 @@ impl PyGame {
     }
 
     /// `steps` and `last_mover_wins`, whatever a subclass keeps under those names.
-    fn _rules<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyDict>, bool)> {
+    fn _rules_<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyDict>, bool)> {
         Ok((steps_of(py, self.game.rules())?, self.game.rules().last_mover_wins()))
     }
 
@@ -397,7 +397,7 @@ impl Stored for PyGame {
         if this.game.is_usual() {
             return (rows, columns, moves, rng).into_pyobject(py);
         }
-        let (steps, last_mover_wins) = this._rules(py)?;
+        let (steps, last_mover_wins) = this._rules_(py)?;
         (rows, columns, moves, rng, steps, last_mover_wins).into_pyobject(py)
     }
 

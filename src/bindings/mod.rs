@@ -20,6 +20,7 @@ mod pgn;
 mod play;
 mod players;
 mod shadowing;
+mod shortcuts;
 mod signals;
 mod source;
 mod state;
@@ -59,7 +60,7 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
-        super::chess::prepare_classes(module.py())?;
-        super::vocabulary::load_enums(module.py())
+        super::vocabulary::load_enums(module.py())?;
+        super::chess::prepare_classes(module.py())
     }
 }

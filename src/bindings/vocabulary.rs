@@ -40,8 +40,13 @@ impl Members {
     /// The index of a member or of a plain number. Another enum's member, or a bool, is a mistake.
     #[inline(always)]
     fn index(&self, name: &str, allowed: &str, value: &Bound<'_, PyAny>) -> PyResult<usize> {
-        let found = self.all(value.py())?.iter().position(|member| member.is(value));
-        found.map_or_else(|| self.index_of_number(name, allowed, value), Ok)
+        self.position(value).map_or_else(|| self.index_of_number(name, allowed, value), Ok)
+    }
+
+    /// The members were loaded at import.
+    #[inline(always)]
+    fn position(&self, value: &Bound<'_, PyAny>) -> Option<usize> {
+        self.members.get(value.py())?.iter().position(|member| member.is(value))
     }
 
     #[cold]
@@ -60,6 +65,18 @@ impl Members {
             Ok(_) => Err(wrong_type(name, allowed, value)),
         }
     }
+}
+
+/// The colour, if the value is that very member.
+#[inline(always)]
+pub fn as_colour(value: &Bound<'_, PyAny>) -> Option<Colour> {
+    Colour::ALL.get(COLOURS.position(value)?).copied()
+}
+
+/// The role, if the value is that very member.
+#[inline(always)]
+pub fn as_role(value: &Bound<'_, PyAny>) -> Option<Role> {
+    Role::ALL.get(ROLES.position(value)?).copied()
 }
 
 /// Loading lets other threads run, so it must not wait for a first use, when a game is borrowed.

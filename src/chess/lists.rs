@@ -4,7 +4,7 @@
 //! and the surplus is dropped.
 
 use super::movegen::{Filter, MoveSet, Origin};
-use super::{Bitboard, Move, MoveList, Position};
+use super::{Bitboard, Move, MoveList, Position, Role};
 use crate::cpu::accelerated;
 
 impl Position {
@@ -41,29 +41,56 @@ impl Position {
 
 #[inline(always)]
 fn append(set: MoveSet, moves: &mut MoveList) {
-    let (from, step) = match set.origin {
-        Origin::Square(from) => (Some(from), 0),
-        Origin::Step(step) => (None, step),
-        Origin::PromotingStep(_) => return set.for_each(|step| moves.push(step)),
+    let Some((factor, offset)) = code_terms(set.origin) else {
+        return set.for_each(|step| moves.push(step));
     };
-    let (length, mut targets) = (moves.len() + set.len() as usize, set.targets);
+    // Pawns come in four sets, which are mostly small.
+    if set.role == Role::Pawn {
+        append_in_batches::<4>(set, factor, offset, moves);
+    } else {
+        append_in_batches::<8>(set, factor, offset, moves);
+    }
+}
+
+#[inline(always)]
+fn append_in_batches<const N: usize>(set: MoveSet, factor: i16, offset: i16, moves: &mut MoveList) {
+    const LANES: u64 = 0x0001_0001_0001_0001;
+    let (length, mut targets) = (moves.len() + set.len() as usize, set.targets.0);
     loop {
-        let batch: [Move; 8] = std::array::from_fn(
-            #[inline(always)]
-            |_| {
-                let to = targets.pop_any();
-                Move::new(from.unwrap_or(to.offset(-step)), to, None)
-            },
-        );
+        // `array::from_fn` would not be inlined, and so would lose the CPU's bit instructions.
+        let mut batch = [Move::NULL; N];
+        for four in batch.as_chunks_mut::<4>().0 {
+            let mut squares = 0;
+            for lane in 0..4 {
+                squares |= u64::from(targets.trailing_zeros()) << (16 * lane);
+                targets &= targets.wrapping_sub(1);
+            }
+            // No lane's code is negative or overflows, so all four are worked out at once.
+            let codes = (squares * factor as u64).wrapping_add(LANES.wrapping_mul(offset as u64));
+            for (lane, step) in four.iter_mut().enumerate() {
+                *step = Move((codes >> (16 * lane)) as u16);
+            }
+        }
         overshoot(moves, &batch);
-        if targets.is_empty() {
+        if targets == 0 {
             return moves.truncate(length);
         }
     }
 }
 
+/// A move's code is `from + 64 × to`, and a pawn's `from` is `to − step`. So unless it promotes,
+/// the code is `to × factor + offset`.
 #[inline(always)]
-fn overshoot(moves: &mut MoveList, batch: &[Move]) {
+fn code_terms(origin: Origin) -> Option<(i16, i16)> {
+    match origin {
+        Origin::Square(from) => Some((64, from.index() as i16)),
+        Origin::Step(step) => Some((65, -i16::from(step))),
+        Origin::PromotingStep(_) => None,
+    }
+}
+
+#[inline(always)]
+fn overshoot<const N: usize>(moves: &mut MoveList, batch: &[Move; N]) {
     moves.try_extend_from_slice(batch).expect("a move list has room to overshoot");
 }
 
@@ -72,7 +99,7 @@ fn overshoot(moves: &mut MoveList, batch: &[Move]) {
 mod wide {
     use std::arch::x86_64::*;
 
-    use super::{Filter, Move, MoveList, MoveSet, Origin, Position, overshoot};
+    use super::{Filter, Move, MoveList, MoveSet, Position, code_terms, overshoot};
 
     #[target_feature(enable = "avx512f,avx512bw,avx512vbmi2,bmi1,bmi2,lzcnt,popcnt")]
     pub fn append_moves(position: &Position, wanted: Filter, moves: &mut MoveList) {
@@ -82,11 +109,8 @@ mod wide {
     #[inline]
     #[target_feature(enable = "avx512f,avx512bw,avx512vbmi2,popcnt")]
     fn append(set: MoveSet, moves: &mut MoveList) {
-        // A move's code is `from + 64 × to`, and a pawn's `from` is `to − step`.
-        let (factor, offset) = match set.origin {
-            Origin::Square(from) => (64, from.index() as i16),
-            Origin::Step(step) => (65, -i16::from(step)),
-            Origin::PromotingStep(_) => return super::append(set, moves),
+        let Some((factor, offset)) = code_terms(set.origin) else {
+            return super::append(set, moves);
         };
         let row = |rank: i64| 0x0706_0504_0302_0100 + rank * 0x0808_0808_0808_0808;
         let all = _mm512_setr_epi64(row(0), row(1), row(2), row(3), row(4), row(5), row(6), row(7));

@@ -16,7 +16,7 @@ pub type MoveList = ArrayVec<Move, 720>;
 /// Castling is the king's move of two squares, or in Chess960 its move on to its own rook.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
-pub struct Move(u16);
+pub struct Move(pub(super) u16);
 
 impl Move {
     /// The move that only passes the turn. It is never legal, but some records have it.

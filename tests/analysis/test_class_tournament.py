@@ -7,6 +7,8 @@ import os
 import pickle
 import random
 import signal
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -16,6 +18,7 @@ import numpy as np
 import pytest
 
 import boardwright as bw
+from boardwright._clock import watchdog
 from boardwright.analysis._ratings import elo_ratings
 from boardwright.players import Search, perfect
 from boardwright.players import random as at_random
@@ -107,8 +110,11 @@ def test_the_clock_changes_no_game(setup):
 
 def test_bots_and_games_from_a_notebook_or_a_loaded_file_work_even_with_an_executor(tmp_path):
     (tmp_path / "ada.py").write_text("def bot(game, rng): return game.legal_moves()[-1]")
+    (tmp_path / "template").mkdir()
+    (tmp_path / "template/ada.py").write_text("def bot(game, rng): raise NotImplementedError")
     code = f"""
         import importlib.util, sys
+        sys.path.append({str(tmp_path / "template")!r})
         from concurrent.futures import ProcessPoolExecutor
         spec = importlib.util.spec_from_file_location("ada", {str(tmp_path / "ada.py")!r})
         sys.modules["ada"] = ada = importlib.util.module_from_spec(spec)
@@ -158,6 +164,38 @@ def test_ctrl_c_keeps_the_finished_games(clock, tmp_path):
         with pytest.raises(bw.BoardwrightError, match="stopped before"):
             kept.results("random", "bot")
     assert not clock or have_ended([log.read_text()])
+
+
+@linux_only
+def test_a_bot_in_a_c_call_ends_with_a_parent_that_is_killed(tmp_path):
+    log = tmp_path / "log"
+    code = f"""
+        import itertools, os, pathlib
+        def bot(game, rng):
+            pathlib.Path({str(log)!r}).write_text(str(os.getpid()))
+            os.kill(os.getppid(), 9)
+            sum(itertools.count())
+        bw.round_robin(bw.Game(), [bot, bw.players.random], 1, seconds_per_move=600, threads=1)
+    """
+    with pytest.raises(AssertionError, match="-9"):
+        run_child(code)
+    assert have_ended([log.read_text()])
+
+
+@linux_only
+def test_work_in_a_child_counts_as_work_and_waiting_for_a_core_is_not_charged():
+    spin = [sys.executable, "-c", "print(flush=True)\nwhile True: pass"]
+    child = f"import subprocess; subprocess.run({spin!r})"
+    with subprocess.Popen(
+        [sys.executable, "-c", child], stdout=subprocess.PIPE, process_group=0
+    ) as parent:
+        parent.stdout.readline()
+        usage = watchdog._usage(parent.pid)
+        os.killpg(parent.pid, signal.SIGKILL)
+    assert usage.is_runnable
+    waiting, sleeping = watchdog.Allowance(1, ""), watchdog.Allowance(1, "")
+    assert not any(waiting.charge(0.1, usage) for _ in range(50))
+    assert any(sleeping.charge(0.1, usage._replace(is_runnable=False)) for _ in range(13))
 
 
 def openings():

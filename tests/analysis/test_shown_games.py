@@ -77,6 +77,23 @@ def test_what_a_subclass_keeps_comes_back_if_the_game_goes_the_same_way():
     assert results.game(2).count == results.length[2]
 
 
+def noting(board, rng):
+    board.notes.append(len(board.history))
+    return rng.choice(board.legal_moves())
+
+
+def test_what_a_player_notes_on_the_game_comes_back_and_the_moves_do_without_the_player(
+    monkeypatch,
+):
+    board = bw.ChessBoard()
+    board.notes = []
+    results = bw.simulate(board, 1, players=(noting, None), max_moves=4)
+    shown, saved = results.game(0), pickle.dumps(results)
+    assert shown.notes == pickle.loads(saved).game(0).notes == [0, 2]
+    monkeypatch.delitem(globals(), "noting")
+    assert pickle.loads(saved).game(0).history == shown.history
+
+
 def test_a_game_that_a_player_has_reset_is_shown_as_it_stood():
     def vandal(game, rng):
         if len(game.history) > 3:

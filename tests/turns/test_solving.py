@@ -186,6 +186,13 @@ def test_a_changed_attribute_changes_the_table():
     assert bw.exact(game.copy()).mean_length == 3
 
 
+def test_a_list_that_is_changed_in_place_changes_the_table():
+    game = Graph([[1], [], []])
+    assert bw.exact(game).mean_length == 1
+    game.edges[1] = [2]
+    assert bw.exact(game).mean_length == 2
+
+
 def test_a_game_too_large_for_a_table_is_simulated_to_the_same_games(monkeypatch):
     tabulated = bw.simulate(TicTacToe(), 200, seed=1).to_pandas()
     monkeypatch.setattr("boardwright._turns.table.MOST_STATES", 5477)

@@ -86,6 +86,20 @@ def test_a_fault_in_the_rules_keeps_its_cause_changes_nothing_and_is_no_forfeit(
         bw.round_robin(game, [Scripted(["2 2"]), lambda game, rng: "0 1"], 1)
 
 
+def test_a_rules_error_that_is_not_the_games_own_is_a_forfeit():
+    def bot(game, rng):
+        return nim_with(after=fail_late, start=(3, 0, 5)).make_move("2 2")
+
+    assert len(bw.round_robin(TicTacToe(), [bot, random], 1).forfeits) == 2
+
+
+def test_kept_moves_do_not_rest_on_the_order_of_the_legal_ones(monkeypatch):
+    results = bw.simulate(Nim(), 1, players=[lambda game, rng: game.legal_moves()[0]] * 2)
+    history, moves_from = results.game(0).history, Nim.moves_from
+    monkeypatch.setattr(Nim, "moves_from", lambda *arguments: moves_from(*arguments)[::-1])
+    assert results.game(0).history == history
+
+
 def test_a_class_that_lacks_something_is_told_what():
     with pytest.raises(TypeError, match="after"):
         type("Half", (bw.TurnGame,), {"moves_from": Nim.moves_from})()

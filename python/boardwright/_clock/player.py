@@ -3,10 +3,8 @@
 import os
 import subprocess
 import sys
-import weakref
-from contextlib import suppress
 from importlib.machinery import PathFinder
-from typing import IO, Any
+from typing import Any
 
 from boardwright._by_value import pickled
 from boardwright._children import Child, PerThread
@@ -73,10 +71,9 @@ class _Worker(Child):
         self._moves_sent = 0
         self._is_plain = False
         self._watchdog = Watchdog(self.process.pid, self.kill, seconds)
-        self.close.detach()
-        self.close = weakref.finalize(
-            self, _close, self.kill, self._watchdog, self.stdin, self.stdout
-        )
+        self.on_close.callback(self._watchdog.stop)
+        self.on_close.enter_context(self.stdin)
+        self.on_close.enter_context(self.stdout)
 
     def load(self, player: bytes) -> None:
         self._ask(player, Allowance(LOADING_SECONDS, f"it took more than {LOADING_SECONDS} s"))
@@ -118,17 +115,12 @@ class _Worker(Child):
         return move, state
 
 
-def _close(kill: Any, watchdog: Watchdog, *pipes: IO[bytes]) -> None:
-    watchdog.stop()
-    kill()
-    for pipe in pipes:
-        with suppress(OSError):
-            pipe.close()
-
-
 def _can_import(name: str) -> bool:
     """A worker has our `sys.path`, so it lacks only what was loaded by its own path."""
     top = name.partition(".")[0]
-    is_file = str(getattr(sys.modules.get(top), "__file__", "")).endswith(".py")
-    is_ours = top == "boardwright" or top in sys.stdlib_module_names
-    return is_ours or not is_file or PathFinder.find_spec(top) is not None
+    file = str(getattr(sys.modules.get(top), "__file__", ""))
+    if top == "boardwright" or top in sys.stdlib_module_names or not file.endswith(".py"):
+        return True
+    # Another file of that name, such as the template of a student's, would play in its place.
+    found = PathFinder.find_spec(top)
+    return found is not None and os.path.realpath(found.origin or "") == os.path.realpath(file)

@@ -1,16 +1,19 @@
 """Kills a process that takes too long or too much memory. A move in good time costs it nothing."""
 
+import itertools
 import os
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 MOST_MEBIBYTES = 2048
-_LONGEST_TICK = 0.02
-_TICKS_A_MOVE = 5
+_SHORTEST_TICK, _LONGEST_TICK = 0.002, 0.02
+_TICKS_A_MOVE = 10
+_TICKS_A_LOOK = 5
 # A longer gap between two ticks means that this process was paused.
 _LONGEST_GAP = 0.25
 
@@ -50,7 +53,7 @@ class Watchdog:
         self.verdict: str | None = None
         """Why it has killed the process."""
         self._pid, self._kill = pid, kill
-        self._tick = min(seconds / _TICKS_A_MOVE, _LONGEST_TICK)
+        self._tick = max(_SHORTEST_TICK, min(seconds / _TICKS_A_MOVE, _LONGEST_TICK))
         self._stopped = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
 
@@ -58,26 +61,39 @@ class Watchdog:
         self._stopped.set()
 
     def _watch(self) -> None:
-        then = time.monotonic()
-        while self.verdict is None:
+        then, earlier = time.monotonic(), None
+        for tick in itertools.count():
             if self._stopped.wait(self._tick):
                 return
-            allowance, usage, now = self.allowance, _usage(self._pid), time.monotonic()
-            if usage.mebibytes > MOST_MEBIBYTES:
-                self.verdict = f"MemoryError: it used more than {MOST_MEBIBYTES} MiB"
-            elif allowance and allowance.charge(min(now - then, _LONGEST_GAP), usage):
-                self.verdict = allowance.reason if self.allowance is allowance else None
-            then = now
-        self._kill()
+            allowance, now = self.allowance, time.monotonic()
+            # Quick moves are the usual thing, and need only a look at the memory now and then.
+            if (allowance and allowance is earlier) or not tick % _TICKS_A_LOOK:
+                usage = _usage(self._pid)
+                if usage.mebibytes > MOST_MEBIBYTES:
+                    self.verdict = f"MemoryError: it used more than {MOST_MEBIBYTES} MiB"
+                elif allowance and allowance.charge(min(now - then, _LONGEST_GAP), usage):
+                    self.verdict = allowance.reason if self.allowance is allowance else None
+            if self.verdict:
+                self._kill()
+                return
+            then, earlier = now, allowance
 
 
 def _usage(pid: int) -> _Usage:
-    """Linux says. Elsewhere all time counts, and memory is not limited."""
-    try:
-        fields = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()
-        cpu_seconds = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-        return _Usage(
-            fields[0] == b"R", cpu_seconds, int(fields[21]) * os.sysconf("SC_PAGE_SIZE") / 2**20
-        )
-    except (OSError, IndexError):
-        return _Usage(False, 0, 0)
+    """Of a process, its threads and its descendants. Only Linux says: elsewhere all time counts."""
+    is_runnable, cpu_seconds, mebibytes, pending = False, 0.0, 0.0, [str(pid)]
+    while pending:
+        folder = Path("/proc", pending.pop())
+        with suppress(OSError, IndexError):
+            fields = _status(folder)
+            cpu_seconds += sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+            mebibytes += int(fields[21]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+            for thread in (folder / "task").iterdir():
+                is_runnable = is_runnable or _status(thread)[0] == b"R"
+                with suppress(OSError):
+                    pending += (thread / "children").read_text().split()
+    return _Usage(is_runnable, cpu_seconds, mebibytes)
+
+
+def _status(folder: Path) -> list[bytes]:
+    return (folder / "stat").read_bytes().rpartition(b")")[2].split()

@@ -5,9 +5,11 @@ make in it, and the generator's state. An answer is an error's text or None, the
 state again. After an error, True in place of the state says that the worker is ending.
 """
 
+import ctypes
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -18,9 +20,11 @@ from boardwright._children import Child
 from boardwright._clock.messages import receive, send
 from boardwright._fouls import reason_for
 from boardwright._native import ChaCha, Move, kind_of
+from boardwright._playable import runs_apart
 from boardwright.errors import IllegalMoveError
 
 _LONGEST_MOVE = 10_000
+_PR_SET_PDEATHSIG = 1
 
 
 def main() -> NoReturn:
@@ -35,6 +39,9 @@ def main() -> NoReturn:
     with suppress(OSError):
         # If the machine runs out of memory, the system is to end this process first.
         Path("/proc/self/oom_score_adj").write_text("1000")
+    if sys.platform == "linux":
+        # The thread below cannot run while the player sits in a C call.
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     threading.Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
 
     try:
@@ -57,7 +64,8 @@ def _load(pickled: bytes) -> Any:
     import numpy  # noqa: F401
 
     player = pickle.loads(pickled)
-    getattr(player, "_start_", bool)()
+    if runs_apart(player):
+        player._start_()
     return player
 
 

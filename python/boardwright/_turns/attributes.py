@@ -2,6 +2,9 @@
 
 from typing import Any
 
+# They are looked at for every move of `perfect`.
+_MOST_ITEMS_WATCHED = 1000
+
 
 class _Unset:
     def __get__(self, game: object, owner: type) -> "_Unset":
@@ -28,9 +31,12 @@ def put(game: object, attributes: dict[str, Any]) -> None:
 
 
 def read_by_rules(game: object) -> list[object]:
-    """The values of its attributes and its classes'. When one is replaced, so may the rules be."""
+    """Its attributes and its classes', and their items. If one is replaced, so may the rules be."""
     values = list(of(game).values())
     for owner in type(game).__mro__:
         if owner.__module__ not in ("boardwright", "abc", "builtins"):
             values += [value for name, value in vars(owner).items() if not name.startswith("__")]
+    for value in values.copy():
+        if isinstance(value, list | set | dict) and len(value) <= _MOST_ITEMS_WATCHED:
+            values += [*value, *value.values()] if isinstance(value, dict) else value
     return values

@@ -144,7 +144,7 @@ class TurnGame(ABC):
         if self._moves_made_ != before:
             raise IllegalMoveError("a player must return its move, and not change the game itself")
         if not isinstance(move, str):
-            raise IllegalMoveError(f"a move must be a str, not {type(move).__name__}")
+            raise IllegalMoveError(f"a move must be a str, not {_native.kind_of(move)}")
         self.make_move(move)
         if self._moves_made_ == before:
             turned_down = IllegalMoveError(f"make_move turned down {rules.shown(move)}", move=move)
@@ -266,7 +266,7 @@ class TurnGame(ABC):
 
     def _follow_(self, numbers: Sequence[int], /) -> None:
         for choice in numbers:
-            legal = self.__line.legal_moves(self)
+            legal = sorted(self.__line.legal_moves(self))
             if choice >= len(legal):
                 raise BoardwrightError(f"the rules no longer give the moves that {self!r} had")
             self.__line.push(self, legal[choice])

@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import Any
 
+from boardwright._native import kind_of
 from boardwright._turns import rules
 from boardwright.errors import IllegalMoveError
 
@@ -18,7 +19,8 @@ class Line:
 
     moves: list[str] = field(default_factory=list)
     choices: list[int] = field(default_factory=list)
-    """Each one's place among the moves that were legal."""
+    """Each one's place among the legal moves when those are sorted: their own order may differ
+    in another process."""
     recent: deque[Any] = field(default_factory=lambda: deque(maxlen=_STATES_KEPT))
     """The states that the last moves led to."""
     legal: list[str] | None = None
@@ -48,7 +50,7 @@ class Line:
     def refusal(self, game: rules.Rules, move: str) -> IllegalMoveError | None:
         """Why the move cannot be made, if it cannot."""
         if not isinstance(move, str):
-            raise TypeError(f"a move must be a str, not {type(move).__name__}")
+            raise TypeError(f"a move must be a str, not {kind_of(move)}")
         legal = self.legal_moves(game)
         if move in legal:
             return None
@@ -61,7 +63,7 @@ class Line:
 
     def push(self, game: rules.Rules, move: str) -> None:
         """Make a legal move."""
-        choice = self.legal_moves(game).index(move)
+        choice = sorted(self.legal_moves(game)).index(move)
         self.recent.append(rules.after(game, self.state(game), self.turn, move))
         self.choices.append(choice)
         self.moves.append(move)

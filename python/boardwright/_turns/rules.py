@@ -127,7 +127,10 @@ def failure(error: Exception, rules: Rules, method: str, *arguments: object) -> 
         return MemoryError(*error.args)
     call = f"{type(rules).__name__}.{method}({', '.join(map(shown, arguments))})"
     what = error if isinstance(error, _WrongAnswerError) else f"raised {shown(error)}"
-    return RulesError(f"{call} {what}")
+    named = RulesError(f"{call} {what}")
+    # A tournament stops for a fault of its own game, and for no other.
+    vars(named)["_game"] = type(rules).__name__
+    return named
 
 
 def _cause(error: Exception) -> Exception | None:

@@ -6,7 +6,6 @@ An engine writes while it is written to, and may stop reading. So each pipe has 
 import subprocess
 import threading
 import time
-import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -46,7 +45,7 @@ class Connection(Child):
                 " if it is not on PATH, and a list if it takes arguments"
             ) from error
         self._inbox, self._outbox = _Inbox(), SimpleQueue[bytes]()
-        weakref.finalize(self, self._outbox.put, b"")
+        self.on_close.callback(self._outbox.put, b"")
         threading.Thread(target=_read, args=(self.stdout, self._inbox), daemon=True).start()
         threading.Thread(target=_write, args=(self.stdin, self._outbox), daemon=True).start()
 

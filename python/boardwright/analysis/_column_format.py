@@ -26,8 +26,7 @@ def fields(columns: Columns) -> dict[str, object]:
         "first": columns.first,
         "forfeits": columns.forfeits,
         **{name: to_bytes(getattr(columns, name), dtype) for name, dtype in _DTYPES.items()},
-        "transcripts": kept
-        and (to_bytes(kept.starts, "i8"), to_bytes(np.array(kept.numbers), "u2")),
+        "transcripts": kept and (to_bytes(kept.starts, "i8"), to_bytes(np.array(kept.codes), "u2")),
         "numbers": None if columns.numbers is None else to_bytes(columns.numbers, "i8"),
     }
 
@@ -41,9 +40,9 @@ def columns(saved: dict[str, Any], seats: int) -> Columns:
         opened.numbers = from_bytes(saved["numbers"], "i8")
         lengths.add(len(opened.numbers))
     if saved["transcripts"] is not None:
-        starts, numbers = saved["transcripts"]
-        numbers = array("H", from_bytes(numbers, "u2").tobytes())
-        opened.transcripts = Transcripts(from_bytes(starts, "i8"), numbers)
+        starts, codes = saved["transcripts"]
+        codes = array("H", from_bytes(codes, "u2").tobytes())
+        opened.transcripts = Transcripts(from_bytes(starts, "i8"), codes)
         lengths.add(len(opened.transcripts.starts))
     insist(lengths == {len(opened)} != {0}, "its columns differ in length")
     insist(not opened.transcripts or opened.transcripts.is_sound, "its moves are cut short")

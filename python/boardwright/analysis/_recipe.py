@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Any, NamedTuple, Self, SupportsIndex
+from typing import Any, NamedTuple, Self, SupportsIndex, cast
 
 from boardwright._fouls import reason_for
 from boardwright._native import ChaCha, Scripted, Search, perfect, random
 from boardwright._playable import (
+    Apart,
     Playable,
     Player,
     Players,
@@ -17,10 +18,11 @@ from boardwright._playable import (
     overrides_play,
     runs_apart,
 )
+from boardwright._turns import attributes
 from boardwright.analysis._columns import Columns
 from boardwright.analysis._referee import Referee
 from boardwright.constants import Termination
-from boardwright.errors import IllegalMoveError, RulesError
+from boardwright.errors import IllegalMoveError
 
 # A transcript starts with how far the game's generator got, in parts of 15 bits.
 _SHIFTS = (0, 15, 30)
@@ -72,9 +74,9 @@ class Recipe:
         )
 
     @property
-    def apart(self) -> list[Any]:
+    def apart(self) -> list[Apart]:
         """The players that think in other processes."""
-        return [player for player in self.players or () if runs_apart(player)]
+        return [cast(Apart, player) for player in self.players or () if runs_apart(player)]
 
     @property
     def suits_threads(self) -> bool:
@@ -111,7 +113,9 @@ class Recipe:
         played, setup, kept = self.play(number), self._setup(number), columns.kept()
         kept.add(row, self._transcript(number, played))
         if not kept.are_partial:
-            has_more = vars(played.game).keys() != vars(setup).keys()
+            # A copy shares what cannot change, so anything else may have.
+            before, after = attributes.of(setup), attributes.of(played.game)
+            has_more = any(before.get(name, before) is not after[name] for name in after)
             kept.are_partial = self.players is None or has_more or overrides_play(setup)
         columns.winner[row], columns.length[row] = played.winner, played.length
         if played.forfeit is not None:
@@ -142,7 +146,8 @@ class Recipe:
             game._play_(rng, options)
             winner, termination = game._ending_ or (0, Termination.MOVE_LIMIT)
         except (Exception, SystemExit) as error:
-            if referee is None or referee.seat is None or isinstance(error, RulesError):
+            is_games_own = vars(error).get("_game") == type(game).__name__
+            if referee is None or referee.seat is None or is_games_own:
                 error.add_note(f"in game {number} of seed {self.seed}")
                 raise
             length = referee.moves_made - setup._moves_made_

@@ -2,6 +2,7 @@
 
 import pickle
 import warnings
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
 import numpy as np
@@ -122,13 +123,13 @@ class Results:
     def game(self, i: SupportsIndex) -> Any:
         """Game `i`, as it ended. A negative number counts back."""
         row = check_integer("the game's number", i, -len(self), len(self) - 1) % len(self)
-        recipe, number, kept = (
-            self._opened_recipe(),
-            self._columns.number(row),
-            self._columns.transcripts,
-        )
+        return self._game(row, moves_only=False)
+
+    def _game(self, row: int, *, moves_only: bool) -> Any:
+        recipe, number = self._opened_recipe(), self._columns.number(row)
+        kept = self._columns.transcripts
         if kept and (transcript := kept.get(row)) is not None:
-            return recipe.show(number, transcript)
+            return (recipe.without_players() if moves_only else recipe).show(number, transcript)
         played = recipe.play(number)
         stored = (self.winner[row], self.length[row], self.termination[row])
         if (played.winner, played.length, played.termination) != stored:
@@ -146,9 +147,10 @@ class Results:
         if isinstance(self._recipe, bytes):
             try:
                 setups, players, max_moves, *rest = pickle.loads(self._recipe)
-                # Format 1 had one set-up.
+                # Format 1 had one set-up, and its players were no pickle of their own.
                 setups = setups if isinstance(setups, tuple) else (setups,)
-                self._recipe = Recipe(setups, players, max_moves, self._seed, *rest)
+                recipe = Recipe(setups, None, max_moves, self._seed, *rest)
+                self._recipe = self._with_players(recipe, players)
             except (AttributeError, ImportError) as error:
                 raise BoardwrightError(
                     f"replaying a game needs the players and classes that played it: {error}"
@@ -157,16 +159,27 @@ class Results:
                 raise BoardwrightError(f"the saved set-up is damaged: {error}") from error
         return self._recipe
 
+    def _with_players(self, recipe: Recipe, players: Any) -> Recipe:
+        try:
+            return replace(
+                recipe, players=pickle.loads(players) if isinstance(players, bytes) else players
+            )
+        except Exception:
+            if self._has_all_moves:
+                return recipe.without_players()
+            raise
+
+    @property
+    def _has_all_moves(self) -> bool:
+        return self._columns.transcripts is not None and self._columns.transcripts.has_every_row
+
     def _saved_recipe(self) -> bytes | None:
         if not isinstance(recipe := self._recipe, Recipe):
             return recipe
-        kept = self._columns.transcripts
-        for saved in (
-            (recipe, recipe.without_players()) if kept and kept.has_every_row else [recipe]
-        ):
+        for saved in (recipe, recipe.without_players()) if self._has_all_moves else [recipe]:
             try:
-                rest = saved.forfeits, saved.first, saved.has_players
-                return pickle.dumps((saved.setups, saved.players, saved.max_moves, *rest))
+                rest = saved.max_moves, saved.forfeits, saved.first, saved.has_players
+                return pickle.dumps((saved.setups, pickle.dumps(saved.players), *rest))
             except (pickle.PicklingError, AttributeError, TypeError) as error:
                 cause = error
         message = f"the results are saved, but game(i) will not work once they are opened: {cause}"

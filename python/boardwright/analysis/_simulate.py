@@ -32,9 +32,9 @@ def simulate(
 
     Game i is a copy of `setup` played with `ChaCha(seed, stream=i)`, whatever the `threads` or
     the `executor`. With no `seed` a fresh one is taken. `players` and `max_moves` are as for
-    `play`. Built-in players and tokens run in Rust on every core, as does an `Engine`; one's own
-    run in Python, on one core unless an executor has more.
-    A long run shows a progress bar unless `progress` is False.
+    `play`. Built-in players and tokens, and an `Engine`, play on every core; one's own run in
+    Python, on one core unless an executor has more. A long run shows a progress bar unless
+    `progress` is False.
 
     >>> import boardwright as bw
     >>> bw.simulate(bw.Game(), 1000).summary().win_rate["Player 1"].value

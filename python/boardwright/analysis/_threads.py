@@ -7,7 +7,7 @@ from queue import Empty, SimpleQueue
 from typing import Any, TypeAlias
 
 from boardwright._fouls import name_of
-from boardwright._playable import Player, runs_apart
+from boardwright._playable import Apart, Player, runs_apart
 from boardwright.analysis._columns import Columns
 from boardwright.analysis._recipe import Recipe
 
@@ -72,7 +72,7 @@ def _work(
         if stop.is_set():
             raise _Stopped
 
-    started: list[Any] = []
+    started: list[Apart] = []
     try:
         for recipe, columns, rows in tasks:
             _release([player for player in started if player not in recipe.apart])
@@ -90,7 +90,7 @@ def _work(
         _release(started)
 
 
-def _release(players: Sequence[Any]) -> None:
+def _release(players: Sequence[Apart]) -> None:
     """Let go of this thread's processes, or a class's tournament would have one for each player."""
     for player in players:
         player._release_()

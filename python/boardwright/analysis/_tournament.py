@@ -12,6 +12,7 @@ import numpy as np
 from boardwright._extras import require
 from boardwright._fouls import shortened
 from boardwright._native import kind_of
+from boardwright._playable import offers
 from boardwright._saved import insist, pack, unpack
 from boardwright.analysis._ratings import elo_ratings
 from boardwright.analysis._results import Results
@@ -117,8 +118,9 @@ class Tournament(Tabular):
         The `Result` of a game that was forfeited says who won, and its tag `Forfeit` says why.
         """
         for pairing, ((first, second), played) in enumerate(self._results.items(), 1):
+            is_filed = offers(played._opened_recipe().setups[0], "_filed_")
             for row in range(len(played)):
-                game = played.game(row)
+                game = played._game(row, moves_only=is_filed)
                 tags = {
                     "Event": "Round robin",
                     "Round": f"{pairing}.{row + 1}",
@@ -131,7 +133,7 @@ class Tournament(Tabular):
                         "Forfeit": reason,
                     }
                 tags = {name: _one_line(value) for name, value in tags.items()}
-                yield game._filed_(tags) if hasattr(game, "_filed_") else game
+                yield game._filed_(tags) if is_filed else game
 
     def to_pandas(self) -> "DataFrame":
         """A row for each game, with the players' names in `first`, `second` and `winner`.

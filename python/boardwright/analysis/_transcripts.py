@@ -16,7 +16,7 @@ class Transcripts:
     """For each row of a run, perhaps a list of numbers under 0xFFFF: one a move, in chess."""
 
     starts: NDArray[np.int64]
-    numbers: "array[int]" = field(default_factory=lambda: array("H"))
+    codes: "array[int]" = field(default_factory=lambda: array("H"))
     are_partial: bool = False
     """Whether the games had more to them than their moves, such as a subclass's attributes."""
 
@@ -31,26 +31,22 @@ class Transcripts:
     @property
     def is_sound(self) -> bool:
         """Whether each row that has numbers has an end to them."""
-        is_ended = not self.numbers or self.numbers[-1] == _END
-        return is_ended and bool(
-            self.starts.min() >= _NONE and self.starts.max() < len(self.numbers)
-        )
+        is_ended = not self.codes or self.codes[-1] == _END
+        return is_ended and bool(self.starts.min() >= _NONE and self.starts.max() < len(self.codes))
 
     def add(self, row: int, numbers: Iterable[int]) -> None:
-        start = len(self.numbers)
-        self.numbers.extend([*numbers, _END])
+        start = len(self.codes)
+        self.codes.extend([*numbers, _END])
         self.starts[row] = start
 
     def get(self, row: int) -> list[int] | None:
         start = int(self.starts[row])
         return (
-            None
-            if start == _NONE
-            else self.numbers[start : self.numbers.index(_END, start)].tolist()
+            None if start == _NONE else self.codes[start : self.codes.index(_END, start)].tolist()
         )
 
     def paste(self, rows: slice, part: "Transcripts") -> None:
-        shift = len(self.numbers)
-        self.numbers.extend(part.numbers)
+        shift = len(self.codes)
+        self.codes.extend(part.codes)
         self.starts[rows] = np.where(part.starts == _NONE, _NONE, part.starts + shift)
         self.are_partial |= part.are_partial

@@ -22,7 +22,7 @@ _FLAG = '<path d="M-7 13v-26l18 7l-18 7" fill="#3b3836" stroke="#3b3836" stroke-
 def scene(game: Game, view: View) -> Scene:
     """The whole round: a frame a move, or a frame every few moves of a very long path."""
     grid = Grid(game.rows, game.columns, view.palette, flipped=view.flipped)
-    steps, last_mover_wins = game._rules()
+    steps, last_mover_wins = game._rules_()
     history = game.history
     stride = max(1, math.ceil(len(history) / _MAX_LEGS))
     stops = range(len(history), 0, -stride)[::-1]

@@ -34,6 +34,9 @@ impl PyPosition {
 
     /// A fresh `int8` array (4672,) with 1 at the number of each legal move.
     fn action_mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i8>>> {
-        arrays::small(py, [ACTIONS], |mask| self.0.mark_actions(mask))
+        arrays::small(py, [ACTIONS], |mask| {
+            mask.fill(0);
+            self.0.mark_actions(mask);
+        })
     }
 }

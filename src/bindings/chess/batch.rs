@@ -113,12 +113,11 @@ impl PyChessBatch {
         out: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let buffer = Buffer::<i8>::new(slf.py(), out, &[slf.len()?, ACTIONS])?;
-        let (this, is_fresh) = (slf.try_borrow()?, buffer.is_fresh);
+        let this = slf.try_borrow()?;
         buffer.fill(|cells| {
             for (position, mask) in this.positions().zip(cells.chunks_exact_mut(ACTIONS)) {
-                if !is_fresh {
-                    mask.fill(0);
-                }
+                // A row at a time, so that it is still in the cache when it is marked.
+                mask.fill(0);
                 position.mark_actions(mask);
             }
         })

@@ -10,6 +10,7 @@ mod piece;
 mod position;
 mod queries;
 mod search;
+mod shortcuts;
 mod squares;
 mod state;
 
@@ -22,8 +23,11 @@ use pyo3::prelude::*;
 pub use search::PySearch;
 
 use super::shadowing::let_shadow;
-use super::untracked::untrack;
+use super::untracked::{untrack, untracked};
 use crate::chess::{Move, Position};
+
+untracked!(PyMove);
+untracked!(PyPosition);
 
 /// What has to be done at import, before any instance is made.
 pub fn prepare_classes(py: Python<'_>) -> PyResult<()> {
@@ -37,5 +41,6 @@ pub fn prepare_classes(py: Python<'_>) -> PyResult<()> {
     let_shadow(&py.get_type::<PyChessBoard>(), &getters)?;
     let_shadow(&py.get_type::<PyChessPiece>(), &["square", "symbol"])?;
     squares::intern_numbers(py);
-    moves::intern_plain_moves(py)
+    moves::intern_plain_moves(py)?;
+    shortcuts::install(py)
 }

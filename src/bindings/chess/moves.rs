@@ -9,7 +9,7 @@ use pyo3::types::{PyList, PyString, PyTuple, PyType};
 use crate::bindings::arguments::text;
 use crate::bindings::errors::{refusal, wrong_type};
 use crate::bindings::lists::list_of;
-use crate::chess::{Bitboard, Move, Notation, Position, Role, Square};
+use crate::chess::{Bitboard, Move, MoveList, Notation, Position, Role, Square};
 use crate::engine::IllegalMove;
 
 /// A chess move: two squares and perhaps a promotion. It is immutable and hashable.
@@ -73,6 +73,13 @@ impl<'py> IntoPyObject<'py> for Move {
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
         interned(py, plain_moves(), self)
     }
+}
+
+#[inline(always)]
+pub fn legal_move_list<'py>(py: Python<'py>, position: &Position) -> PyResult<Bound<'py, PyList>> {
+    let mut moves = MoveList::new();
+    position.append_moves(Bitboard::ALL, Bitboard::ALL, &mut moves);
+    move_list(py, &moves)
 }
 
 #[inline(always)]

@@ -9,7 +9,6 @@ use crate::bindings::arguments::{Given, MAX_THREADS, integer};
 use crate::bindings::common::view_methods;
 use crate::bindings::signals::interruptible;
 use crate::bindings::state::{FORMAT_VERSION, check_version, opening};
-use crate::bindings::untracked;
 use crate::chess::{EnPassant, MAX_PERFT_DEPTH, Move, Notation, Past, Position, Rules};
 use crate::engine::IllegalMove;
 
@@ -43,14 +42,10 @@ impl PyPosition {
     }
 
     /// The position after a move, given as a `Move`, SAN or UCI. An illegal one raises.
-    fn after<'py>(
-        slf: &Bound<'py, Self>,
-        r#move: &Bound<'py, PyAny>,
-    ) -> PyResult<Bound<'py, Self>> {
-        let (named, mut next) = (Named::new(r#move)?, slf.get().0);
-        named.play_in(&mut next).ok_or_else(|| named.refusal(&slf.get().0))?;
-        // SAFETY: the class is untracked at import.
-        unsafe { untracked::beside(slf, Self(next)) }
+    fn after(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let (named, mut next) = (Named::new(r#move)?, self.0);
+        named.play_in(&mut next).ok_or_else(|| named.refusal(&self.0))?;
+        Ok(Self(next))
     }
 
     /// The position after a null move, in which the other side is to move. In check, it raises.

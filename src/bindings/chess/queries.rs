@@ -4,11 +4,11 @@ use numpy::{PyArray2, PyArray3};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
-use super::moves::{Named, move_list};
+use super::moves::{Named, legal_move_list};
 use super::{PyChessBoard, PyChessPiece, PyPosition, squares};
 use crate::bindings::arguments::{keyword, text};
 use crate::bindings::arrays;
-use crate::chess::{Bitboard, Colour, EnPassant, Fen, Move, MoveList, Notation, Position, Rules};
+use crate::chess::{Colour, EnPassant, Fen, Move, Notation, Position, Rules};
 
 impl FromPyObject<'_, '_> for Rules {
     type Error = PyErr;
@@ -60,9 +60,7 @@ macro_rules! query_methods {
 
             /// The legal moves, in an order that is the same everywhere and in every release.
             fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-                let mut moves = MoveList::new();
-                self.current().append_moves(Bitboard::ALL, Bitboard::ALL, &mut moves);
-                move_list(py, &moves)
+                legal_move_list(py, self.current())
             }
 
             /// Whether the side to move is in check.
