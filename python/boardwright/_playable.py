@@ -3,6 +3,7 @@
 Names like `_seats_` belong to this protocol, so that a subclass's own cannot collide with them.
 """
 
+import copy
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeAlias
 
@@ -125,6 +126,9 @@ class Apart(Protocol):
 
     _runs_apart_: ClassVar[bool]
 
+    def _for_(self, setup: Playable, /) -> Player:
+        """The player for one game from this set-up."""
+
     def _release_(self) -> None:
         """End this thread's process."""
 
@@ -143,6 +147,11 @@ def check_offers(setup: object, games: str, *members: str) -> None:
     if not offers(setup, *members):
         given = f"the class {setup.__name__}" if isinstance(setup, type) else kind_of(setup)
         raise TypeError(f"setup must be {games}, not {given}")
+
+
+def copy_with(setup: Playable, rng: object) -> Playable:
+    """A copy in which `rng` stands wherever the set-up's generator did, even inside a token."""
+    return setup.copy() if setup.rng is None else copy.deepcopy(setup, {id(setup.rng): rng})
 
 
 def overrides_play(game: object) -> bool:

@@ -1,5 +1,6 @@
 """A tournament that no bot can break: the clock, openings, Ctrl-C, ratings and the games as PGN."""
 
+import importlib
 import io
 import itertools
 import math
@@ -76,32 +77,93 @@ def test_a_bot_that_fills_the_memory_is_stopped(tmp_path, monkeypatch):
     assert forfeit.reason == "MemoryError: it used more than 200 MiB"
 
 
-def test_a_bot_that_cannot_be_sent_or_loaded_forfeits_and_the_rest_play():
-    class Unloadable:
-        __call__ = staticmethod(perfect)
+STUDENT = """
+import functools
+from random import choice
 
-        def __reduce__(self):
-            return int, ("x",)
+import helper
 
+STRENGTH = 0
+
+@functools.cache
+def pawn(ply):
+    return pawn(0) if ply else helper.FILE
+
+def bot(board, rng):
+    if len(board.history) < 2:
+        return pawn(1) + "36"[len(board.history)] if STRENGTH else "resigns"
+    return choice(board.legal_moves())
+"""
+
+
+@pytest.mark.parametrize("is_elsewhere", [False, True])
+def test_each_student_plays_their_own_code_as_it_is_in_memory(is_elsewhere, tmp_path, monkeypatch):
+    players = {}
+    for file in "ah":
+        (folder := tmp_path / file).mkdir()
+        (folder / "helper.py").write_text(f"FILE = {file!r}")
+        (folder / "student.py").write_text(STUDENT)
+        monkeypatch.syspath_prepend(folder)
+        for name in ("helper", "student"):
+            monkeypatch.delitem(sys.modules, name, raising=False)
+        student = importlib.import_module("student")
+        student.STRENGTH, players[file] = 1, student.bot
+
+    def games(executor):
+        options = {"seed": 1, "max_moves": 12, "seconds_per_move": 20, "executor": executor}
+        return list(bw.round_robin(bw.ChessBoard(), players, 1, **options).games())
+
+    with ProcessPoolExecutor(1) as pool:
+        first, again = (games(pool if is_elsewhere else None) for _ in range(2))
+    del sys.modules["helper"], sys.modules["student"]
+    assert [[*map(str, game.moves[:2])] for game in first] == [["a2a3", "h7h6"], ["h2h3", "a7a6"]]
+    assert first[0].moves != again[0].moves
+
+
+def test_a_bot_need_not_pickle_unless_it_goes_to_an_executor():
     lock = threading.Lock()
-    players = {"unsent": lambda game, rng: lock, "unloaded": Unloadable(), "fine": perfect}
-    tournament = bw.round_robin(bw.Game(), players, 1, seconds_per_move=5)
-    reasons = {forfeit.player: forfeit.reason.partition(":")[0] for forfeit in tournament.forfeits}
-    assert reasons == {
-        "unsent": "it cannot be sent to a process of its own",
-        "unloaded": "it could not be loaded",
+
+    def locking(game, rng):
+        with lock:
+            return perfect(game, rng)
+
+    options = {
+        "setup": bw.Game(),
+        "players": [locking, at_random],
+        "games": 1,
+        "seconds_per_move": 9,
     }
-    assert tournament.standings["fine"].value == 1
+    assert bw.round_robin(**options).forfeits == ()
+    with ProcessPoolExecutor(1) as pool, pytest.raises(bw.BoardwrightError, match="locking cannot"):
+        bw.round_robin(**options, executor=pool)
 
 
-@pytest.mark.parametrize("setup", [bw.ChessBoard(), bw.Game(), TicTacToe()], ids=repr)
+def test_a_bot_sees_what_a_subclass_keeps_and_its_error_has_its_line():
+    class Counting(bw.Game):
+        count = 0
+
+        def make_move(self, move):
+            self.count += 1
+            return super().make_move(move)
+
+    def bot(game, rng):
+        return {0: "d", 1: "d", 2: "d", 3: "d"}[game.count]
+
+    tournament = bw.round_robin(Counting(), [bot, perfect], 1, seconds_per_move=9)
+    place = f"(test_class_tournament.py, line {bot.__code__.co_firstlineno + 1})"
+    assert [each.reason for each in tournament.forfeits] == [
+        f"KeyError: {n} {place}" for n in (4, 5)
+    ]
+
+
+@pytest.mark.parametrize("setup", [bw.ChessBoard(), bw.Game(), TicTacToe(), "openings"], ids=repr)
 def test_the_clock_changes_no_game(setup):
     players = {"own": lambda game, rng: rng.choice(game.legal_moves()[:3]), "ours": at_random}
-    if isinstance(setup, bw.ChessBoard):
-        players["ours"] = Search(1)
+    if setup == "openings":
+        setup, players["ours"] = openings(), Search(1)
 
     def games(**options):
-        tournament = bw.round_robin(setup, players, 3, seed=1, max_moves=40, **options)
+        tournament = bw.round_robin(setup, players, 3, seed=1, max_moves=40, threads=1, **options)
         runs = [tournament.results(*pairing) for pairing in itertools.permutations(players)]
         return [snapshot(run.game(number)) for run in runs for number in range(3)]
 
@@ -159,8 +221,8 @@ def test_ctrl_c_keeps_the_finished_games(clock, tmp_path):
             [1] * 3,
         )
         assert list(kept.standings) == ["bot", "random", "<lambda>"]
-        assert all(map(math.isfinite, itertools.chain(*kept.ratings().values())))
-        assert "3 games" in repr(kept)
+        assert list(kept.ratings()) == ["bot", "random"]
+        assert "stopped before its end" in repr(kept)
         with pytest.raises(bw.BoardwrightError, match="stopped before"):
             kept.results("random", "bot")
     assert not clock or have_ended([log.read_text()])

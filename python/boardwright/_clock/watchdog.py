@@ -54,6 +54,8 @@ class Watchdog:
         """Why it has killed the process."""
         self._pid, self._kill = pid, kill
         self._tick = max(_SHORTEST_TICK, min(seconds / _TICKS_A_MOVE, _LONGEST_TICK))
+        # A fork starts with all of our memory.
+        self._inherited = _usage(pid).mebibytes
         self._stopped = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
 
@@ -69,7 +71,7 @@ class Watchdog:
             # Quick moves are the usual thing, and need only a look at the memory now and then.
             if (allowance and allowance is earlier) or not tick % _TICKS_A_LOOK:
                 usage = _usage(self._pid)
-                if usage.mebibytes > MOST_MEBIBYTES:
+                if usage.mebibytes - self._inherited > MOST_MEBIBYTES:
                     self.verdict = f"MemoryError: it used more than {MOST_MEBIBYTES} MiB"
                 elif allowance and allowance.charge(min(now - then, _LONGEST_GAP), usage):
                     self.verdict = allowance.reason if self.allowance is allowance else None

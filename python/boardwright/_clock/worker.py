@@ -1,77 +1,94 @@
 """The process in which a player thinks, on its own copy of the game.
 
-The first request is the pickled player. Each later one is a pickled game or None, the moves to
-make in it, and the generator's state. An answer is an error's text or None, the move, and that
-state again. After an error, True in place of the state says that the worker is ending.
+A request is the number of a set-up to start from or None, the moves to make, and the generator's
+state. An answer is an error's text or None, the move, and that state again. After an error, True in
+place of the state says that the worker is ending. The first answer says that the player is ready.
 """
 
 import ctypes
+import gc
 import os
-import pickle
 import signal
 import sys
 import threading
 import time
+import traceback
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import IO, Any, NoReturn
 
-from boardwright._children import Child
 from boardwright._clock.messages import receive, send
 from boardwright._fouls import reason_for
 from boardwright._native import ChaCha, Move, kind_of
-from boardwright._playable import runs_apart
+from boardwright._playable import Playable, Player, copy_with, runs_apart
 from boardwright.errors import IllegalMoveError
 
 _LONGEST_MOVE = 10_000
 _PR_SET_PDEATHSIG = 1
+_PACKAGE = Path(__file__).parent.parent
+_prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else None
 
 
-def main() -> NoReturn:
-    # The player's own reading and printing must not reach the pipes, nor any process that it forks.
-    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for standard in (0, 1):
-        os.dup2(nowhere, standard)
-    if hasattr(os, "register_at_fork"):
-        os.register_at_fork(after_in_child=answers.close)
-    Child.own_group = False
-    with suppress(OSError):
-        # If the machine runs out of memory, the system is to end this process first.
-        Path("/proc/self/oom_score_adj").write_text("1000")
-    if sys.platform == "linux":
-        # The thread below cannot run while the player sits in a C call.
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-    threading.Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
-
+def main(
+    load: Callable[[], Player],
+    setups: Sequence[Playable],
+    game: Any,
+    rng: Any,
+    requests: IO[bytes],
+    answers: IO[bytes],
+) -> NoReturn:
+    """Answer until the pipe closes. `game` is the one under way, and `rng` its generator."""
     try:
-        player = _load(receive(requests))
+        _isolate()
+        os.register_at_fork(after_in_child=answers.close)
+        player: Any = load()
+        if runs_apart(player):
+            player._start_()
         send(answers, (None, None, None))
-        rng, game = ChaCha(0), None
         while True:
-            pickled, numbers, state = receive(requests)
-            if pickled is not None:
-                game, rng = pickle.loads(pickled)
-            send(answers, _answer(player, game, numbers, rng, state))
+            setup, numbers, state = receive(requests)
+            if setup is not None:
+                rng = ChaCha(0)
+                game = copy_with(setups[setup], rng)
+                game._play_(rng, {"max_moves": 0})
+            game._follow_(numbers)
+            rng.__setstate__((*state, None))
+            send(answers, _answer(player, game, rng))
     except BaseException as error:
         with suppress(Exception):
-            send(answers, (reason_for(error), None, True))
+            send(answers, (_located(error), None, True))
     _end()
 
 
-def _load(pickled: bytes) -> Any:
-    # Whatever the first move would otherwise spend its time on.
-    import numpy  # noqa: F401
+def _isolate() -> None:
+    """Part from the parent's streams, signals and random numbers, and end when it does."""
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for standard in (0, 1, 2):
+        os.dup2(nowhere, standard)
+    # Collecting would run the parent's finalisers, and copy every page that it touches.
+    gc.freeze()
+    _parents_streams.extend((sys.stdin, sys.stdout, sys.stderr))
+    sys.stdin = os.fdopen(0, closefd=False)
+    sys.stdout = sys.stderr = os.fdopen(1, "w", errors="replace", closefd=False)
+    signal.set_wakeup_fd(-1)
+    # The module `random` does this by itself.
+    if "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed()
+    with suppress(OSError):
+        # If the machine runs out of memory, the system is to end this process first.
+        Path("/proc/self/oom_score_adj").write_text("1000")
+    if _prctl:
+        _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    else:
+        threading.Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
 
-    player = pickle.loads(pickled)
-    if runs_apart(player):
-        player._start_()
-    return player
+
+# Kept, since dropping one would flush what the parent has yet to write.
+_parents_streams: list[object] = []
 
 
-def _answer(player: Any, game: Any, numbers: list[int], rng: Any, state: object) -> object:
-    game._follow_(numbers)
-    rng.__setstate__(state)
+def _answer(player: Player, game: Any, rng: Any) -> object:
     before = game._moves_made_
     try:
         move = player(game, rng)
@@ -82,9 +99,17 @@ def _answer(player: Any, game: Any, numbers: list[int], rng: Any, state: object)
     except MemoryError:
         raise
     except BaseException as error:
-        return reason_for(error), None, False
+        return _located(error), None, False
     text = move.uci() if isinstance(move, Move) else str.__str__(move)
     return None, text[:_LONGEST_MOVE], rng.__getstate__()[:2]
+
+
+def _located(error: BaseException) -> str:
+    """The reason, with the last line that is not ours: the traceback stays in this process."""
+    steps = traceback.walk_tb(error.__traceback__)
+    places = [(Path(frame.f_code.co_filename), line) for frame, line in steps]
+    own = [f" ({file.name}, line {line})" for file, line in places if _PACKAGE not in file.parents]
+    return reason_for(error) + "".join(own[-1:])
 
 
 def _end_with(parent: int) -> None:
@@ -95,10 +120,6 @@ def _end_with(parent: int) -> None:
 
 def _end() -> NoReturn:
     """At once, and with all that the player has started."""
-    if hasattr(os, "killpg") and os.getpgrp() == os.getpid():
+    if os.getpgrp() == os.getpid():
         os.killpg(0, signal.SIGKILL)
     os._exit(1)
-
-
-if __name__ == "__main__":
-    main()

@@ -3,7 +3,6 @@
 An engine writes while it is written to, and may stop reading. So each pipe has a thread.
 """
 
-import subprocess
 import threading
 import time
 from collections.abc import Iterator, Sequence
@@ -12,7 +11,7 @@ from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 from typing import IO
 
-from boardwright._children import Child
+from boardwright._children import Child, program
 from boardwright.errors import BoardwrightError
 
 PATIENCE_SECONDS = 10
@@ -38,7 +37,7 @@ class Connection(Child):
     def __init__(self, command: Sequence[str], name: str) -> None:
         self._name, self._last_words = name, ""
         try:
-            super().__init__(command, stderr=subprocess.STDOUT)
+            super().__init__(lambda: program(command))
         except OSError as error:
             raise BoardwrightError(
                 f"the engine {command[0]!r} cannot be started: {error.strerror}. Give its full path"

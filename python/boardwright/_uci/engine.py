@@ -115,6 +115,9 @@ class Engine:
     def _start_(self) -> Session:
         return self._sessions.get(lambda: Session(self._command, self._name, self._options))
 
+    def _for_(self, setup: object) -> Self:
+        return self
+
     def _release_(self) -> None:
         self._sessions.release()
 

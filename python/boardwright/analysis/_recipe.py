@@ -1,13 +1,12 @@
 """All that decides a run's games, and how to play any of them."""
 
-import copy
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple, Self, SupportsIndex, cast
 
-from boardwright._fouls import reason_for
+from boardwright._fouls import name_of, reason_for
 from boardwright._native import ChaCha, Scripted, Search, perfect, random
 from boardwright._playable import (
     Apart,
@@ -15,6 +14,7 @@ from boardwright._playable import (
     Player,
     Players,
     check_offers,
+    copy_with,
     overrides_play,
     runs_apart,
 )
@@ -53,6 +53,8 @@ class Recipe:
     first: int = 0
     has_players: bool = True
     """False once they have been left out, and only transcripts can show the games."""
+    check: Callable[[], object] | None = None
+    """Called before a player in another process is asked. It may raise to end the run."""
 
     @classmethod
     def checked(
@@ -70,7 +72,7 @@ class Recipe:
         rng = ChaCha(seed)
         limit = None if max_moves is None else max_moves.__index__()
         return cls(
-            tuple(_copy_with(setup, rng) for setup in setups), pair, limit, rng.seed, forfeits
+            tuple(copy_with(setup, rng) for setup in setups), pair, limit, rng.seed, forfeits
         )
 
     @property
@@ -102,7 +104,8 @@ class Recipe:
 
     def _fill_natively(self, columns: Columns, threads: int, report: Callable[..., object]) -> bool:
         try:
-            return self._setup(columns.first)._fill_(self, columns, threads, report)
+            setup = self._setup(columns.first)
+            return not self.apart and setup._fill_(self, columns, threads, report)
         except IllegalMoveError:
             if not self.forfeits:
                 raise
@@ -133,9 +136,12 @@ class Recipe:
     def play(self, number: int) -> Played:
         """Play one game through its own `play`."""
         rng, setup = ChaCha(self.seed, stream=number), self._setup(number)
-        game = _copy_with(setup, rng)
+        game = copy_with(setup, rng)
         # Only what was asked for is passed, since a subclass's `play` may take nothing else.
-        given = {"players": self.players, "max_moves": self.max_moves}
+        given = {
+            "players": self.players and tuple(self._seated(each, setup) for each in self.players),
+            "max_moves": self.max_moves,
+        }
         options: dict[str, Any] = {
             name: value for name, value in given.items() if value is not None
         }
@@ -152,11 +158,24 @@ class Recipe:
                 raise
             length = referee.moves_made - setup._moves_made_
             if game._moves_made_ != referee.moves_made:
-                game = _after(_copy_with(setup, rng), referee.moves[:length])
+                game = _after(copy_with(setup, rng), referee.moves[:length])
             return Played(
                 game, 3 - referee.seat, length, Termination.FORFEIT, rng, reason_for(error)
             )
         return Played(game, winner, game._moves_made_ - setup._moves_made_, termination, rng)
+
+    def _seated(self, player: Any, setup: Playable) -> Player | None:
+        if not runs_apart(player):
+            return cast(Player | None, player)
+        own = player._for_(setup)
+
+        def seated(game: Any, rng: Any) -> Any:
+            if self.check:
+                self.check()
+            return own(game, rng)
+
+        seated.__name__ = name_of(own)
+        return seated
 
     def show(self, number: int, transcript: list[int]) -> Playable:
         """The game that has this transcript."""
@@ -168,7 +187,7 @@ class Recipe:
                     return played.game
         drawn = sum(part << shift for part, shift in zip(transcript, _SHIFTS, strict=False))
         rng: Any = ChaCha(self.seed, stream=number)
-        game = _copy_with(self._setup(number), rng)
+        game = copy_with(self._setup(number), rng)
         if game.rng is None and not overrides_play(game):
             game._play_(rng, {"max_moves": 0})
         game._follow_(transcript[len(_SHIFTS) :])
@@ -199,8 +218,3 @@ def checked_players(
     pair = tuple(islice(players, 3)) if isinstance(players, Iterable) else players
     setup._check_(pair, max_moves)
     return pair
-
-
-def _copy_with(setup: Playable, rng: ChaCha) -> Playable:
-    """A copy in which `rng` stands wherever the set-up's generator did, even inside a token."""
-    return setup.copy() if setup.rng is None else copy.deepcopy(setup, {id(setup.rng): rng})

@@ -1,5 +1,6 @@
 """`round_robin`."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
@@ -9,7 +10,7 @@ from typing import Any, SupportsIndex, cast
 from boardwright._arguments import checked_seconds
 from boardwright._fouls import name_of, shortened
 from boardwright._native import Search, check_integer
-from boardwright._playable import Player, TwoPlayer, check_offers, offers
+from boardwright._playable import Playable, Player, TwoPlayer, check_offers, offers
 from boardwright._progress import Progress
 from boardwright.analysis._columns import Columns
 from boardwright.analysis._recipe import Recipe, checked_players, is_built_in
@@ -56,7 +57,8 @@ def round_robin(
     for player in entrants.values():
         checked_players(common.setups[0], (player, player))
     if seconds_per_move is not None:
-        entrants = _on_the_clock(entrants, checked_seconds("seconds_per_move", seconds_per_move))
+        seconds = checked_seconds("seconds_per_move", seconds_per_move)
+        entrants = _on_the_clock(entrants, seconds, common.setups)
     everything = Columns.empty(0, each * len(pairings))
     jobs = {
         (first, second): (
@@ -91,7 +93,12 @@ def _openings(setup: TwoPlayer | Sequence[TwoPlayer]) -> list[TwoPlayer]:
     )
     setups: list[Any] = list(islice(cast(Any, setup), _MOST_OPENINGS + 1)) if is_many else [setup]
     for each in setups:
-        check_offers(each, "a Game, a ChessBoard or a TurnGame", "legal_moves")
+        games = (
+            "a list of games such as ChessBoard(fen)"
+            if is_many
+            else "a Game, a ChessBoard or a TurnGame"
+        )
+        check_offers(each, games, "legal_moves")
     if not 1 <= len(setups) <= _MOST_OPENINGS:
         raise BoardwrightError(f"a round robin takes 1 to {_MOST_OPENINGS} openings")
     if len({(each._drawing_, *each._seats_) for each in setups}) > 1:
@@ -99,14 +106,18 @@ def _openings(setup: TwoPlayer | Sequence[TwoPlayer]) -> list[TwoPlayer]:
     return setups
 
 
-def _on_the_clock(players: dict[str, Player], seconds: float) -> dict[str, Player]:
+def _on_the_clock(
+    players: dict[str, Player], seconds: float, setups: Sequence[Playable]
+) -> dict[str, Any]:
+    if not hasattr(os, "fork"):
+        raise BoardwrightError("seconds_per_move needs Linux or macOS: on Windows, use WSL")
     from boardwright._clock.player import Clocked
 
     # The other built-in players answer at once.
     return {
         name: player
         if is_built_in(player) and type(player) is not Search
-        else Clocked(player, seconds)
+        else Clocked(player, seconds, setups)
         for name, player in players.items()
     }
 

@@ -4,10 +4,9 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from queue import Empty, SimpleQueue
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from boardwright._fouls import name_of
-from boardwright._playable import Apart, Player, runs_apart
+from boardwright._playable import Apart
 from boardwright.analysis._columns import Columns
 from boardwright.analysis._recipe import Recipe
 
@@ -77,8 +76,7 @@ def _work(
         for recipe, columns, rows in tasks:
             _release([player for player in started if player not in recipe.apart])
             started = recipe.apart
-            players = recipe.players and tuple(_stoppable(each, check) for each in recipe.players)
-            stoppable = replace(recipe, players=players)
+            stoppable = replace(recipe, check=check)
             for row in rows:
                 part = Columns.empty(columns.first + row, 1)
                 stoppable.fill(part, 1, check)
@@ -94,15 +92,3 @@ def _release(players: Sequence[Apart]) -> None:
     """Let go of this thread's processes, or a class's tournament would have one for each player."""
     for player in players:
         player._release_()
-
-
-def _stoppable(player: Player | None, check: Callable[[], None]) -> Player | None:
-    if player is None or not runs_apart(player):
-        return player
-
-    def stoppable(game: Any, rng: Any) -> Any:
-        check()
-        return player(game, rng)
-
-    stoppable.__name__ = name_of(player)
-    return stoppable

@@ -101,7 +101,7 @@ class Tournament(Tabular):
 
         Their mean is 0, unless `anchor` is a player's name and the rating that it is to have.
         """
-        names = self._names
+        names = [name for name in self._names if self._overall(name).total()]
         wins, draws = np.zeros((2, len(names), len(names)))
         for (row, player), (column, opponent) in permutations(enumerate(names), 2):
             counts = self._counts[player, opponent]
@@ -109,7 +109,7 @@ class Tournament(Tabular):
                 counts["Won"],
                 counts["Drawn"] + counts["Cut off"],
             )
-        ratings = elo_ratings(wins, draws, None if anchor is None else self._anchor(anchor))
+        ratings = elo_ratings(wins, draws, None if anchor is None else self._anchor(anchor, names))
         return dict(sorted(zip(names, ratings, strict=True), key=_best_first))
 
     def games(self) -> Iterator[Any]:
@@ -168,7 +168,7 @@ class Tournament(Tabular):
             raise BoardwrightError(f"the players are {known}; there is no {name!r}")
         return self._names.index(name)
 
-    def _anchor(self, anchor: tuple[str, float]) -> tuple[int, float]:
+    def _anchor(self, anchor: tuple[str, float], rated: list[str]) -> tuple[int, float]:
         if not isinstance(anchor, tuple | list) or len(anchor) != 2:
             raise TypeError(f"anchor must be a pair (name, rating), not this {kind_of(anchor)}")
         name, rating = anchor
@@ -176,7 +176,9 @@ class Tournament(Tabular):
             raise TypeError(f"a rating must be a number, not {kind_of(rating)}")
         if not -_HIGHEST_RATING <= rating <= _HIGHEST_RATING:
             raise BoardwrightError(f"a rating must be within {_HIGHEST_RATING} of 0")
-        return self._place(name), float(rating)
+        if self._names[self._place(name)] not in rated:
+            raise BoardwrightError(f"it was stopped before {name!r} had played")
+        return rated.index(name), float(rating)
 
     def _pairing(self, first: str, second: str) -> tuple[str, str]:
         if self._place(first) == self._place(second):
@@ -194,7 +196,12 @@ class Tournament(Tabular):
                 yield Forfeit(loser, *pairing, game, reason)
 
     def _title(self) -> str:
-        return f"Round robin of {len(self._names)} players, {len(self):,} games, seed {self.seed}"
+        runs = self._results.values()
+        is_whole = len(runs) == len(self._counts) and all(
+            run._columns.numbers is None for run in runs
+        )
+        title = f"Round robin of {len(self._names)} players, {len(self):,} games, seed {self.seed}"
+        return title if is_whole else f"{title}, stopped before its end"
 
     def _tables(self) -> Sequence[Table]:
         tables = [self._standings_table(), self._cross_table(), self._forfeits_table()]

@@ -28,15 +28,6 @@ def with_quoted(modules: Sequence[Path]) -> list[Path]:
     return list(dict.fromkeys([*modules, *(path for m in modules for path in _quoted_in(m))]))
 
 
-def is_installed(module: str) -> bool:
-    """Whether any process of this Python could import the module, unlike an instructor's own."""
-    package = module.partition(".")[0]
-    if package in _OURS or package in sys.stdlib_module_names:
-        return package != "__main__"
-    source = Path(getattr(sys.modules.get(module), "__file__", None) or "")
-    return not {"site-packages", "dist-packages"}.isdisjoint(source.parts)
-
-
 def _quoted_in(module: Path) -> Iterator[Path]:
     """Files that it names. A word such as "class" is a folder's name only where a path is made."""
     nodes = list(ast.walk(ast.parse(module.read_bytes())))

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from boardwright._by_value import is_installed
 from boardwright._paths import PathLike
 from boardwright.errors import BoardwrightError
 
-from ._needs import is_installed, with_quoted
+from ._needs import with_quoted
 from ._options import existing
 
 

@@ -4,17 +4,16 @@ import io
 import pickle
 from typing import Any
 
-from boardwright._by_value import module_of, pickled
+from boardwright._by_value import is_installed, module_of, pickled
 from boardwright.errors import BoardwrightError
 
-from ._needs import is_installed
 from ._report import Check
 
 
 def packed_setup(game: object) -> bytes:
     """The set-up, with the code of the instructor's own classes and functions."""
     try:
-        return pickled(game, is_installed)
+        return pickled(game)
     except Exception as error:
         raise BoardwrightError(
             f"this {type(game).__name__} cannot be sent to the harness's process ({error}): "
