@@ -88,7 +88,7 @@ class Program:
 
     def reset(self) -> None:
         """Start again as if just loaded, with a clean working folder and the whole time allowed."""
-        self._seconds, self.timeouts = 0, 0
+        self._seconds, self.timeouts, self._batch = 0, 0, _BATCH
         self.project.working_folder(self._scratch.path)
         if self._child and self._run([("unload",)])[0].error is None and not self._crowded:
             self._load(self._loaded)

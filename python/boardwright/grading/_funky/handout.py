@@ -1,31 +1,19 @@
 """The Java handout: the task, starter code, the demo and a model answer."""
 
 import re
-import string
 import textwrap
 from collections.abc import Mapping
-from importlib import resources
-
-from boardwright.errors import BoardwrightError
 
 from .._options import Options
-from .._selection import simplified
+from .._templates import check_names, filled
 from .events import step_in_words
 from .movement import TokenClass
 from .rules import COMMON_CLASSES, METHODS, USUAL, Rules
 
 _DRIVER = "FunkyDemo"
 _MAX_MOVES = 100_000
-# Java's own words, and the names that the templates use for something else.
-_TAKEN = """
-    abstract assert boolean break byte case catch char class const continue default do double else
-    enum extends false final finally float for goto if implements import instanceof int interface
-    long native new null package permits private protected public record return sealed short static
-    strictfp super switch synchronized this throw throws transient true try var void volatile while
-    yield ArrayList Exception FunkyDemo List Math Object Override PrintStream Random String System
-    clone equals finalize getClass getSize hashCode moveToken notify notifyAll toString wait
-    RANDOM STEPS
-"""
+# What the templates use for something else.
+_TAKEN = "ArrayList List PrintStream Random getSize moveToken RANDOM STEPS"
 
 
 def handout(rules: Rules, options: Options) -> dict[str, str]:
@@ -38,18 +26,15 @@ def handout(rules: Rules, options: Options) -> dict[str, str]:
     for folder in ("students", "solution"):
         files[f"{folder}/{_DRIVER}.java"] = driver
         for name in COMMON_CLASSES:
-            files[f"{folder}/{names[name]}.java"] = _filled(f"{folder}/{name}.java", words)
+            files[f"{folder}/{names[name]}.java"] = filled(
+                __package__, f"{folder}/{name}.java", words
+            )
     for kind in rules.classes:
         name = names[kind.name]
         own = {**words, "Token": name, "rule": _comment(_rule(kind))}
-        files[f"students/{name}.java"] = _filled("students/Token.java", own)
+        files[f"students/{name}.java"] = filled(__package__, "students/Token.java", own)
         files[f"solution/{name}.java"] = _model_token(kind, own)
     return files
-
-
-def _filled(template: str, words: Mapping[str, object]) -> str:
-    file = resources.files(__package__).joinpath(f"templates/{template}.in")
-    return string.Template(file.read_text("utf-8")).substitute(words)
 
 
 def _java_names(names: Mapping[str, str]) -> dict[str, str]:
@@ -57,11 +42,7 @@ def _java_names(names: Mapping[str, str]) -> dict[str, str]:
     for method in METHODS:
         if names[method] == method:
             found[method] = re.sub("_(.)", lambda letter: letter[1].upper(), method)
-    for name in found.values():
-        if not re.fullmatch(r"_*[A-Za-z]\w*", name, re.ASCII) or name in _TAKEN.split():
-            raise BoardwrightError(f"{name!r} cannot name a class or a method in the Java handout")
-        if list(map(simplified, found.values())).count(simplified(name)) > 1:
-            raise BoardwrightError(f"two things in the handout would have the name {name!r}")
+    check_names(found.values(), _DRIVER, _TAKEN.split())
     return found
 
 
@@ -81,14 +62,11 @@ def _driver(rules: Rules, words: Mapping[str, str]) -> str:
         "tokens": "\n            ".join(tokens),
         "places": "\n        ".join(places),
     }
-    return _filled(f"{_DRIVER}.java", {**words, **own})
+    return filled(__package__, f"{_DRIVER}.java", {**words, **own})
 
 
 def _literal(symbol: str, quote: str) -> str:
-    """In ASCII, so that javac reads it alike on every machine."""
-    escaped = re.sub(r"""['"\\]""", r"\\\g<0>", symbol)
-    units = [int(unit, 16) for unit in escaped.encode("utf-16-be").hex(" ", 2).split()]
-    return quote + "".join(chr(u) if u < 128 else f"\\u{u:04x}" for u in units) + quote
+    return quote + re.sub(r"""['"\\]""", r"\\\g<0>", symbol) + quote
 
 
 def _model_token(kind: TokenClass, words: Mapping[str, object]) -> str:
@@ -98,7 +76,9 @@ def _model_token(kind: TokenClass, words: Mapping[str, object]) -> str:
         template = "WrappingToken" if kind.wraps else "SteppingToken"
     steps = " ".join(f"{{{down},\0{right}}}," for down, right in kind.steps)
     lines = textwrap.fill(steps, 100, initial_indent=" " * 8, subsequent_indent=" " * 8)
-    return _filled(f"solution/{template}.java", {**words, "steps": lines.replace("\0", " ")})
+    return filled(
+        __package__, f"solution/{template}.java", {**words, "steps": lines.replace("\0", " ")}
+    )
 
 
 def _comment(text: str) -> str:
@@ -163,7 +143,7 @@ def _task(rules: Rules, words: Mapping[str, str]) -> str:
         "files": "\n".join(f"- `{words[name]}.java`" for name in classes),
         "output": output * (rules.key == USUAL.key),
     }
-    return _filled("students/README.md", {**words, **own})
+    return filled(__package__, "students/README.md", {**words, **own})
 
 
 def _at(rules: Rules, row: int, column: int) -> str:

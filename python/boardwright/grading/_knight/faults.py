@@ -34,7 +34,8 @@ class Faults(Kind):
     STOPS_SHORT = Words("{when}, play() {ending} with the knight on {square}, {short}." + _REST)
     WRONG_WINNER = Words(
         "{when}, play() {ending}, though along the knight's path the last move is player {last}'s "
-        "if the players take turns. Is a turn lost {forced}, or the wrong player named?" + _REST
+        "if the players take turns{loses}. Is a turn lost {forced}, or the wrong player named?"
+        + _REST
     )
     CRASH = Words("{when}, play() {ending}." + _REST)
     CRASH_IN_CONSTRUCTOR = Words("{when}, the constructor {ending}." + _REST)

@@ -1,17 +1,13 @@
 """The files to hand out: the task, starter code and driver, and a model answer."""
 
-import re
-import string
 import textwrap
 from collections.abc import Mapping
-from importlib import resources
 
 from boardwright._assignments import DRIVER_SEEDS
-from boardwright.errors import BoardwrightError
 
 from .._options import Options
 from .._rubric import Item
-from .._selection import simplified
+from .._templates import check_names, filled
 from .referee import Referee
 from .runs import USUAL_SEEDS
 from .structure import SELECT, java_names
@@ -19,19 +15,14 @@ from .wording import direction
 
 _MAX_SEEDS = 100
 """Of the instructor's, in the driver."""
-_RESERVED = """abstract assert boolean break byte case catch char class const continue default do
-    double else enum extends false final finally float for goto if implements import instanceof int
-    interface long native new null package private protected public return short static strictfp
-    super switch synchronized this throw throws transient true try void volatile while _ yield"""
-# What the templates and Java itself have already.
-_CLASSES = "Driver Random String System Object java permits record sealed var"
-_METHODS = "clone finalize getClass hashCode notify notifyAll toString wait"
-_HELPERS = "countLegalMoves isLegal makeMove playerOneMove playerTwoMove solve winningMove"
+# What the templates use for something else.
+_TAKEN = "Random countLegalMoves isLegal makeMove playerOneMove playerTwoMove solve winningMove"
 
 
 def files(referee: Referee, checks: Mapping[str, Item], options: Options) -> dict[str, str]:
     """The text of each file, by its path."""
-    names = _checked(java_names(options.names))
+    names = java_names(options.names)
+    check_names(names.values(), "Driver", _TAKEN.split())
     shown = options.visibility.get("other_seeds", "visible") == "visible"
     extra = list(options.seeds or ())[:_MAX_SEEDS] if shown else []
     seeds = list(dict.fromkeys([*DRIVER_SEEDS, *extra]))
@@ -51,13 +42,13 @@ def files(referee: Referee, checks: Mapping[str, Item], options: Options) -> dic
         "last_mover_wins": str(wins).lower(),
         "seeds": textwrap.indent(textwrap.fill(", ".join(f"{s}L" for s in seeds), 88), " " * 8),
     }
-    driver = _java("Driver.java", java)
+    driver = filled(__package__, "Driver.java", java)
     task = common | _task(referee, checks, options) | {"seed_count": len(seeds)}
     return {
-        "students/README.md": _filled("README.md", task),
-        f"students/{names['Game']}.java": _java("Starter.java", java),
+        "students/README.md": filled(__package__, "README.md", task),
+        f"students/{names['Game']}.java": filled(__package__, "Starter.java", java),
         "students/Driver.java": driver,
-        f"solution/{names['Game']}.java": _java("Solution.java", java),
+        f"solution/{names['Game']}.java": filled(__package__, "Solution.java", java),
         "solution/Driver.java": driver,
     }
 
@@ -77,31 +68,3 @@ def _task(referee: Referee, checks: Mapping[str, Item], options: Options) -> dic
         ),
         "points": "\n".join(f"| {checks[name].title} | {n:g} |" for name, n in points.items()),
     }
-
-
-def _checked(names: Mapping[str, str]) -> Mapping[str, str]:
-    for ours, name in names.items():
-        taken = _CLASSES if ours == "Game" else f"{_METHODS} {_HELPERS}"
-        if not re.fullmatch(r"[^\W\d]\w*", name) or not name.isidentifier():
-            raise BoardwrightError(f"names[{ours!r}] must be a Java name, not {name[:200]!r}")
-        if name in f"{_RESERVED} {taken}".split() or (ours, name.lower()) == ("Game", "driver"):
-            raise BoardwrightError(
-                f"names[{ours!r}] cannot be {name!r}, which Java or the handout uses already"
-            )
-    if simplified(names[SELECT]) == simplified(names["play"]):
-        raise BoardwrightError(f"the two methods cannot both be named {names['play']!r}")
-    return names
-
-
-def _filled(template: str, values: Mapping[str, object]) -> str:
-    path = resources.files(__package__) / "templates" / f"{template}.txt"
-    return string.Template(path.read_text("utf-8")).substitute(values)
-
-
-def _java(template: str, values: Mapping[str, object]) -> str:
-    """In ASCII, which javac reads alike whatever the machine's encoding."""
-    return re.sub(
-        r"[^\0-\x7f]",
-        lambda match: "\\u" + match[0].encode("utf-16-be").hex(" ", 2).replace(" ", "\\u"),
-        _filled(template, values),
-    )

@@ -85,10 +85,7 @@ class Referee:
 
     def may_lead_on(self, origin: Square, square: Square) -> bool:
         """Whether a legal move could pass over or land on that square."""
-        for target in self.steps(origin):
-            if origin[0] <= square[0] <= target[0] and origin[1] <= square[1] <= target[1]:
-                return True
-        return False
+        return any(between(origin, square, target) for target in self.steps(origin))
 
     @cached_property
     def openings(self) -> list[Square]:

@@ -168,6 +168,7 @@ class Storyteller:
             )
         sketch = Sketch(game, (), "The game, if the players take turns")
         told = told | {"last": 2 - len(moves) % 2, "forced": where_forced(referee)}
+        told["loses"] = "" if referee.last_mover_wins else ", and whoever moves last loses"
         return None if run.claims_a_win else Fault(Faults.WRONG_WINNER, sketch=sketch, **told)
 
     def _changes_after(self, run: Run, first: Visit) -> dict[str, Any]:
