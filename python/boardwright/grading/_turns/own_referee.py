@@ -41,7 +41,7 @@ class TurnReferee(Referee[TurnBoard]):
         return board.some(board.moves, SAMPLED if chance else MOST_TRIED)
 
     def illegal(self, board: TurnBoard, chance: random.Random | None) -> dict[str, str]:
-        """Only moves that are legal elsewhere in the game, so that an adapter can read them."""
+        """Only moves that are written like those of the game, so that an adapter can read them."""
         if not self._survey.has_illegal_moves:
             return {}
         legal = set(board.moves)

@@ -15,6 +15,7 @@ from boardwright._turns import TurnGame, rules
 from boardwright.errors import RulesError
 
 from .board import MOST_TRIED, SAMPLED, TurnBoard
+from .near_misses import near_misses
 
 LONGEST_LINE = 1_000
 LONGEST_GAME = 200
@@ -65,8 +66,9 @@ class Survey:
         nodes, self.is_whole = self._search(self._node(None, "", rules.start(game)))
         """Whether every position that can be reached was seen."""
         nodes += [] if self.is_whole else self._playouts(nodes[0])
-        self.moves = sorted({move for node in nodes for move in node.moves})
-        """Every move that is legal somewhere."""
+        legal = {move for node in nodes for move in node.moves}
+        self.moves = sorted(legal | near_misses(legal))
+        """Every move that is legal somewhere, and some that look as if they might be."""
         self.has_illegal_moves = any(len(node.moves) < len(self.moves) for node in nodes)
         self.has_endings = any(node.result is not None for node in nodes)
         chosen = sorted(self._affordable(_best_first(nodes)), key=lambda node: node.depth)
