@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from . import _jdk
@@ -17,6 +18,7 @@ from ._workspace import Project
 
 LOAD_SECONDS = 60.0
 TIMEOUTS_IN_ALL = 60
+_PYTHON_PROBE = Path(__file__).with_name("_python_probe") / "start.py"
 _BATCH = 400
 # A submission may leave a thread behind in every game. Past this many, it gets a new process.
 _MAX_THREADS = 40
@@ -46,7 +48,7 @@ class Program:
         self._command = (
             _jdk.probe_command(scratch)
             if self.is_java
-            else [sys.executable, "-B", "-P", "-m", f"{__package__}._python_probe"]
+            else [sys.executable, "-B", "-P", str(_PYTHON_PROBE)]
         )
 
     def load(self, names: Sequence[str]) -> None:
@@ -88,7 +90,7 @@ class Program:
 
     def reset(self) -> None:
         """Start again as if just loaded, with a clean working folder and the whole time allowed."""
-        self._seconds, self.timeouts, self._batch = 0, 0, _BATCH
+        self._seconds, self.timeouts = 0, 0
         self.project.working_folder(self._scratch.path)
         if self._child and self._run([("unload",)])[0].error is None and not self._crowded:
             self._load(self._loaded)
@@ -133,6 +135,7 @@ class Program:
         except ChildError as error:
             self.close()
             # A lost child does not say which command it was on, so from now on they go singly.
+            # That outlasts `reset`, for the second try at a time-out to find the command.
             self._batch = 1
             self.timeouts += error.mishap.kind in (Cause.TIMEOUT, Cause.KILLED)
             return [Answer(error=error.mishap)]

@@ -3,7 +3,7 @@
 import marshal
 import sys
 from collections import Counter
-from types import CodeType, FrameType
+from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 from . import values
@@ -11,6 +11,8 @@ from .catalogue import Statics
 from .generator import Generator
 from .mishaps import FILES, Stopped
 
+# A library that a function imports is one of its variables, and far too large to watch.
+_OPAQUE = (Generator, ModuleType)
 MAX_CHANGES = 100
 MAX_CALLS = 100  # A function that is called more often is a search, not the game.
 MAX_DEPTH = 5
@@ -98,7 +100,7 @@ class Trace:
         if type(value) in _SCALARS:
             if value != self._last.get(name):
                 self._record(name, value)
-        elif depth < MAX_DEPTH and not isinstance(value, Generator) and not callable(value):
+        elif depth < MAX_DEPTH and not isinstance(value, _OPAQUE) and not callable(value):
             value = values.without_numpy(value)
             if values.is_plain(value):
                 self._record(name, value)
