@@ -1,8 +1,10 @@
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from boardwright.grading import grade
+from boardwright.grading._funky import plans
 from support.submissions import hand_in
 
 
@@ -16,6 +18,28 @@ def graded(request, tmp_path):
         return grade(Path(sample).parent.name, hand_in(tmp_path, sample, edits), **options)
 
     return grade_sample
+
+
+@pytest.fixture
+def fewer_funky_games(monkeypatch):
+    """Shortens the whole games. The drills still count every kind of move."""
+    monkeypatch.setattr(plans, "_SMALL_MOVES", 100)
+    monkeypatch.setattr(plans, "_MOVES_A_SQUARE", 10)
+    monkeypatch.setattr(plans, "_WINS", 3)
+
+
+@pytest.fixture
+def run_java(jdk, tmp_path_factory):
+    """A function that compiles a folder with nothing of ours, and gives what a class prints."""
+
+    def output(folder, main):
+        classes, quick = tmp_path_factory.mktemp("classes"), "-XX:TieredStopAtLevel=1"
+        sources = sorted(Path(folder).glob("*.java"))
+        subprocess.run(["javac", f"-J{quick}", "-d", classes, *sources], check=True, timeout=120)
+        command = [jdk, quick, "-cp", classes, main]
+        return subprocess.check_output(command, timeout=120, encoding="utf-8")
+
+    return output
 
 
 @pytest.fixture

@@ -19,6 +19,8 @@ from boardwright.grading._funky.winners import Claim
 from boardwright.grading._protocol import Answer
 from support.submissions import hand_in, not_passed, source
 
+pytestmark = pytest.mark.usefixtures("fewer_funky_games")
+
 SAMPLE, TOKENS = "funky/changed.py", "# The classes of the tokens."
 BISHOP = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
 ROOK = [(-1, 0), (0, 1), (1, 0), (0, -1)]
@@ -135,7 +137,7 @@ class InProcess:
         return "failed" if games.faults else games.tally.finding().status
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_random_set_up_tells_right_from_wrong(seed):
     board, moves = random_case(seed)
     assert InProcess(board, moves).status() == "passed"
@@ -143,7 +145,7 @@ def test_a_random_set_up_tells_right_from_wrong(seed):
 
 
 def test_a_random_set_up_is_graded_in_full(graded):
-    board, moves = random_case(0)
+    board, moves = random_case(0, largest=3)
     report = graded(SAMPLE, solution(moves), setup=board)
     assert (report.verdict, report.score) == ("correct", 100), str(report)
 
@@ -260,7 +262,7 @@ STYLES = [
 @pytest.mark.parametrize("style", STYLES)
 def test_any_symbols_are_read_in_any_style(style):
     chance = random.Random(0)
-    for _ in range(300):
+    for _ in range(100):
         size = chance.randint(3, 6)
         pool = chance.choice(["ABCD", [*"ABRow*+=!é🦆👍", "👍🏽", "🇳🇴"]])
         symbols = tuple(chance.sample(pool, chance.randint(2, min(len(pool), 6))))

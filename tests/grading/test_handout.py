@@ -1,6 +1,5 @@
 """The command `handout`, and the chess exam's handout."""
 
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -31,18 +30,11 @@ def texts(folder):
     return {p.relative_to(folder): p.read_text() for p in Path(folder).rglob("*") if p.is_file()}
 
 
-def demo(folder):
-    """What the driver prints, with nothing of ours."""
-    sources = sorted(Path(folder).glob("*.java"))
-    subprocess.run(["javac", "-d", "classes", *sources], check=True)
-    return subprocess.check_output(["java", "-cp", "classes", "ChessDemo"], text=True)
-
-
-def test_the_exam_answer_alone_has_full_marks_and_the_starter_only_runs(jdk):
+def test_the_exam_answer_alone_has_full_marks_and_the_starter_only_runs(run_java):
     assert handout("chess") == 0
-    assert demo("out/solution").endswith("Every answer was right.\n")
+    assert run_java("out/solution", "ChessDemo").endswith("Every answer was right.\n")
     assert grade("chess", "out/solution/ChessBoard.java", seeds=[]).score == 100
-    assert "e2-e4 is played: false, but it should be true" in demo("out/students")
+    assert "e2-e4 is played: false, but it should be true" in run_java("out/students", "ChessDemo")
     assert grade("chess", "out/students").score == 10
     assert "never have been in check" in Path("out/students/README.md").read_text()
 
