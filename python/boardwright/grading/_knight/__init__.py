@@ -138,8 +138,8 @@ def _every_line(
         return unverified(fault) if fault.kind is Faults.GAME_NOT_FOLLOWED else failed(fault)
     if not games.knight:
         return None
-    if misuse:
-        return failed(misuse)
+    if misplayed := misuse or chance.swapped_letters(sample, games.knight):
+        return failed(misplayed)
     return (
         games.shortfall()
         or turns.judge(games.knight, sample, teller.program)

@@ -10,7 +10,7 @@ from .faults import Faults
 from .pieces import varies
 from .referee import START
 from .runs import Run, Runner
-from .wording import either
+from .wording import direction, either
 
 # Two games of a program with a generator of its own are alike about once in 40, and in a game with
 # few choices as often as not.
@@ -101,6 +101,35 @@ def picks_for_player_one(sample: Sequence[Run], knight: Knight) -> Fault | None:
         move=route.moves[number],
         square=route.squares[number],
     )
+
+
+def swapped_letters(sample: Sequence[Run], knight: Knight) -> Fault | None:
+    """A fault if the games are right only because letters make each other's moves."""
+    if not (swapped := next((each for each in knight.readings if each.swapped), None)):
+        return None
+    for run in sorted(sample, key=lambda run: run.script is not None):
+        referee, route = run.referee, swapped.winning_route(run)
+        visits = route.visits if route else ()
+        for (since, square), (time, target) in zip(visits[::2], visits[1::2], strict=False):
+            letter, move = run.letter_between(since, time), referee.steps(square)[target]
+            if (
+                letter
+                and referee.has_choice(square)
+                and letter != move == referee.mirrored.get(letter)
+            ):
+                return Fault(
+                    Faults.LETTERS_SWAPPED,
+                    when=run.when,
+                    letter=letter,
+                    variables=swapped.reading.source,
+                    square=square,
+                    target=target,
+                    rows=referee.rows,
+                    columns=referee.columns,
+                    made=direction(referee.moves[move]),
+                    meant=direction(referee.moves[letter]),
+                )
+    return None
 
 
 def missing_pick(runner: Runner) -> Fault | None:

@@ -6,7 +6,7 @@ must show a right one every time.
 """
 
 import itertools
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
@@ -38,6 +38,8 @@ class Confirmed(NamedTuple):
     """Empty if the letters cannot be followed. Then right games are known, and no others."""
     prompt: bool = False
     """Whether a letter is played as soon as it is picked."""
+    swapped: bool = False
+    """Whether its games are right only with letters that make each other's moves."""
 
     def winning_route(self, run: Run) -> Route | None:
         """The game, if it is right."""
@@ -91,11 +93,20 @@ def find_knight(readings: Sequence[Reading], sample: Sequence[Run]) -> Knight | 
     """The confirmed readings, if there are any."""
     runs = [run for run in sample if run.traced]
     glanced = runs[:_GLANCED_AT]
-    best = sorted(readings, key=lambda r: _first_look(r, glanced), reverse=True)[:_SHORT_LIST]
+    looks = {reading: _first_look(reading, glanced) for reading in readings}
+    best = sorted(readings, key=lambda r: (looks[r].marks, r.likelihood), reverse=True)[
+        :_SHORT_LIST
+    ]
+    # A badly played knight shows no right game, while a search that looks ahead may show many.
+    obedient = sorted(readings, key=lambda r: (looks[r].obedience, r.likelihood), reverse=True)
+    best = list(dict.fromkeys([*best, *obedient[: _SHORT_LIST // 3]]))
     if sample[0].referee.fewest_choices == 0:  # Then the knight may have no letters to follow.
         forced = sorted(readings, key=lambda r: _is_forced(r, glanced), reverse=True)
         best = list(dict.fromkeys([*forced[: _SHORT_LIST // 4], *best]))
     confirmed = list(filter(None, (_confirm(reading, runs) for reading in best)))
+    confirmed = [each for each in confirmed if not _is_misnumbered(each, readings, runs)]
+    if any(all(map(each.winning_route, runs)) for each in confirmed if not each.swapped):
+        confirmed = [each for each in confirmed if not each.swapped]
     if not confirmed:
         return None
     trust = {each.reading: _trust(each, runs) for each in confirmed if _can_tell(each, runs)}
@@ -113,12 +124,23 @@ def find_knight(readings: Sequence[Reading], sample: Sequence[Run]) -> Knight | 
         if each.reading in trust and each not in witnesses and each.prompt
         if each.reading.likelihood >= ALIKE and not _retreats(each.reading, runs)
     ]
+    if reserves and all(_retreats(each.reading, runs) for each in witnesses):
+        # What goes back may only be looking ahead, so it is believed as far as the others agree.
+        rivals = [each for each in reserves if _arrivals(each.reading, runs)]
+        witnesses = [*rivals, *witnesses]
     plays_well = _shows_enough(confirmed[0], runs, _ENOUGH_LINES)
     consistent = any(all(map(each.winning_route, runs)) for each in confirmed)
     return Knight(confirmed, witnesses, reserves, plays_well, consistent)
 
 
-def _first_look(reading: Reading, runs: Sequence[Run]) -> tuple[int, int]:
+class _Look(NamedTuple):
+    marks: int
+    """For right games, and for each letter that is followed."""
+    obedience: float
+    """1 if it follows every letter, however few."""
+
+
+def _first_look(reading: Reading, runs: Sequence[Run]) -> _Look:
     right = sum(Confirmed(reading, {}).winning_route(run) is not None for run in runs)
     seen = _moves_after_letters(reading, runs)
     balance = max(
@@ -126,7 +148,29 @@ def _first_look(reading: Reading, runs: Sequence[Run]) -> tuple[int, int]:
         for meanings in _plain_meanings(runs[0].referee)
     )
     letters = max(4, round(runs[0].referee.mean_choices))  # About as many as a game has.
-    return letters * right + balance, reading.likelihood
+    return _Look(letters * right + balance, balance / max(len(seen), 1))
+
+
+def _is_misnumbered(guess: Confirmed, readings: Sequence[Reading], runs: Sequence[Run]) -> bool:
+    """Whether its variables, read another way, come home more often and take turns for longer.
+
+    Steps look the same from any origin, so following the letters does not confirm a numbering.
+    """
+
+    def length(each: Confirmed) -> int:
+        return sum(len(each.routes(run)[0].visits) for run in runs)
+
+    arrivals = _arrivals(guess.reading, runs)
+    if arrivals >= _MOSTLY * len(runs):
+        return False
+    referee = runs[0].referee
+    return any(
+        length(Confirmed(rival, meanings, guess.prompt)) > length(guess)
+        for rival in readings
+        if rival.variables == guess.reading.variables and rival.likelihood >= ALIKE
+        if _arrivals(rival, runs) >= _MOSTLY * len(runs)
+        for meanings in (referee.as_written, referee.as_written | referee.mirrored)
+    )
 
 
 def _is_forced(reading: Reading, runs: Sequence[Run]) -> tuple[int, int]:
@@ -145,7 +189,9 @@ def _confirm(reading: Reading, runs: Sequence[Run]) -> Confirmed | None:
     prompt = Confirmed(reading, meanings, prompt=True)
     if _is_mirrored(referee, meanings):
         if not referee.symmetric:
-            return None  # The same variables are a candidate the other way round too.
+            # The same variables are a candidate the other way round too.
+            is_right = share == 1 and all(map(prompt.winning_route, runs))
+            return prompt._replace(swapped=True) if is_right else None
         turned = {letter: referee.mirrored[move] for letter, move in meanings.items()}
         prompt = Confirmed(reading.transposed(), turned, prompt=True)
     # Without moves of player 1 between the letters, it may be a piece of player 2's own.
@@ -194,8 +240,13 @@ def _is_mirrored(referee: Referee, meanings: Meanings) -> bool:
 
 def _moves_after_letters(reading: Reading, runs: Sequence[Run]) -> list[tuple[str, set[str], bool]]:
     """For each letter played where there is a choice: what the next move could be, and whether
-    the knight then goes further before another letter is picked."""
+    the knight then goes further before another letter is picked.
+
+    A letter that always makes the same step, which is no move, is left out: that is a fault of the
+    program, and says nothing against the reading.
+    """
     seen = []
+    steps: defaultdict[str, list[Square | None]] = defaultdict(list)
     for track in map(reading.track, runs):
         prompted = [index for index in range(len(track.path)) if track.letter(index)]
         for index, following in itertools.pairwise([*prompted, len(track.path)]):
@@ -206,7 +257,10 @@ def _moves_after_letters(reading: Reading, runs: Sequence[Run]) -> list[tuple[st
                 halves = all(referee.moves[letter]) and track.may_be_half(index)
                 last = max(moves.get(letter, index), index + halves)
                 seen.append((letter, set(moves), following > last + 1))
-    return seen
+                row, column = track.path[index][1]
+                steps[letter].append(None if moves else (row - at[0], column - at[1]))
+    miscoded = {letter for letter, made in steps.items() if made[0] and len(set(made)) == 1}
+    return [each for each in seen if each[0] not in miscoded]
 
 
 def _learn_meanings(
@@ -278,6 +332,8 @@ def _right_lines(guess: Confirmed, runs: Sequence[Run]) -> set[str]:
 def _can_tell(guess: Confirmed, runs: Sequence[Run]) -> bool:
     """Whether the letters account for its moves. A counter of turns can pass for a coordinate
     just after a letter, but then makes moves that nobody has chosen."""
+    if len(set(guess.meanings.values())) < len(guess.meanings) and _retreats(guess.reading, runs):
+        return False  # A search that lags behind the knight confuses one move with another.
     found = [guess.routes(run)[0] for run in runs] if guess.meanings else []
     has_choice = runs[0].referee.has_choice
     lost = sum(route.stop is Stop.UNCLEAR and has_choice(route.squares[-1]) for route in found)

@@ -50,6 +50,11 @@ class Faults(Kind):
         "{when}, {board} is marked on {stray}, where the knight never stands, and not on "
         "{unmarked}, where it does.{moves}"
     )
+    LETTERS_SWAPPED = Words(
+        "{when}, {letter!r} is picked for player 2, and in {variables} the knight then goes from "
+        "{square} to {target}, as (row, column) from 0 on a board of {rows} rows and {columns} "
+        "columns. That is {made}, but {letter!r} is {meant}."
+    )
     MOVE_NEVER_MADE = Words(
         "In {games} games, player 2 was to move {where} {times} times, and never played {move!r}. "
         "Every move that stays on the board should have its chance.{reused}"

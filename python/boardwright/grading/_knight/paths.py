@@ -1,5 +1,7 @@
 """Cleans the squares on which a knight was sighted of those that were only tried."""
 
+import itertools
+
 from .referee import START, Referee, Visit
 from .runs import Run
 
@@ -67,10 +69,8 @@ def _without_trials(run: Run, sightings: list[Visit]) -> list[Visit]:
 
 def retreats(referee: Referee, sightings: list[Visit]) -> int:
     """How often it goes back before the round ends, as a variable that looks ahead does."""
-    count, at = 0, START
-    for _, square in sightings:
-        if referee.is_end(at):
-            break
-        count += square[0] < at[0] or square[1] < at[1]
-        at = square
-    return count
+    squares = [START, *(square for _, square in sightings)]
+    # A search reaches the end long before the round does.
+    last = max((i for i, square in enumerate(squares) if referee.is_end(square)), default=None)
+    steps = itertools.islice(itertools.pairwise(squares), last)
+    return sum(square[0] < at[0] or square[1] < at[1] for at, square in steps)
