@@ -199,11 +199,14 @@ def test_bots_and_games_from_a_notebook_or_a_loaded_file_work_even_with_an_execu
 
 @linux_only
 @pytest.mark.parametrize("clock", [None, 600])
-def test_ctrl_c_keeps_the_finished_games(clock, tmp_path):
+def test_ctrl_c_keeps_the_finished_games(clock, tmp_path, request):
+    # A shell starts a background job with this signal ignored.
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, earlier))
     log, parent = tmp_path / "log", os.getpid()
 
     def bot(game, rng):
-        if rng.stream == 3:
+        if rng.stream == 3 and not log.exists():
             log.write_text(str(os.getpid()))
             time.sleep(0.3)
             os.kill(parent, signal.SIGINT)

@@ -20,13 +20,13 @@ TRIALS += [(what, 10**12) for what in ARGUMENTS]
 
 @pytest.fixture(scope="module")
 def refusals():
-    """Each trial's error, or None. A trial that takes 20 seconds of CPU time ends the child."""
+    """Each trial's error, or None. A refusal may take 20 seconds of CPU time, and work 60."""
     code = f"""
         import json, signal
         from support.limits import CALLS
         cap(4 * 2**30)
         for what, amount in {TRIALS!r}:
-            signal.setitimer(signal.ITIMER_PROF, 20)
+            signal.setitimer(signal.ITIMER_PROF, 20 if amount > {LIMITS!r}[what] else 60)
             try:
                 CALLS[what](amount)
                 print("null")

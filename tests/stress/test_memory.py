@@ -115,7 +115,7 @@ def test_simulate_takes_the_threads_that_have_room_for_a_set_up():
 @linux_only
 def test_calls_that_allocate_in_rust_give_it_all_back():
     code = """
-        import io, os
+        import gc, io, os
         board = bw.ChessBoard()
         board.play(rng=1, max_moves=200)
         text = f"{bw.pgn.PgnGame(board)}\\n".replace(" 2. ", " {" + "note " * 4000 + "} 2. ") * 5
@@ -131,6 +131,8 @@ def test_calls_that_allocate_in_rust_give_it_all_back():
                 assert fails(lambda: bw.pgn.table(io.StringIO(text + "1. e5")), bw.PgnError)
                 bw.simulate(wide, 4, threads=2, max_moves=20_000).game(0)
                 bw.round_robin(bw.Game(), [bw.players.random] * 2, 10_000, threads=2)
+            # A funky board and its tokens refer to each other.
+            gc.collect()
             with open("/proc/self/statm") as sizes:
                 return int(sizes.read().split()[1]) * resource.getpagesize()
 
