@@ -163,3 +163,17 @@ def test_positions_made_by_hand_are_like_those_made_by_pyo3():
     made.clear()
     left = sys.getrefcount(bw.Position)
     assert (held, left) == (references + 20, references)
+
+
+def test_a_short_cut_answers_as_the_method_behind_it():
+    """A call with keywords never takes one."""
+    for board, _ in stages("standard", 1):
+        for at in (board, board.position):
+            assert at.squares(bw.PAWN, bw.BLACK) == at.squares(piece_type=bw.PAWN, colour=bw.BLACK)
+            assert all(at.is_capture(move) == at.is_capture(move=move) for move in at.legal_moves())
+        assert board.outcome() == board.outcome(claim_draw=False)
+        for move in board.legal_moves():
+            assert board.position.after(move).fen() == board.position.after(move=move).fen()
+        for move in (*board.legal_moves()[:2], "e4", "O-O", "\ud800", bw.Move("a1", "h8")):
+            one, other = board.copy(), board.copy()
+            assert (one.make_move(move), one.fen()) == (other.make_move(move=move), other.fen())
