@@ -199,10 +199,7 @@ def test_bots_and_games_from_a_notebook_or_a_loaded_file_work_even_with_an_execu
 
 @linux_only
 @pytest.mark.parametrize("clock", [None, 600])
-def test_ctrl_c_keeps_the_finished_games(clock, tmp_path, request):
-    # A shell starts a background job with this signal ignored.
-    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
-    request.addfinalizer(lambda: signal.signal(signal.SIGINT, earlier))
+def test_ctrl_c_keeps_the_finished_games(clock, tmp_path):
     log, parent = tmp_path / "log", os.getpid()
 
     def bot(game, rng):
