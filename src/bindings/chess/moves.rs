@@ -8,7 +8,7 @@ use pyo3::types::{PyList, PyString, PyTuple, PyType};
 
 use crate::bindings::arguments::text;
 use crate::bindings::errors::{refusal, wrong_type};
-use crate::bindings::lists::list_of;
+use crate::bindings::lists::Lists;
 use crate::chess::{Bitboard, Move, MoveList, Notation, Position, Role, Square};
 use crate::engine::IllegalMove;
 
@@ -84,8 +84,9 @@ pub fn legal_move_list<'py>(py: Python<'py>, position: &Position) -> PyResult<Bo
 
 #[inline(always)]
 pub fn move_list<'py>(py: Python<'py>, moves: &[Move]) -> PyResult<Bound<'py, PyList>> {
+    static LISTS: Lists<PyMove> = Lists::new();
     let plain = plain_moves();
-    list_of(py, moves.len(), |index| Ok(interned(py, plain, moves[index])?.to_owned().into_any()))
+    LISTS.make(py, moves.len(), |index| Ok(interned(py, plain, moves[index])?.to_owned()))
 }
 
 #[pymethods]

@@ -7,7 +7,7 @@ use pyo3::types::{PyBool, PyInt, PyList, PyString};
 
 use crate::bindings::arguments::{integer, integer_within, text};
 use crate::bindings::errors::{if_wrong_type, wrong_type, wrong_value};
-use crate::bindings::lists::list_of;
+use crate::bindings::lists::Lists;
 use crate::chess::{Bitboard, Square};
 
 /// Python's own objects for 0 to 63, so that a list of squares takes no call for each.
@@ -20,9 +20,8 @@ pub fn intern_numbers(py: Python<'_>) {
 #[inline(always)]
 pub fn number_list(py: Python<'_>, mut squares: Bitboard) -> PyResult<Bound<'_, PyList>> {
     let numbers = NUMBERS.get().expect("they are made at import");
-    list_of(py, squares.len() as usize, |_| {
-        Ok(numbers[squares.pop_any().index()].bind(py).clone().into_any())
-    })
+    static LISTS: Lists<PyInt> = Lists::new();
+    LISTS.make(py, squares.len() as usize, |_| Ok(numbers[squares.pop_any().index()].bind(py).clone()))
 }
 
 impl FromPyObject<'_, '_> for Square {
