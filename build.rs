@@ -1,7 +1,8 @@
 //! Writes the chess attack tables, so that they cost nothing at start-up.
 //!
 //! Sliding pieces use magic bitboards: multiplying the blockers by a well-chosen number gathers
-//! them into an index. The numbers are found here by a seeded search, the same in every build.
+//! them into an index. The numbers were found by trying random ones with few bits, which takes too
+//! long for every build; each is checked here.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -14,6 +15,46 @@ const STRAIGHT: [Step; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 const DIAGONAL: [Step; 4] = [(1, 1), (-1, 1), (-1, -1), (1, -1)];
 const KNIGHT: [Step; 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 const FULL: u64 = u64::MAX;
+
+#[rustfmt::skip]
+const ROOK_FACTORS: [u64; 64] = [
+    0x0080026010844000, 0x4100104000208105, 0x13002000C8411100, 0x1A00081006002041,
+    0x2A00201894100200, 0x2200086D10040200, 0x2200020008040081, 0x0200010200248054,
+    0x8202002200804101, 0x0001004001002080, 0x0041004014200100, 0x0040800800100480,
+    0xA100800800040080, 0x0411000900040002, 0x81190001000A003C, 0x0214800040800100,
+    0x00A0208000400081, 0x0020048040008220, 0x8150808010002000, 0x0001010010040820,
+    0x2205818008002400, 0x1844008002000480, 0x0088040050010882, 0x000002000C135081,
+    0x2460800180224008, 0x8190004040002008, 0x0A10002020080400, 0x0402240900100100,
+    0x0040080080040080, 0xA002000404002010, 0x0A00020080800100, 0x8202008200010054,
+    0x0220400020800080, 0x1600402000401000, 0x8020080040401000, 0x4052820800801000,
+    0x300C000800800680, 0x1000400488012010, 0x7028080144008210, 0x1000040042000081,
+    0x0807624002868000, 0x0000400081010021, 0x8010410020010010, 0x001B005000630008,
+    0x4000110008010005, 0x0805040002008080, 0x1101000200010104, 0x0408008044020001,
+    0x4054800040210300, 0x09042A0045008200, 0x0030005081600180, 0x0090210810050100,
+    0x0000801801340280, 0x0004800401020080, 0x0000080201100400, 0xE001440081004200,
+    0x0381001020408003, 0x0048400018208105, 0x0001002000400811, 0x1002090005201001,
+    0x4002002C20100806, 0x0821000284002841, 0x0890100082010804, 0x002000210888440A,
+];
+
+#[rustfmt::skip]
+const BISHOP_FACTORS: [u64; 64] = [
+    0x014404301C102780, 0x1404010404208404, 0x2810040090280010, 0x20220A0200008002,
+    0x008C10C464012201, 0x2083880440000040, 0x0001040E60440001, 0x8004948804022022,
+    0x000040658C088203, 0x4302140C04040830, 0x0408100140410000, 0x000C488A06000008,
+    0x4614451140080420, 0x0300010420840006, 0x000301088A104050, 0x80080602052C128A,
+    0x30C800600210C204, 0x0010000812009420, 0x0040400C04002244, 0x8008000404200808,
+    0x8004000220A00080, 0x0001008210008426, 0x0804000201544201, 0x008A420284008844,
+    0x0011042510200202, 0x1101100009501100, 0x0002020C01180200, 0xC0080802A8220020,
+    0x8208840000802000, 0x1410002001040100, 0x0358089880440404, 0x0254111410808080,
+    0x00441040400A8200, 0x9808942002C48800, 0xA202080200040824, 0x0000202020080080,
+    0x2040002021820080, 0x1061010100020040, 0x0670024080920080, 0x0864008208002102,
+    0x9022104404002020, 0x4204008210200985, 0x0218208620811000, 0x0010004208000084,
+    0x0040080104020440, 0x100101110A000100, 0xC429280800402083, 0x0110011210842022,
+    0x0005041084040001, 0x20030051042080D0, 0x0000230411440000, 0x8001841820880084,
+    0x0020024122820000, 0x0008926081010024, 0x0040424881010418, 0x1408901410504000,
+    0x0000440184106204, 0x22102C2202100502, 0x0102800040441011, 0x6000000040420204,
+    0x08002A0058030C01, 0x1130C00810410204, 0x8008104288080086, 0x000208850C040041,
+];
 
 /// The squares reached by repeating each step up to and including the first blocker.
 fn reach(square: i32, steps: &[Step], blockers: u64) -> u64 {
@@ -50,33 +91,16 @@ fn blocking_squares(square: i32, steps: &[Step]) -> u64 {
     (0..64).map(|at| 1 << at).filter(|&bit| reach(square, steps, bit) != open).sum()
 }
 
-/// A factor under which no two sets of blockers with different attacks share an index, and the
-/// attacks by that index.
-fn find_magic(square: i32, steps: &[Step], mask: u64, state: &mut u64) -> (u64, Vec<u64>) {
-    let subsets = std::iter::successors(Some(mask), |&set| (set != 0).then(|| (set - 1) & mask));
-    let cases: Vec<_> = subsets.map(|set| (set, reach(square, steps, set))).collect();
-    let mut xorshift = || {
-        *state ^= *state << 13;
-        *state ^= *state >> 7;
-        *state ^= *state << 17;
-        state.wrapping_mul(0x2545_F491_4F6C_DD1D)
-    };
-    loop {
-        // Factors with few bits, which spread the mask over the top byte, succeed far more often.
-        let factor = xorshift() & xorshift() & xorshift();
-        if (mask.wrapping_mul(factor) >> 56).count_ones() < 6 {
-            continue;
-        }
-        let mut table = vec![0; cases.len()];
-        let fits = cases.iter().all(|&(blockers, attacks)| {
-            let index = blockers.wrapping_mul(factor) >> mask.count_zeros();
-            let before = std::mem::replace(&mut table[index as usize], attacks);
-            before == 0 || before == attacks
-        });
-        if fits {
-            return (factor, table);
-        }
+/// The attacks for each set of blockers, at the index that the factor gives it.
+fn attacks_by_index(square: i32, steps: &[Step], mask: u64, factor: u64) -> Vec<u64> {
+    let mut table = vec![0; 1 << mask.count_ones()];
+    for blockers in std::iter::successors(Some(mask), |&set| (set != 0).then(|| (set - 1) & mask)) {
+        let attacks = reach(square, steps, blockers);
+        let index = blockers.wrapping_mul(factor) >> mask.count_zeros();
+        let before = std::mem::replace(&mut table[index as usize], attacks);
+        assert!(before == 0 || before == attacks, "the factor for square {square} does not fit");
     }
+    table
 }
 
 fn by_square<T>(entry: impl FnMut(i32) -> T) -> Vec<T> {
@@ -85,11 +109,14 @@ fn by_square<T>(entry: impl FnMut(i32) -> T) -> Vec<T> {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut code = String::new();
-    let (mut choices, mut slides, mut state) = (Vec::new(), Vec::new(), 1);
-    for (name, steps) in [("ROOK", STRAIGHT), ("BISHOP", DIAGONAL)] {
+    let (mut choices, mut slides) = (Vec::new(), Vec::new());
+    for (name, steps, factors) in
+        [("ROOK", STRAIGHT, ROOK_FACTORS), ("BISHOP", DIAGONAL, BISHOP_FACTORS)]
+    {
         let magics = by_square(|square| {
             let mask = blocking_squares(square, &steps);
-            let (factor, table) = find_magic(square, &steps, mask, &mut state);
+            let factor = factors[square as usize];
+            let table = attacks_by_index(square, &steps, mask, factor);
             let mut distinct = table.clone();
             distinct.sort_unstable();
             distinct.dedup();
