@@ -12,6 +12,7 @@ mod common;
 mod errors;
 mod funky;
 mod generators;
+mod immortal;
 mod knight;
 mod knight_rules;
 mod lists;

@@ -38,9 +38,9 @@ pub(super) use untracked;
 
 /// What an instance is assumed to be.
 #[repr(C)]
-struct Instance<T> {
-    header: ffi::PyObject,
-    value: T,
+pub(super) struct Instance<T> {
+    pub header: ffi::PyObject,
+    pub value: T,
 }
 
 /// Checks that an instance made by PyO3 holds its value straight after the header, and nothing else.
@@ -60,8 +60,7 @@ fn check_layout<T: Untracked>(sample: &Bound<'_, T>) -> PyResult<()> {
 
 /// # Safety
 ///
-/// No instance of the class may exist but the sample, unless it was untracked before. Its value may
-/// hold no Python object.
+/// No instance of the class may exist but the sample. Its value may hold no Python object.
 pub unsafe fn untrack<T: Untracked>(sample: Bound<'_, T>) -> PyResult<()> {
     const { assert!(!std::mem::needs_drop::<T>()) };
     check_layout(&sample)?;

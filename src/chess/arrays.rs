@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Bitboard, Colour, Piece, Position, Role, Square};
+use super::{Bitboard, Colour, Piece, Position, Square};
+use crate::cpu::accelerated;
 
 /// For each rank's bits, eight bytes that are 0 or 1.
 static SPREAD: [u64; 256] = {
@@ -34,22 +35,28 @@ impl Position {
         let twos = rows(knights | bishops | kings);
         let fours = rows(rooks | queens | kings);
         let black = rows(self.by_colour(Colour::Black));
-        std::array::from_fn(|row| {
+        let mut grid = [[0; 8]; 8];
+        for (row, cells) in grid.iter_mut().enumerate() {
             let values = ones[row] | twos[row] << 1 | fours[row] << 2;
             // Negates Black's bytes. None is 0, so nothing carries into the next.
             let signed = (values ^ (black[row] * 0xFF)) + black[row];
-            signed.to_le_bytes().map(u8::cast_signed)
-        })
+            *cells = signed.to_le_bytes().map(u8::cast_signed);
+        }
+        grid
     }
 
     /// Fills 12 × 64 bytes with a grid of 0 and 1 for each piece: White's pawn to king, then Black's.
     #[inline(always)]
     pub fn write_planes(&self, bytes: &mut [u8]) {
-        let planes = bytes.as_chunks_mut::<8>().0.as_chunks_mut::<8>().0;
-        for (index, plane) in planes[..12].iter_mut().enumerate() {
-            let pieces = self.by_piece(Colour::ALL[index / 6], Role::ALL[index % 6]);
-            *plane = rows(pieces).map(u64::to_le_bytes);
-        }
+        accelerated!({
+            let grid = self.grid();
+            let pieces = [1, 2, 3, 4, 5, 6, -1, -2, -3, -4, -5, -6];
+            for (plane, piece) in bytes.as_chunks_mut::<64>().0[..12].iter_mut().zip(pieces) {
+                for (byte, &cell) in plane.iter_mut().zip(grid.as_flattened()) {
+                    *byte = u8::from(cell == piece);
+                }
+            }
+        });
     }
 }
 

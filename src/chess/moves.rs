@@ -4,7 +4,7 @@ use std::fmt;
 
 use arrayvec::ArrayVec;
 
-use super::{Role, Square, attacks};
+use super::{Role, Square};
 
 /// Room for the moves of any position, however impossible its material: `n` pieces have at most
 /// 27 each, and the other squares can each be reached 16 ways, plus 72 for promotions. That
@@ -73,13 +73,6 @@ impl Move {
             3 => Some(Role::Rook),
             _ => Some(Role::Queen),
         }
-    }
-
-    /// Whether any piece could ever go between its squares.
-    pub fn is_possible(self) -> bool {
-        let from = self.from();
-        (attacks::diagonals(from) | attacks::file_and_rank(from) | attacks::knight(from))
-            .contains(self.to())
     }
 
     /// The move with this [`code`](Self::code).

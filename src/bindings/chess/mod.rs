@@ -20,6 +20,7 @@ pub use moves::{PyMove, move_text};
 pub use piece::PyChessPiece;
 pub use position::PyPosition;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 pub use search::PySearch;
 
 use super::shadowing::let_shadow;
@@ -31,16 +32,16 @@ untracked!(PyPosition);
 
 /// What has to be done at import, before any instance is made.
 pub fn prepare_classes(py: Python<'_>) -> PyResult<()> {
-    // SAFETY: both classes hold only numbers, and no other instance has been made yet. If the
-    // module is loaded again, this changes nothing.
-    unsafe {
-        untrack(Bound::new(py, PyMove(Move::NULL))?)?;
+    static UNTRACKED: PyOnceLock<()> = PyOnceLock::new();
+    // SAFETY: both classes hold only numbers, and no other instance has been made yet, since this
+    // is not done again if the module is.
+    UNTRACKED.get_or_try_init(py, || unsafe {
         untrack(Bound::new(py, PyPosition(Position::default()))?)?;
-    }
+        untrack(Bound::new(py, PyMove(Move::NULL))?).map(|()| moves::intern_moves(py))
+    })?;
     let getters = ["castling_rights", "en_passant", "halfmove_clock", "fullmove_number"];
     let_shadow(&py.get_type::<PyChessBoard>(), &getters)?;
     let_shadow(&py.get_type::<PyChessPiece>(), &["square", "symbol"])?;
     squares::intern_numbers(py);
-    moves::intern_plain_moves(py)?;
     shortcuts::install(py)
 }

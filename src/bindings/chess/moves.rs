@@ -1,6 +1,7 @@
-//! `Move`. There is one object for each move, so a list of them costs only reference counts.
+//! `Move`. There is one object for each move, so a list of them is only their addresses.
 
 use std::borrow::Cow;
+use std::convert::Infallible;
 use std::sync::OnceLock;
 
 use pyo3::prelude::*;
@@ -8,6 +9,7 @@ use pyo3::types::{PyList, PyString, PyTuple, PyType};
 
 use crate::bindings::arguments::text;
 use crate::bindings::errors::{refusal, wrong_type};
+use crate::bindings::immortal::Immortals;
 use crate::bindings::lists::Lists;
 use crate::chess::{Bitboard, Move, MoveList, Notation, Position, Role, Square};
 use crate::engine::IllegalMove;
@@ -19,59 +21,31 @@ use crate::engine::IllegalMove;
 #[derive(PartialEq, Hash)]
 pub struct PyMove(pub Move);
 
-/// The moves that promote nothing have the codes under this.
-const PLAIN: usize = 64 * 64;
+/// One for each code.
+static MOVES: OnceLock<Immortals<PyMove, { Move::CODES }>> = OnceLock::new();
 
-/// Those are made at import, so that finding one takes no test.
-static PLAIN_MOVES: OnceLock<Box<[Py<PyMove>; PLAIN]>> = OnceLock::new();
-
-/// The promotions are made as they are needed. A `PyOnceLock` would let other threads run
-/// meanwhile, when the caller has a board borrowed.
-static PROMOTIONS: [OnceLock<Py<PyMove>>; Move::CODES - PLAIN] =
-    [const { OnceLock::new() }; Move::CODES - PLAIN];
-
-pub fn intern_plain_moves(py: Python<'_>) -> PyResult<()> {
-    let pairs = Bitboard::ALL
-        .into_iter()
-        .flat_map(|from| Bitboard::ALL.into_iter().map(move |to| (from, to)));
-    let mut moves: Vec<_> = pairs.map(|(from, to)| Move::new(from, to, None)).collect();
-    // Objects made together lie together, so a list of one piece's moves touches few cache lines.
-    moves.sort_by_key(|step| !step.is_possible());
-    let mut objects =
-        moves.into_iter().map(|step| Py::new(py, PyMove(step))).collect::<PyResult<Vec<_>>>()?;
-    objects.sort_unstable_by_key(|object| object.get().0.code());
-    PLAIN_MOVES.get_or_init(|| objects.try_into().expect("there is one for each pair of squares"));
-    Ok(())
+/// # Safety
+///
+/// The class must have been untracked.
+pub unsafe fn intern_moves(py: Python<'_>) {
+    let value = |code| PyMove(Move::from_code(code as u16).unwrap_or(Move::NULL));
+    // SAFETY: every `Move` that Python gets is one of these.
+    MOVES.get_or_init(|| unsafe { Immortals::new(py, value) });
 }
 
 #[inline(always)]
-fn plain_moves() -> &'static [Py<PyMove>; PLAIN] {
-    PLAIN_MOVES.get().expect("they are made at import")
-}
-
-#[inline(always)]
-fn interned<'py>(
-    py: Python<'py>,
-    plain: &'static [Py<PyMove>; PLAIN],
-    step: Move,
-) -> PyResult<Borrowed<'py, 'py, PyMove>> {
-    Ok(plain.get(step.code()).map_or_else(|| promotion(py, step), Ok)?.bind_borrowed(py))
-}
-
-#[cold]
-fn promotion(py: Python<'_>, step: Move) -> PyResult<&'static Py<PyMove>> {
-    let slot = &PROMOTIONS[step.code() - PLAIN];
-    slot.get().map_or_else(|| Py::new(py, PyMove(step)).map(|new| slot.get_or_init(|| new)), Ok)
+fn interned() -> &'static Immortals<PyMove, { Move::CODES }> {
+    MOVES.get().expect("they are made at import")
 }
 
 impl<'py> IntoPyObject<'py> for Move {
     type Target = PyMove;
-    type Output = Borrowed<'py, 'py, PyMove>;
-    type Error = PyErr;
+    type Output = Bound<'py, PyMove>;
+    type Error = Infallible;
 
     #[inline(always)]
-    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        interned(py, plain_moves(), self)
+    fn into_pyobject(self, py: Python<'py>) -> Result<Self::Output, Infallible> {
+        Ok(interned().get(py, self.code()))
     }
 }
 
@@ -84,9 +58,11 @@ pub fn legal_move_list<'py>(py: Python<'py>, position: &Position) -> PyResult<Bo
 
 #[inline(always)]
 pub fn move_list<'py>(py: Python<'py>, moves: &[Move]) -> PyResult<Bound<'py, PyList>> {
-    static LISTS: Lists<PyMove> = Lists::new();
-    let plain = plain_moves();
-    LISTS.make(py, moves.len(), |index| Ok(interned(py, plain, moves[index])?.to_owned()))
+    static LISTS: Lists = Lists::new();
+    let interned = interned();
+    let items = moves.iter().map(|step| interned.get(py, step.code()));
+    // SAFETY: a reference to an immortal object is dropped by forgetting it.
+    unsafe { LISTS.make(py, items, |old| interned.include(old)) }
 }
 
 #[pymethods]
@@ -106,7 +82,7 @@ impl PyMove {
                 }
                 _ => refusal(format!("a move needs two different squares, not {to_square} twice")),
             })?;
-        Ok(step.into_pyobject(py)?.to_owned())
+        Ok(step.into_pyobject(py)?)
     }
 
     /// The move written as in `"e2e4"` or `"e7e8q"`. `"0000"` is the null move.

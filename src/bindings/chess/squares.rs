@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyInt, PyList, PyString};
 
@@ -20,8 +21,15 @@ pub fn intern_numbers(py: Python<'_>) {
 #[inline(always)]
 pub fn number_list(py: Python<'_>, mut squares: Bitboard) -> PyResult<Bound<'_, PyList>> {
     let numbers = NUMBERS.get().expect("they are made at import");
-    static LISTS: Lists<PyInt> = Lists::new();
-    LISTS.make(py, squares.len() as usize, |_| Ok(numbers[squares.pop_any().index()].bind(py).clone()))
+    static LISTS: Lists = Lists::new();
+    let items = (0..squares.len()).map(|_| numbers[squares.pop_any().index()].bind(py).clone());
+    // SAFETY: the old items are dropped only if all are plain ints, which runs no Python code.
+    unsafe {
+        LISTS.make(py, items, |old| {
+            let are_ints = old.iter().all(|&item| ffi::PyLong_CheckExact(item) != 0);
+            are_ints.then(|| old.iter().for_each(|&item| ffi::Py_DECREF(item))).is_some()
+        })
+    }
 }
 
 impl FromPyObject<'_, '_> for Square {
