@@ -13,5 +13,7 @@ def require(module: str, purpose: str, package: str = "") -> ModuleType:
         if (error.name or library).partition(".")[0] != library:
             raise
         package = package or library
-        message = f"{purpose} needs {package}. Install it with: pip install {package}"
+        # Some shells take an extra's brackets for a pattern.
+        argument = f'"{package}"' if "[" in package else package
+        message = f"{purpose} needs {package}. Install it with: pip install {argument}"
         raise ModuleNotFoundError(message, name=library) from error

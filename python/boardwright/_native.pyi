@@ -16,7 +16,8 @@ from typing import (
 )
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from anywidget import AnyWidget
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 from typing_extensions import disjoint_base
 
 from boardwright._turns import TurnGame
@@ -97,13 +98,23 @@ class _View:
     def __array__(
         self, dtype: DTypeLike | None = None, copy: bool | None = None
     ) -> NDArray[Any]: ...
-    def picture(self, *, flipped: bool = False, theme: _Theme = "auto") -> Picture: ...
+    def picture(
+        self,
+        *,
+        flipped: bool = False,
+        theme: _Theme = "auto",
+        arrows: Iterable[Any] = (),
+        highlight: Iterable[Any] = (),
+        heat: ArrayLike | None = None,
+        size: SupportsIndex | None = None,
+    ) -> Picture: ...
     def _repr_svg_(self) -> str: ...
     def _repr_html_(self) -> str: ...
 
 @type_check_only
 class _Game(_View):
     _unit_: ClassVar[str]
+    _controls_: ClassVar[str]
     @property
     def _seats_(self) -> list[str]: ...
     @property
@@ -123,6 +134,7 @@ class _Game(_View):
     def replay(
         self, *, flipped: bool = False, theme: _Theme = "auto", seconds_per_move: float = 0.6
     ) -> Replay: ...
+    def widget(self, opponent: Callable[[Any, Any], Any] | None = None) -> AnyWidget: ...
 
 @type_check_only
 class _Solvable(_Game):

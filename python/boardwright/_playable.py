@@ -36,6 +36,9 @@ class Playable(Drawable, Protocol):
     _unit_: ClassVar[str]
     """What its length counts, such as "moves"."""
 
+    _controls_: ClassVar[str]
+    """Names its `_widget.controls.Controls`, which say what a click means, as "module:class"."""
+
     @property
     def rng(self) -> Any:
         """Its generator, or None."""

@@ -27,8 +27,12 @@ macro_rules! view_methods {
             /// A drawing of the board, which shows itself in Jupyter and has `save(path)`.
             ///
             /// `flipped` turns a chess board round. `theme` is "auto", "light" or "dark".
+            /// `arrows` are pairs of squares, or chess moves, and `highlight` is squares. `heat` is
+            /// an array laid out as `to_numpy()` is. `size` is the width in pixels.
             #[pyo3(signature = (**options))]
-            #[pyo3(text_signature = "($self, *, flipped=False, theme='auto')")]
+            #[pyo3(
+                text_signature = "($self, *, flipped=False, theme='auto', arrows=(), highlight=(), heat=None, size=None)"
+            )]
             fn picture<'py>(
                 slf: &Bound<'py, Self>,
                 options: Option<&Bound<'py, pyo3::types::PyDict>>,
@@ -48,9 +52,10 @@ macro_rules! view_methods {
 }
 pub(super) use view_methods;
 
-/// Views, pickling, copying, replays and `boardwright._playable.Playable`, for a class that is `Stored` and `Hosted`.
+/// Views, pickling, copying, replays, the widget and `boardwright._playable.Playable`, for a class
+/// that is `Stored` and `Hosted`. `$controls` names what a click means in it.
 macro_rules! game_methods {
-    ($Class:ty, $signature:tt, $drawing:literal) => {
+    ($Class:ty, $signature:tt, $drawing:literal, $controls:literal) => {
         $crate::bindings::common::view_methods!($Class, $drawing);
         $crate::bindings::state::stored_methods!($Class, $signature);
 
@@ -77,6 +82,23 @@ macro_rules! game_methods {
                 options: Option<&Bound<'py, pyo3::types::PyDict>>,
             ) -> PyResult<Bound<'py, PyAny>> {
                 $crate::bindings::common::display("replay", slf, options)
+            }
+
+            /// A board to play on by clicking, in Jupyter. Its moves are made in this very game.
+            ///
+            /// You have the side that is to move, and `opponent`, which is any player, replies.
+            /// Without one you move for both sides. In the funky game a click moves the next token.
+            #[pyo3(signature = (opponent=None))]
+            fn widget<'py>(
+                slf: &Bound<'py, Self>,
+                opponent: Option<&Bound<'py, PyAny>>,
+            ) -> PyResult<Bound<'py, PyAny>> {
+                slf.py().import("boardwright._widget")?.call_method1("widget", (slf, opponent))
+            }
+
+            #[classattr]
+            fn _controls_() -> &'static str {
+                concat!("boardwright._widget.controls:", $controls)
             }
 
             #[classattr]

@@ -39,7 +39,8 @@ pub struct PyGame {
 game_methods!(
     PyGame,
     "(rng=None, *, rows=8, columns=8, moves=None, last_mover_wins=True)",
-    "_knight:scene"
+    "_knight:scene",
+    "Knight"
 );
 
 /// An attribute that reads a game's rules, or on the class the usual ones.

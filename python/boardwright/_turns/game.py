@@ -16,7 +16,8 @@ from boardwright.errors import BoardwrightError, IllegalMoveError
 
 if TYPE_CHECKING:
     import numpy as np
-    from numpy.typing import DTypeLike, NDArray
+    from anywidget import AnyWidget
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
 
     from boardwright._native import _Rng, _Theme
     from boardwright.display import Picture, Replay
@@ -47,6 +48,7 @@ class TurnGame(ABC):
 
     _unit_: ClassVar[str] = "moves"
     _drawing_: ClassVar[str] = "boardwright.display._turns:scene"
+    _controls_: ClassVar[str] = "boardwright._widget.controls:Turns"
 
     # Name-mangled, so that a subclass's own attributes cannot collide with them.
     __cache: TableCache = attributes.unset()
@@ -163,14 +165,33 @@ class TurnGame(ABC):
             )
         return self.to_numpy() if dtype is None else self.to_numpy().astype(dtype)
 
-    def picture(self, *, flipped: bool = False, theme: "_Theme" = "auto") -> "Picture":
+    def picture(
+        self,
+        *,
+        flipped: bool = False,
+        theme: "_Theme" = "auto",
+        arrows: Iterable[Any] = (),
+        highlight: Iterable[Any] = (),
+        heat: "ArrayLike | None" = None,
+        size: SupportsIndex | None = None,
+    ) -> "Picture":
         """A drawing of the grid, which shows itself in Jupyter and has `save(path)`.
 
-        `flipped` turns it round. `theme` is "auto", "light" or "dark".
+        `flipped` turns it round. `theme` is "auto", "light" or "dark". `highlight` is squares, as
+        `(row, column)`, and `arrows` are pairs of them. `heat` is an array of the grid's shape.
+        `size` is the width in pixels.
         """
         from boardwright.display._draw import picture
 
-        return picture(self, flipped=flipped, theme=theme)
+        return picture(
+            self,
+            flipped=flipped,
+            theme=theme,
+            arrows=arrows,
+            highlight=highlight,
+            heat=heat,
+            size=size,
+        )
 
     def replay(
         self, *, flipped: bool = False, theme: "_Theme" = "auto", seconds_per_move: float = 0.6
@@ -179,6 +200,16 @@ class TurnGame(ABC):
         from boardwright.display._draw import replay
 
         return replay(self, flipped=flipped, theme=theme, seconds_per_move=seconds_per_move)
+
+    def widget(self, opponent: Player | None = None) -> "AnyWidget":
+        """A board to play on by clicking, in Jupyter. Its moves are made in this very game.
+
+        You have the side that is to move, and `opponent`, which is any player, replies. Without
+        one you move for both sides. A move that the grid does not show is a button.
+        """
+        from boardwright._widget import widget
+
+        return widget(self, opponent)
 
     def _repr_svg_(self) -> str:
         return self.picture()._repr_svg_()

@@ -51,15 +51,19 @@ class Line:
         """Why the move cannot be made, if it cannot."""
         if not isinstance(move, str):
             raise TypeError(f"a move must be a str, not {kind_of(move)}")
-        legal = self.legal_moves(game)
-        if move in legal:
+        if move in self.legal_moves(game):
             return None
+        reason = self.named_moves(game)
+        message = f"{rules.shown(move)} cannot be played: {reason}"
+        return IllegalMoveError(message, move=move, reason=reason)
+
+    def named_moves(self, game: rules.Rules) -> str:
+        """What may be played, in words."""
+        legal = self.legal_moves(game)
         named = ", ".join(map(rules.shown, legal[:_MOVES_NAMED]))
         if len(legal) > _MOVES_NAMED:
             named += f" and {len(legal) - _MOVES_NAMED} more"
-        reason = f"the legal moves are {named}" if legal else "the game is over"
-        message = f"{rules.shown(move)} cannot be played: {reason}"
-        return IllegalMoveError(message, move=move, reason=reason)
+        return f"the legal moves are {named}" if legal else "the game is over"
 
     def push(self, game: rules.Rules, move: str) -> None:
         """Make a legal move."""

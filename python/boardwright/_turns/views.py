@@ -31,6 +31,16 @@ def array(game: rules.Rules, state: Any) -> "NDArray[np.int64]":
     return np.array([[_code(symbol) for symbol in row] for row in rows], np.int64, ndmin=2)
 
 
+def occupied(rows: list[list[str]]) -> set[tuple[tuple[int, int], str]]:
+    """Each square of a grid that is not empty, with its symbol."""
+    return {
+        ((row, column), symbol)
+        for row, symbols in enumerate(rows)
+        for column, symbol in enumerate(symbols)
+        if symbol != rules.EMPTY
+    }
+
+
 def status(game: rules.Rules, line: Line) -> str:
     """Such as "player 2 to move"."""
     if line.legal_moves(game):

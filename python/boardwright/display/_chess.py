@@ -1,16 +1,18 @@
 """Chess: the pieces, the last move, a king in check and what was captured."""
 
 from collections.abc import Iterator
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 
 from boardwright._native import ChessBoard, Move, Position
-from boardwright.constants import KING, PAWN, WHITE, Termination
+from boardwright.constants import KING, PAWN, SQUARES, WHITE, Termination
 from boardwright.display import _pieces
 from boardwright.display._grid import Grid, Square
 from boardwright.display._scene import Scene, Sprite, View
+from boardwright.display._squares import Squares, is_collection, pair_of
 from boardwright.display._themes import DANGER, HIGHLIGHT, Palette
+from boardwright.errors import BoardwrightError
 
 _FILES = "abcdefgh"
 _GLOW = "".join(
@@ -27,7 +29,7 @@ def position_scene(position: Position, view: View) -> Scene:
     """One frame, with no last move and no captures."""
     table = _Table(view.palette, view.flipped)
     table.show(0, position)
-    return table.scene([_status(position)], [])
+    return table.scene(position, [_status(position)], [], has_tray=False)
 
 
 def board_scene(board: ChessBoard, view: View) -> Scene:
@@ -56,7 +58,47 @@ def board_scene(board: ChessBoard, view: View) -> Scene:
     captions[-1] = f"{captions[-1]} · {status}" if history else status
     cut = max_moves and first
     notes = [f"The last {max_moves:,} of {len(history):,} half-moves"] if cut else []
-    return table.scene(captions, notes)
+    return table.scene(position, captions, notes, has_tray=True)
+
+
+def square_of(index: int) -> Square:
+    """Where the square with this number is drawn."""
+    return 7 - index // 8, index % 8
+
+
+class _ChessSquares(Squares):
+    """A square is a name, a number, or a row and a column's letter. An arrow may be a move."""
+
+    def __init__(self, grid: Grid, position: Position) -> None:
+        super().__init__(grid)
+        self._position = position
+
+    def name(self, square: Square) -> str:
+        return f"{_FILES[square[1]]}{8 - square[0]}"
+
+    def find(self, name: Any) -> Square:
+        # The engine is asked what stands there, so that it refuses what is no square.
+        if is_collection(name):
+            row, column = pair_of("a square", "a name, a number or (row, letter)", name)
+            if not isinstance(column, str):
+                raise TypeError(f"a chess square is 'e4', 28 or (4, 'e'), not ({row}, {column})")
+            self._position.piece_at(row, column)
+            name = f"{column}{int(row)}"
+        self._position.piece_type_at(name)
+        return square_of(SQUARES.index(name.lower()) if isinstance(name, str) else int(name))
+
+    def ends(self, arrow: Any) -> tuple[Square, Square]:
+        if isinstance(arrow, str):
+            # UCI names both squares, so it need not be legal here: it may be a threat or a plan.
+            try:
+                arrow = Move.from_uci(arrow)
+            except BoardwrightError:
+                arrow = self._position.parse_move(arrow)
+        if not isinstance(arrow, Move):
+            return super().ends(pair_of("an arrow", "a move or a pair of squares", arrow))
+        if arrow.from_index is None or arrow.to_index is None:
+            raise BoardwrightError("a null move has no squares to draw an arrow between")
+        return square_of(arrow.from_index), square_of(arrow.to_index)
 
 
 class _Table:
@@ -124,13 +166,15 @@ class _Table:
             sprite.hide(frame)
 
     def mark(self, frame: int, move: Move) -> None:
-        for marker, name in zip(self._markers, (move.from_square, move.to_square), strict=True):
-            if name is None:
+        for marker, index in zip(self._markers, (move.from_index, move.to_index), strict=True):
+            if index is None:
                 marker.hide(frame)
             else:
-                marker.put(frame, self._grid.centre((8 - int(name[1]), _FILES.index(name[0]))))
+                marker.put(frame, self._grid.centre(square_of(index)))
 
-    def scene(self, captions: list[str], notes: list[str]) -> Scene:
+    def scene(
+        self, position: Position, captions: list[str], notes: list[str], *, has_tray: bool
+    ) -> Scene:
         grid = self._grid
         backdrop = grid.squares(self._palette.dark_square)
         backdrop += grid.coordinates(lambda row: str(8 - row), lambda column: _FILES[column])
@@ -139,13 +183,14 @@ class _Table:
         pieces = [sprite for _, sprite in sorted(self._sprites, key=lambda each: abs(each[0]))]
         return Scene(
             title="Chess",
-            width=grid.width_with_tray if self._captured else grid.width,
+            width=grid.width_with_tray if has_tray else grid.width,
             height=grid.height,
-            backdrop=backdrop + grid.tray() if self._captured else backdrop,
+            backdrop=backdrop + grid.tray() if has_tray else backdrop,
             sprites=[*self._markers, self._glow, *pieces],
             captions=captions,
             notes=notes,
             definitions="".join(map(_pieces.definition, kinds)),
+            squares=_ChessSquares(grid, position),
         )
 
 

@@ -2,26 +2,64 @@
 
 import numbers
 import pkgutil
+from collections.abc import Iterable
+from itertools import islice
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from boardwright._arguments import checked_flag
+from boardwright._native import check_integer, kind_of
 from boardwright._playable import Drawable
+from boardwright.display._grid import MAX_DETAILED_SIDE
+from boardwright.display._marks import add_arrows, add_highlights
 from boardwright.display._output import Picture, Replay
 from boardwright.display._scene import Scene, View
+from boardwright.display._squares import is_collection
 from boardwright.display._themes import PALETTES, Palette, Theme
 from boardwright.errors import BoardwrightError
 
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
 _MAX_REPLAYED_MOVES = 1000
 _FASTEST, _SLOWEST = 0.01, 60
+_SMALLEST, _LARGEST = 16, 4096
+_MOST_MARKS = 4096
 
 
-def picture(game: Drawable, *, flipped: bool = False, theme: Theme = "auto") -> Picture:
+def picture(
+    game: Drawable,
+    *,
+    flipped: bool = False,
+    theme: Theme = "auto",
+    arrows: Iterable[Any] = (),
+    highlight: Iterable[Any] = (),
+    heat: "ArrayLike | None" = None,
+    size: SupportsIndex | None = None,
+) -> Picture:
     """Draws a game or a chess position as it stands.
 
     `flipped` turns the board round, which in chess puts Black at the bottom. `theme` is "light",
-    "dark", or "auto", which has no background and reads on both.
+    "dark", or "auto", which has no background and reads on both. The rest mark it and scale it.
     """
     palette = _palette(theme)
-    return Picture._of(scene_of(game, View(palette, checked_flag("flipped", flipped))), palette)
+    width = None if size is None else check_integer("size", size, _SMALLEST, _LARGEST)
+    arrows, highlight = _listed("arrows", arrows), _listed("highlight", highlight)
+    # The solution is a tint, and a heat map leaves no room for one.
+    scene = scene_of(game, View(palette, checked_flag("flipped", flipped), hints=heat is None))
+    if arrows or highlight or heat is not None:
+        squares = scene.squares
+        if squares is None:
+            raise BoardwrightError(
+                f"{scene.title} is drawn as text, so it has no squares for arrows, highlight or "
+                f"heat: that needs a grid(state) of at most {MAX_DETAILED_SIDE} rows and columns"
+            )
+        add_highlights(scene, squares.grid, map(squares.find, highlight))
+        add_arrows(scene, squares.grid, map(squares.ends, arrows))
+        if heat is not None:
+            from boardwright.display._heat import add_heat
+
+            add_heat(scene, squares.grid, heat)
+    return Picture._of(scene, palette, width)
 
 
 def replay(
@@ -44,6 +82,15 @@ def replay(
         )
     scene = scene_of(game, View(palette, checked_flag("flipped", flipped), _MAX_REPLAYED_MOVES))
     return Replay._of(scene, palette, round(float(seconds_per_move), 4))
+
+
+def _listed(name: str, marks: Iterable[Any]) -> list[Any]:
+    if not is_collection(marks):
+        raise TypeError(f"{name} must be a list, even of one, not {kind_of(marks)}")
+    listed = list(islice(marks, _MOST_MARKS + 1))
+    if len(listed) > _MOST_MARKS:
+        raise BoardwrightError(f"{name} may have at most {_MOST_MARKS:,} items")
+    return listed
 
 
 def _palette(theme: Theme) -> Palette:

@@ -7,6 +7,7 @@ from boardwright._native import FunkyBoard
 from boardwright.display._grid import Grid
 from boardwright.display._markup import escape, number
 from boardwright.display._scene import Place, Scene, Sprite, View
+from boardwright.display._squares import Squares
 from boardwright.display._themes import DANGER, HIGHLIGHT, SEATS
 
 _MAX_TOKENS = 256
@@ -76,12 +77,13 @@ def scene(board: FunkyBoard, view: View) -> Scene:
         backdrop += _trail(origin.place, end)
     return Scene(
         title=f"Funky game, {board.size:,} by {board.size:,}",
-        width=grid.width_with_tray if captures else grid.width,
+        width=grid.width_with_tray,
         height=grid.height,
-        backdrop=backdrop + grid.tray() if captures else backdrop,
+        backdrop=backdrop + grid.tray(),
         sprites=[origin, landing, strike, *sprites.values()],
         captions=captions,
         notes=notes,
+        squares=Squares(grid),
     )
 
 

@@ -37,8 +37,12 @@ class Grid:
 
     def centre(self, square: Square) -> Place:
         """The middle of a square."""
-        x = (square[1] + 0.5) * self.width / self.columns
-        y = (square[0] + 0.5) * self.height / self.rows
+        return self.corner((square[0] + 0.5, square[1] + 0.5))
+
+    def corner(self, square: tuple[float, float]) -> Place:
+        """The corner of a square that is its top left on the unflipped board."""
+        x = square[1] * self.width / self.columns
+        y = square[0] * self.height / self.rows
         if self._flipped:
             x, y = self.width - x, self.height - y
         return Place(round(x, 1), round(y, 1))
@@ -53,7 +57,8 @@ class Grid:
         """A tint for one square."""
         size = self.sprite_size
         outline = f"M{-size // 2} {-size // 2}h{size}v{size}h{-size}z"
-        return Sprite(f'<path d="{outline}" fill="{colour}" opacity=".55"/>', glides=False)
+        markup = f'<path d="{outline}" fill="{colour}" opacity=".55"/>'
+        return Sprite(markup, glides=False, is_tint=True)
 
     def tinted(self, squares: Iterable[Square], colour: str) -> str:
         """A lasting tint for many squares of a detailed board."""

@@ -10,6 +10,7 @@ from boardwright.display import _pieces
 from boardwright.display._grid import Grid
 from boardwright.display._markup import number
 from boardwright.display._scene import Place, Scene, Sprite, View
+from boardwright.display._squares import Squares
 from boardwright.display._themes import HIGHLIGHT, SEATS
 
 # More than a detailed board has room for, so only an overview's path is ever thinned.
@@ -64,6 +65,7 @@ def scene(game: Game, view: View) -> Scene:
         captions=captions,
         notes=[key if stride == 1 else f"The path is drawn {stride:,} moves at a time"],
         definitions=_pieces.definition(KNIGHT),
+        squares=Squares(grid),
     )
 
 
@@ -76,8 +78,10 @@ def _leg(grid: Grid, start: Place, end: Place, colour: str) -> str:
     """A line from the origin, with a dot where it lands if there is room."""
     x, y = number(end.x - start.x), number(end.y - start.y)
     thickness = max(2, grid.sprite_size // 11)
-    line = f'<path d="M0 0L{x} {y}" stroke="{colour}" stroke-width="{thickness}"/>'
-    dot = f'<circle cx="{x}" cy="{y}" r="{thickness * 1.5:g}" fill="{colour}"/>'
+    # Its white edge shows where a heat map has the line's own colour.
+    line = f'<line x2="{x}" y2="{y}" stroke="#fff" stroke-width="{thickness + 2}"/>'
+    line += f'<path d="M0 0L{x} {y}" stroke="{colour}" stroke-width="{thickness}"/>'
+    dot = f'<circle cx="{x}" cy="{y}" r="{thickness * 1.5:g}" fill="{colour}" stroke="#fff"/>'
     return line + dot if grid.detailed else line
 
 

@@ -2,7 +2,12 @@
 
 import html
 import re
+import unicodedata
 
+SVG = "{http://www.w3.org/2000/svg}"
+TEXT_SIZE = 13
+# In ems. Fonts differ between readers, so this is a generous guess.
+_CHARACTER_WIDTH = 0.555
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -14,3 +19,9 @@ def escape(text: str) -> str:
 def number(value: float, decimals: int = 2) -> str:
     """`value` rounded, with no trailing zeros."""
     return f"{round(value, decimals):g}"
+
+
+def text_width(text: str, size: float = TEXT_SIZE) -> float:
+    """About how many pixels a line takes."""
+    wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(c) == "W" for c in text)
+    return (len(text) + wide) * _CHARACTER_WIDTH * size

@@ -2,12 +2,16 @@
 
 import base64
 import functools
+from collections.abc import Callable
 from importlib import resources
 from typing import ClassVar, Self
+from xml.etree import ElementTree
 
 from boardwright._paths import PathLike, checked_path
+from boardwright._replacing import replacing
 from boardwright._saved import pack, unpack
-from boardwright.display import _render
+from boardwright.display import _raster, _render
+from boardwright.display._frames import frames
 from boardwright.display._markup import escape
 from boardwright.display._scene import Scene
 from boardwright.display._themes import Palette
@@ -40,12 +44,31 @@ class _Drawing:
         return self._svg
 
     def save(self, path: PathLike) -> None:
-        """Writes an image or a web page, as `path` ends in `.svg` or `.html`."""
+        """Writes an `.svg`, an `.html` page, a `.png`, or for a replay a `.gif`, as `path` ends.
+
+        The last two need the extra `images`. A replay's PNG is its last frame.
+        """
         file = checked_path("path", path)
-        suffix = file.suffix.lower()
-        if suffix not in (".svg", ".html"):
-            raise BoardwrightError(f"cannot save as {file.name!r}: end it in .svg or .html")
-        file.write_text(self._svg if suffix == ".svg" else self._page(), encoding="utf-8")
+        formats = self._formats()
+        if file.suffix.lower() not in formats:
+            *others, last = formats
+            hint = "" if ".gif" in formats else " (a replay can be a .gif)"
+            raise BoardwrightError(
+                f"cannot save as {file.name!r}: end it in {', '.join(others)} or {last}{hint}"
+            )
+        data = formats[file.suffix.lower()]()
+        with replacing(file) as draft:
+            draft.write(data)
+
+    def _formats(self) -> dict[str, Callable[[], bytes]]:
+        return {
+            ".svg": self._svg.encode,
+            ".html": lambda: self._page().encode(),
+            ".png": lambda: _raster.png(self._still()),
+        }
+
+    def _still(self) -> ElementTree.Element:
+        return ElementTree.fromstring(self._svg)
 
     def _page(self) -> str:
         return (
@@ -81,8 +104,8 @@ class Picture(_Drawing):
     """A game as it stood when `picture()` was called. It displays itself in Jupyter."""
 
     @classmethod
-    def _of(cls, scene: Scene, palette: Palette) -> Self:
-        return cls._holding(_render.still(scene, palette), scene, palette)
+    def _of(cls, scene: Scene, palette: Palette, size: int | None = None) -> Self:
+        return cls._holding(_render.still(scene, palette, size), scene, palette)
 
     def _repr_svg_(self) -> str:
         return self.svg
@@ -104,6 +127,17 @@ class Replay(_Drawing):
         replay = cls._holding(_render.animated(scene, palette, seconds_per_move), scene, palette)
         replay._moves, replay._pace = len(scene.captions) - 1, seconds_per_move
         return replay
+
+    def _formats(self) -> dict[str, Callable[[], bytes]]:
+        return {**super()._formats(), ".gif": self._gif}
+
+    def _still(self) -> ElementTree.Element:
+        return next(frames(self._svg, self._moves, first=self._moves))
+
+    def _gif(self) -> bytes:
+        from boardwright.display._gif import gif
+
+        return gif(self._svg, self._moves, self._pace)
 
     def _handler(self) -> str:
         return f' onload="({_player()})(this,{self._moves},{self._pace},{_render.GLIDE})"'

@@ -93,3 +93,11 @@ def definition(kind: int) -> str:
 def piece(code: int) -> str:
     """A piece for a full-size square centred on the origin; `code` is as in `to_numpy()`."""
     return f'<use href="#bw-{_NAMES[abs(code) - 1]}" {_WHITE if code > 0 else _BLACK}/>'
+
+
+def icon(code: int) -> str:
+    """A piece as an SVG of its own, to go beside its name."""
+    return (
+        f'<svg viewBox="-22 -22 44 44" aria-hidden="true"><defs>{definition(abs(code))}</defs>'
+        f"{piece(code)}</svg>"
+    )

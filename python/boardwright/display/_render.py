@@ -5,38 +5,42 @@ rest for the remainder, and the last frame stays for a few slots more before it 
 """
 
 import hashlib
+import html
 import math
 import re
+from typing import NamedTuple
 
-from boardwright.display._markup import escape, number
+from boardwright.display._markup import TEXT_SIZE, escape, number, text_width
 from boardwright.display._scene import Place, Scene, Sprite
 from boardwright.display._themes import Palette
 
 GLIDE = 0.5
-_FINAL_PAUSE = 4
+FINAL_PAUSE = 4
 _LEFT = 34
 _MARGIN = 12
 _COORDINATES = 22
 _LINE = 20
-# Fonts differ between readers, so this is a generous guess.
-_CHARACTER_WIDTH = 7.2
+_LEGEND = 32
+# Room for any caption of the built-in games. A longer one shrinks, so that the size never changes.
+_NARROWEST = 320
+_NOTE_SIZE = 12
 _TAG = re.compile("<[^>]*>")
 
 
-def still(scene: Scene, palette: Palette) -> str:
-    """The scene's last frame."""
+def still(scene: Scene, palette: Palette, size: int | None = None) -> str:
+    """The scene's last frame, scaled to a width of `size` if that is given."""
     sprites = "".join(
         f'<g transform="{_attribute(sprite.place)}">{sprite.markup}</g>'
         for sprite in scene.sprites
         if sprite.track and sprite.place.scale
     )
-    caption = f'<text y="{scene.height + _COORDINATES + 15}">{escape(scene.captions[-1])}</text>'
-    return _document(scene, palette, sprites + caption)
+    caption = _line(scene, escape(scene.captions[-1]), scene.height + _COORDINATES + 15)
+    return _document(scene, palette, sprites + caption, size)
 
 
 def animated(scene: Scene, palette: Palette, seconds_per_move: float) -> str:
     """Every frame in a loop. A viewer that ignores CSS shows the last one."""
-    slots = len(scene.captions) + _FINAL_PAUSE
+    slots = len(scene.captions) + FINAL_PAUSE
     # Styles reach across a page that holds several SVGs inline, so each has names of its own.
     prefix = "bw" + hashlib.sha256(repr((scene, seconds_per_move)).encode()).hexdigest()[:8]
     duration = number(slots * seconds_per_move, 4)
@@ -65,7 +69,7 @@ def _caption_reel(scene: Scene, prefix: str, slots: int) -> tuple[str, str]:
         f"{_percent(moves, slots)},100%{{transform:translate(0,{-moves * pitch}px)}}}}"
     )
     lines = "".join(
-        f'<text y="{frame * pitch + 15}">{escape(caption)}</text>'
+        _line(scene, escape(caption), frame * pitch + 15)
         for frame, caption in enumerate(scene.captions)
     )
     return rule, (
@@ -108,23 +112,56 @@ def _scale(place: Place) -> str:
     return "" if place.scale == 1 else f"scale({number(place.scale)})"
 
 
-def _document(scene: Scene, palette: Palette, content: str) -> str:
-    lines = [*scene.captions, *(_TAG.sub("", note) for note in scene.notes)]
-    width = _LEFT + math.ceil(max(scene.width, _CHARACTER_WIDTH * max(map(len, lines)))) + _MARGIN
-    notes_top = scene.height + _COORDINATES + _LINE
-    height = _MARGIN + notes_top + _LINE * len(scene.notes) + _MARGIN // 2
+class Layout(NamedTuple):
+    """A drawing's size, and where in it the board's top left is."""
+
+    width: int
+    height: int
+    left: int = _LEFT
+    top: int = _MARGIN
+
+
+def layout(scene: Scene) -> Layout:
+    """How large the scene is drawn."""
+    foot = _below_notes(scene) + (_LEGEND if scene.legend else 0)
+    return Layout(_LEFT + _room(scene) + _MARGIN, _MARGIN + foot + _MARGIN // 2)
+
+
+def _room(scene: Scene) -> int:
+    return max(math.ceil(scene.width), _NARROWEST)
+
+
+def _below_notes(scene: Scene) -> int:
+    return math.ceil(scene.height) + _COORDINATES + _LINE * (1 + len(scene.notes))
+
+
+def _line(scene: Scene, markup: str, y: float, size: float = TEXT_SIZE) -> str:
+    """A line of text, made smaller if it would not fit."""
+    needed = text_width(html.unescape(_TAG.sub("", markup)), size)
+    size *= min(1, _room(scene) / max(needed, 1))
+    sized = "" if size == TEXT_SIZE else f' font-size="{number(size, 1)}"'
+    return f'<text y="{y}"{sized}>{markup}</text>'
+
+
+def _document(scene: Scene, palette: Palette, content: str, size: int | None = None) -> str:
+    width, height, left, top = layout(scene)
+    size = size or width
     paper = f'<rect width="{width}" height="{height}" rx="6" fill="{palette.paper}"/>'
+    foot = _below_notes(scene)
     notes = "".join(
-        f'<text y="{notes_top + line * _LINE + 13}" font-size="12">{note}</text>'
-        for line, note in enumerate(scene.notes)
+        _line(scene, note, foot + line * _LINE + 13, _NOTE_SIZE)
+        for line, note in enumerate(scene.notes, -len(scene.notes))
     )
+    if scene.legend:
+        notes += f'<g transform="translate(0 {foot + 5})" font-size="11">{scene.legend}</g>'
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size}" '
+        f'height="{max(1, round(height * size / width))}" '
         f'viewBox="0 0 {width} {height}" role="img" font-family="system-ui,sans-serif" '
-        f'font-size="13" fill="{palette.ink}"><title>{escape(describe(scene))}</title>'
+        f'font-size="{TEXT_SIZE}" fill="{palette.ink}"><title>{escape(describe(scene))}</title>'
         f"{f'<defs>{scene.definitions}</defs>' if scene.definitions else ''}"
         f"{paper if palette.paper else ''}"
-        f'<g transform="translate({_LEFT} {_MARGIN})">{scene.backdrop}{content}{notes}</g></svg>'
+        f'<g transform="translate({left} {top})">{scene.backdrop}{content}{notes}</g></svg>'
     )
 
 

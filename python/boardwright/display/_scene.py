@@ -1,9 +1,12 @@
 """A game as things to draw. A replay shows every frame of a scene, and a picture the last."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from boardwright.display._themes import Palette
+
+if TYPE_CHECKING:
+    from boardwright.display._squares import Squares
 
 
 class View(NamedTuple):
@@ -35,6 +38,7 @@ class Sprite:
 
     markup: str
     glides: bool = True
+    is_tint: bool = False  # colours a square; these come first in a scene
     track: list[tuple[int, Place]] = field(default_factory=list)
 
     @property
@@ -69,3 +73,5 @@ class Scene:
     captions: list[str]  # plain text, one a frame
     notes: list[str]  # markup, one a line under the caption
     definitions: str = ""
+    legend: str = ""  # markup, under the notes
+    squares: "Squares | None" = field(default=None, repr=False)  # None if it has no board

@@ -26,5 +26,7 @@ PALETTES: dict[Theme, Palette] = {
 
 HIGHLIGHT = "#f2c230"
 DANGER = "#e0301e"
+# A user's own arrows and highlights.
+MARK = "#7b1c8f"
 # One a seat or token, in order; white text reads on all of them.
 SEATS = ("#2468c4", "#cf5215", "#1f8050", "#8a47b8", "#bf2f63", "#0e7c8c", "#80621a", "#4d5866")

@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 
+from boardwright._fouls import shortened
 from boardwright._turns import TurnGame, rules, views
 from boardwright.display._grid import MAX_DETAILED_SIDE, Grid, Square
 from boardwright.display._markup import escape, number
 from boardwright.display._scene import Place, Scene, Sprite, View
+from boardwright.display._squares import Squares
 from boardwright.display._themes import HIGHLIGHT, SEATS
 
 _LONGEST_MOVE = 24
 _LONGEST_SYMBOL = 6
 _LONGEST_STATE = 60
-# A monospaced character at 14 pixels.
-_STATE_CHARACTER = 8.5
+_STATE_WIDTH = 420
+# A monospaced character, in ems.
+_STATE_CHARACTER = 0.61
 
 
 def scene(game: TurnGame, view: View) -> Scene:
@@ -21,7 +24,7 @@ def scene(game: TurnGame, view: View) -> Scene:
     first = max(0, len(line.moves) - view.max_moves)
     captions = [] if first else ["Before the first move"]
     for count in range(max(1, first), len(line.moves) + 1):
-        move = _cut(line.moves[count - 1], _LONGEST_MOVE)
+        move = shortened(line.moves[count - 1], _LONGEST_MOVE)
         captions.append(f"Move {count:,}: player {2 - count % 2} plays {move}")
     status = views.status(game, line)
     captions[-1] = f"{captions[-1]} · {status}" if line.moves else status.capitalize()
@@ -49,9 +52,9 @@ def scene(game: TurnGame, view: View) -> Scene:
 def _draw_grids(drawn: Scene, grid: Grid, grids: Sequence[list[list[str]]], view: View) -> None:
     symbols: dict[tuple[Square, str], Sprite] = {}
     marks: dict[Square, Sprite] = {}
-    earlier = _occupied(grids[0])
+    earlier = views.occupied(grids[0])
     standing: list[Sprite] = []
-    for frame, occupied in enumerate(map(_occupied, grids[1:])):
+    for frame, occupied in enumerate(map(views.occupied, grids[1:])):
         for sprite in standing:
             sprite.hide(frame)
         standing.clear()
@@ -65,23 +68,15 @@ def _draw_grids(drawn: Scene, grid: Grid, grids: Sequence[list[list[str]]], view
             standing[-1].put(frame, grid.centre(square))
         earlier = occupied
     drawn.width, drawn.height = grid.width, grid.height
+    drawn.squares = Squares(grid)
     drawn.backdrop = grid.squares(view.palette.quiet_square) + grid.coordinates()
     drawn.sprites = [*marks.values(), *symbols.values()]
-
-
-def _occupied(rows: list[list[str]]) -> set[tuple[Square, str]]:
-    return {
-        ((row, column), symbol)
-        for row, symbols in enumerate(rows)
-        for column, symbol in enumerate(symbols)
-        if symbol != rules.EMPTY
-    }
 
 
 def _disc(symbol: str) -> str:
     # The colour follows from the symbol alone, so that it is the same in every picture.
     colour = SEATS[sum(map(ord, symbol)) % len(SEATS)]
-    label = _cut(symbol, _LONGEST_SYMBOL)
+    label = shortened(symbol, _LONGEST_SYMBOL)
     size = min(20, 44 / len(label))
     return (
         f'<circle r="17" fill="{colour}" stroke="#fff" stroke-width="2"/>'
@@ -91,15 +86,12 @@ def _disc(symbol: str) -> str:
 
 
 def _write_states(drawn: Scene, states: Sequence[object]) -> None:
-    texts = [_cut(rules.shown(state), _LONGEST_STATE) for state in states]
+    texts = [shortened(rules.shown(state), _LONGEST_STATE) for state in states]
     for frame, text in enumerate(texts):
-        markup = f'<text font-family="monospace" font-size="14">{escape(text)}</text>'
+        size = number(min(14, _STATE_WIDTH / _STATE_CHARACTER / max(1, len(text))), 1)
+        markup = f'<text font-family="monospace" font-size="{size}">{escape(text)}</text>'
         drawn.sprites.append(Sprite(markup, glides=False))
         drawn.sprites[-1].put(frame, Place(0, 16))
         if frame:
             drawn.sprites[-2].hide(frame)
-    drawn.width, drawn.height = round(_STATE_CHARACTER * max(map(len, texts))), 8
-
-
-def _cut(text: str, longest: int) -> str:
-    return text if len(text) <= longest else text[: longest - 1] + "…"
+    drawn.width, drawn.height = _STATE_WIDTH, 8

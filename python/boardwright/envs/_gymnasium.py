@@ -84,7 +84,7 @@ class GymnasiumEnv(gymnasium.Env[Observation, Any]):
         return self._episode.mask(self._seat).astype(np.bool_)
 
     def render(self) -> Any:
-        """The board as text: returned if `render_mode` is "ansi", and printed if it is "human"."""
+        """The board, by `render_mode`: text for "ansi", pixels for "rgb_array"; "human" prints."""
         return _rendering.render(self._episode.game, self.render_mode)
 
     def _reply(self, rng: ChaCha) -> None:

@@ -26,6 +26,7 @@ class PettingZooEnv(AECEnv[str, Observation, Any]):
     metadata = {  # noqa: RUF012 (the base class declares it for instances)
         "name": "boardwright_v0",
         "render_modes": list(_rendering.MODES),
+        "render_fps": 2,
         "is_parallelizable": False,
     }
 
@@ -82,8 +83,8 @@ class PettingZooEnv(AECEnv[str, Observation, Any]):
             self._accumulate_rewards()
             _rendering.show(self._episode.game, self.render_mode)
 
-    def render(self) -> str | None:
-        """The board as text: returned if `render_mode` is "ansi", and printed if it is "human"."""
+    def render(self) -> Any:
+        """The board, by `render_mode`: text for "ansi", pixels for "rgb_array"; "human" prints."""
         return _rendering.render(self._episode.game, self.render_mode)
 
     def close(self) -> None:

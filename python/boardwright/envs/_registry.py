@@ -7,9 +7,6 @@ import gymnasium
 from boardwright._native import ChessBoard, Game
 from boardwright.envs._gymnasium import GymnasiumEnv
 
-# The entry points are functions because, given a class, `gymnasium.make` reads its render modes
-# and warns of the "rgb_array" that Stable-Baselines3 always tries first.
-
 
 def chess(setup: ChessBoard | None = None, **options: Any) -> GymnasiumEnv:
     return GymnasiumEnv(ChessBoard() if setup is None else setup, **options)

@@ -32,7 +32,7 @@ pub struct PyChessBoard {
     pub(super) rng: Option<Py<PyAny>>,
 }
 
-game_methods!(PyChessBoard, "(fen=None, *, rules='standard')", "_chess:board_scene");
+game_methods!(PyChessBoard, "(fen=None, *, rules='standard')", "_chess:board_scene", "Chess");
 
 impl From<Board> for PyChessBoard {
     fn from(board: Board) -> Self {

@@ -42,7 +42,7 @@ pub struct PyFunkyBoard {
     seats: HashMap<usize, usize>,
 }
 
-game_methods!(PyFunkyBoard, "(size, rng=None)", "_funky:scene");
+game_methods!(PyFunkyBoard, "(size, rng=None)", "_funky:scene", "Funky");
 
 impl PyFunkyBoard {
     fn uninitialised() -> Self {
