@@ -1,4 +1,6 @@
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 
@@ -16,3 +18,16 @@ def page(browser):
 def browser(chromium):
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def pixels(tmp_path):
+    """Gives a drawing's PNG file as an array of RGB, on white."""
+
+    def of(drawing):
+        drawing.save(tmp_path / "pixels.png")
+        image = Image.open(tmp_path / "pixels.png").convert("RGBA")
+        paper = Image.new("RGBA", image.size, "white")
+        return np.asarray(Image.alpha_composite(paper, image))[..., :3].astype(int)
+
+    return of

@@ -37,9 +37,9 @@ def test_saving(draw, tmp_path):
     assert (tmp_path / "game.SVG").read_text(encoding="utf-8") == drawing.svg
     assert drawing._repr_html_() in (tmp_path / "game.html").read_text(encoding="utf-8")
 
-    with pytest.raises(bw.BoardwrightError, match=r"'game\.png'.*\.svg or \.html"):
-        drawing.save(tmp_path / "game.png")
-    assert not (tmp_path / "game.png").exists()
+    with pytest.raises(bw.BoardwrightError, match=r"'game\.jpg'.*\.svg, \.html.* \.png"):
+        drawing.save(tmp_path / "game.jpg")
+    assert not (tmp_path / "game.jpg").exists()
     with pytest.raises(TypeError, match="path must be"):
         drawing.save(3)
 

@@ -157,7 +157,8 @@ def test_drawing_changes_nothing_and_is_a_snapshot():
     assert picture.svg == funky_game().picture().svg != board.picture().svg
 
 
-def test_the_readme_picture_is_up_to_date():
+@pytest.mark.parametrize(("name", "file"), [("three_games", "games.svg"), ("marks", "marks.svg")])
+def test_the_pictures_in_the_docs_are_up_to_date(name, file):
     images = Path(__file__).parents[2] / "docs" / "images"
-    drawn = runpy.run_path(str(images / "draw.py"))["three_games"]()
-    assert drawn == (images / "games.svg").read_text(encoding="utf-8")
+    drawn = runpy.run_path(str(images / "draw.py"))[name]()
+    assert drawn == (images / file).read_text(encoding="utf-8")

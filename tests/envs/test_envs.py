@@ -10,6 +10,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 from pettingzoo.classic.chess import chess as their_chess
 from pettingzoo.test import api_test, render_test, seed_test
+from PIL import Image
 
 import boardwright as bw
 from boardwright.envs import GymnasiumEnv, PettingZooEnv
@@ -258,15 +259,33 @@ def test_the_knight_game_has_an_action_for_each_of_its_moves():
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", IDS)
-def test_images_are_refused_in_the_way_that_make_vec_env_recovers_from(name):
-    with pytest.raises(TypeError, match="not 'rgb_array'"):
-        gymnasium.make(name, render_mode="rgb_array")
+def test_rgb_array_is_the_picture_of_the_game(name, tmp_path):
+    env = gymnasium.make(name, render_mode="rgb_array")
+    seen, _ = env.reset(seed=1)
+    first = env.render()
+    env.step(int(seen["action_mask"].argmax()))
+    second = env.render()
+    env.unwrapped.game.picture(theme="light").save(tmp_path / "game.png")
+    # Its corners are round, and clear in the file.
+    saved = np.asarray(Image.open(tmp_path / "game.png").convert("RGB"))
+    assert (second.dtype, second.shape) == (np.uint8, first.shape)
+    assert np.array_equal(second[6:-6], saved[6:-6])
+    assert not np.array_equal(first, second)
 
 
-@pytest.mark.parametrize("mode", ["rgb_array", "svg", ""])
+def test_only_rendering_needs_the_extra_since_make_vec_env_asks_for_images_unbidden(monkeypatch):
+    monkeypatch.setitem(sys.modules, "resvg_py", None)
+    env = GymnasiumEnv(bw.Game(), render_mode="rgb_array")
+    env.reset()
+    env.step(0)
+    with pytest.raises(ModuleNotFoundError, match=r"boardwright\[images\]"):
+        env.render()
+
+
+@pytest.mark.parametrize("mode", ["svg", ""])
 @pytest.mark.parametrize("kind", [GymnasiumEnv, PettingZooEnv])
 def test_a_wrong_render_mode_is_a_boardwright_error(kind, mode):
-    with pytest.raises(bw.BoardwrightError, match=f"'human', 'ansi' or None, not '{mode}'"):
+    with pytest.raises(bw.BoardwrightError, match=f"'ansi', 'rgb_array' or None, not '{mode}'"):
         kind(bw.Game(), render_mode=mode)
 
 

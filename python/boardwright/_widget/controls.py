@@ -78,7 +78,7 @@ class Chess(Controls):
         if kind is None:
             return Option(move, clicks, move.uci())
         icon = _pieces.icon(kind if self.game.turn is WHITE else -kind)
-        return Option(move, clicks, kind.name.capitalize(), icon)
+        return Option(move, clicks, _pieces.NAMES[kind - 1].capitalize(), icon)
 
     def refusal(self, clicks: Sequence[Square]) -> str:
         if len(clicks) == 1:

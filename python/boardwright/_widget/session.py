@@ -133,7 +133,8 @@ class Session:
     def _look(self) -> None:
         """Starts afresh from the game as it stands."""
         self.selected, self.refusal, self._asked, self._options = None, "", [], []
-        self.scene = scene_of(self._game, View(PALETTE, self.flipped))
+        # With its solution on show, it would be no game.
+        self.scene = scene_of(self._game, View(PALETTE, self.flipped, hints=False))
         if not self._game._ending_ and not self.awaits_reply:
             self._options = self._controls.options()
         if not (self.scene.squares and self.scene.squares.grid.detailed):

@@ -3,7 +3,7 @@
 import io
 from collections import Counter
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,11 +50,11 @@ def gif(svg: str, moves: int, seconds_per_move: float) -> bytes:
     return file.getvalue()
 
 
-def _pixels(still: bytes) -> NDArray[np.uint32]:
+def _pixels(still: bytes) -> NDArray[Any]:
     return np.asarray(opened(still).convert("RGBA")).view(_PACKED)[..., 0] & 0xFFFFFF
 
 
-def _palette(stills: Iterable[NDArray[np.uint32]]) -> tuple[list[int], list[int], bytes]:
+def _palette(stills: Iterable[NDArray[Any]]) -> tuple[list[int], list[int], bytes]:
     """Every colour in use, each one's index, and the palette.
 
     One palette for all frames keeps them from flickering, and lets each hold only what changed.

@@ -72,12 +72,12 @@ _SHAPES = {
         engraving="M-16 67q16-5 32 0M-7 41Q-1 48 0 59Q1 48 7 41",
     ),
 }
-_NAMES = tuple(_SHAPES)
+NAMES = tuple(_SHAPES)
 
 
 def definition(kind: int) -> str:
     """The drawing that `piece` refers to, for a `PieceType` value."""
-    name = _NAMES[kind - 1]
+    name = NAMES[kind - 1]
     shape = _SHAPES[name]
     engraving = f'<path d="{shape.engraving}" fill="none" stroke="currentColor"/>'
     return (
@@ -92,7 +92,7 @@ def definition(kind: int) -> str:
 
 def piece(code: int) -> str:
     """A piece for a full-size square centred on the origin; `code` is as in `to_numpy()`."""
-    return f'<use href="#bw-{_NAMES[abs(code) - 1]}" {_WHITE if code > 0 else _BLACK}/>'
+    return f'<use href="#bw-{NAMES[abs(code) - 1]}" {_WHITE if code > 0 else _BLACK}/>'
 
 
 def icon(code: int) -> str:
