@@ -63,6 +63,15 @@ def test_a_long_replay_ends_on_its_last_move(pixels):
     assert np.array_equal(pixels(board.replay()), pixels(board.picture()))
 
 
+def test_the_bands_of_a_large_image_join_up(pixels, monkeypatch):
+    picture = bw.Game(rows=3, columns=3).picture(theme="dark", size=500)
+    whole = pixels(picture)
+    monkeypatch.setattr(_raster, "_PIXELS_AT_ONCE", 40_000)
+    banded = pixels(picture)
+    assert banded.shape == whole.shape
+    assert np.abs(banded - whole).mean(axis=(1, 2)).max() < 1
+
+
 def test_a_game_without_moves_is_one_frame(tmp_path):
     assert len(gif_of(bw.Game(rows=1, columns=2).replay(), tmp_path)) == 1
 

@@ -15,10 +15,11 @@ from boardwright.display._markup import number
 from boardwright.display._scene import Scene
 from boardwright.errors import BoardwrightError
 
-# Lightness falls steadily from the pale end, so the order needs no colour vision. Neither gets so
-# dark that a black piece is lost, and blue against brown is the pair that is least often confused.
+# Lightness falls steadily from the pale end, so the order needs no colour vision. None gets so dark
+# that a black piece is lost. Signs are blue against brown, the pair that is least often confused.
 _RISING = ("#faf8dc", "#c5e4b4", "#76c2b0", "#3a93b0", "#2b5c9c")
-_FALLING = ("#faf8dc", "#f7d79a", "#e9a558", "#c7702a", "#91451a")
+_ABOVE_ZERO = ("#f7f6f2", "#b9d6f0", "#7cb0e0", "#4a86c5", "#2b5c9c")
+_BELOW_ZERO = ("#f7f6f2", "#f7d79a", "#e9a558", "#c7702a", "#91451a")
 _SHADES = 32
 _MOST_PATCHES_A_SIDE = 128
 _BAR_WIDTH, _BAR_HEIGHT = 220, 10
@@ -43,6 +44,13 @@ class _Scale(NamedTuple):
         if self.diverges:
             return round(value / max(-self.low, self.high) * _SHADES)
         return round((value - self.low) / (self.high - self.low) * _SHADES)
+
+    def colour(self, shade: int) -> str:
+        stops = _BELOW_ZERO if shade < 0 else _ABOVE_ZERO if self.diverges else _RISING
+        position = abs(shade) / _SHADES * (len(stops) - 1)
+        index = min(int(position), len(stops) - 2)
+        channels = zip(*(bytes.fromhex(stop[1:]) for stop in stops[index : index + 2]), strict=True)
+        return "#" + bytes(round(a + (b - a) * (position - index)) for a, b in channels).hex()
 
 
 def add_heat(scene: Scene, grid: Grid, heat: ArrayLike) -> None:
@@ -109,7 +117,7 @@ def _map(grid: Grid, values: Values, scale: _Scale | None) -> str:
                 colour = _NO_VALUE
                 slashes.append(f"M{left:g} {bottom:g}L{right:g} {top:g}")
             else:
-                colour = _colour(scale.shade(value))
+                colour = scale.colour(scale.shade(value))
             outlines[colour].append(f"M{left:g} {top:g}H{right:g}V{bottom:g}H{left:g}z")
     patches = "".join(f'<path d="{"".join(d)}" fill="{fill}"/>' for fill, d in outlines.items())
     markup = f'<g shape-rendering="crispEdges">{patches}</g>'
@@ -123,14 +131,6 @@ def _map(grid: Grid, values: Values, scale: _Scale | None) -> str:
 
 def _slashed(lines: str) -> str:
     return f'<path d="{lines}" stroke="#777"/>'
-
-
-def _colour(shade: int) -> str:
-    ramp = [bytes.fromhex(stop[1:]) for stop in (_RISING if shade >= 0 else _FALLING)]
-    position = abs(shade) / _SHADES * (len(ramp) - 1)
-    index = min(int(position), len(ramp) - 2)
-    channels = zip(ramp[index], ramp[index + 1], strict=True)
-    return "#" + bytes(round(a + (b - a) * (position - index)) for a, b in channels).hex()
 
 
 def _legend(scale: _Scale | None, *, has_gaps: bool) -> str:
@@ -157,7 +157,7 @@ def _bar(scale: _Scale) -> str:
     width = _BAR_WIDTH / len(shades)
     strips = "".join(
         f'<path d="M{number(index * width)} 0H{_BAR_WIDTH}v{_BAR_HEIGHT}H{number(index * width)}z" '
-        f'fill="{_colour(shade)}"/>'
+        f'fill="{scale.colour(shade)}"/>'
         for index, shade in enumerate(shades)
     )
     labels = list(zip((0, 0.5, 1), ("start", "middle", "end"), _labels(ticks), strict=True))

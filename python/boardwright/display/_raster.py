@@ -23,6 +23,8 @@ _EXTRA = "boardwright[images]"
 _RARE = re.compile("((?:[!-~](?=[\u0300-\u036f\ufe0f\u20e3]))?[^\x00-\u02ff…]+)")
 _IN_NO_FONT = "\U0010fffd"
 _SAMPLE_SIZE = 50
+# Ctrl-C is not heard while resvg works, so a large image is made in bands.
+_PIXELS_AT_ONCE = 2_000_000
 
 
 def png(drawing: Element, background: str | None = None) -> bytes:
@@ -30,7 +32,18 @@ def png(drawing: Element, background: str | None = None) -> bytes:
     for parent in drawing.iter():
         for text in parent.findall(f"{SVG}text"):
             _typeset(text, float(text.get("font-size") or drawing.attrib["font-size"]))
-    return _render(ElementTree.tostring(drawing, encoding="unicode"), background)
+    svg = ElementTree.tostring(drawing, encoding="unicode")
+    width, height = int(drawing.attrib["width"]), int(drawing.attrib["height"])
+    rows = _PIXELS_AT_ONCE // width
+    if height <= rows:
+        return _render(svg, background)
+    image, file = pillow().new("RGBA", (width, height)), io.BytesIO()
+    for top in range(0, height, rows):
+        window = f'width="{width}" height="{rows}" viewBox="0 {top} {width} {rows}"'
+        band = _render(f'<svg xmlns="{SVG[1:-1]}" {window}>{svg}</svg>', background)
+        image.paste(opened(band), (0, top))
+    image.save(file, "PNG")
+    return file.getvalue()
 
 
 def opened(data: bytes) -> "Image":
