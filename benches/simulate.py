@@ -102,6 +102,18 @@ def scaling(name, setup, games):
     return check(f"{name}, two threads against one", seconds[1] / seconds[2], 1.7)
 
 
+def counting(name, setup, games):
+    def run():
+        return bw.simulate(setup, games, seed=1)
+
+    results = run()
+    jobs = {"run": run, "visits": results.visits, "captures": results.captures}
+    seconds = best_seconds(jobs, clock=time.perf_counter)
+    longer = max(seconds["visits"], seconds["captures"]) / seconds["run"]
+    print(f"{name}, counting visits or captures: {longer:.2f} times as long as the run")
+    return check("  twice as long against that", 2 / longer, 1)
+
+
 def memory():
     script = (
         "import resource, boardwright as bw; bw.simulate(bw.Game(), 10**8).summary();"
@@ -125,6 +137,9 @@ if __name__ == "__main__":
         scaling("knight", bw.Game(), 10_000_000),
         scaling("funky", funky_demo(), 1_000_000),
         scaling("chess", bw.ChessBoard(), 20_000),
+        counting("knight", bw.Game(), 10_000_000),
+        counting("funky", funky_demo(), 1_000_000),
+        counting("chess", bw.ChessBoard(), 20_000),
         memory(),
         exact_odds(),
     ]

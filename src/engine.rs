@@ -51,6 +51,15 @@ pub struct Ending {
     pub winner: Option<usize>,
 }
 
+/// Where a move ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Landing {
+    /// The square, counted along the rows from the top left.
+    pub square: usize,
+    /// Whether the move took something off the board.
+    pub captures: bool,
+}
+
 /// A move that cannot be made. It is boxed, so that a move's `Result` stays small.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{}", .0.message)]
@@ -135,13 +144,29 @@ pub trait Engine: Clone + Send + Sync {
     fn moves_made(&self) -> usize;
 
     /// Plays until the game ends or `max_moves` more are made. There is one player a seat.
+    #[inline(always)]
     fn play(
         &mut self,
         players: &[Self::Player],
         rng: &mut impl Draw,
         max_moves: u32,
         interrupt: &dyn Interrupt,
+    ) -> Result<Option<Ending>, NoMove> {
+        self.play_watched(players, rng, max_moves, interrupt, |_| {})
+    }
+
+    /// The same, and tells `watch` where each move ends.
+    fn play_watched(
+        &mut self,
+        players: &[Self::Player],
+        rng: &mut impl Draw,
+        max_moves: u32,
+        interrupt: &dyn Interrupt,
+        watch: impl FnMut(Landing),
     ) -> Result<Option<Ending>, NoMove>;
+
+    /// How many squares a move can end on.
+    fn squares(&self) -> usize;
 
     /// Says that nobody will read the history of the moves to come, so they need only be counted.
     fn neglect_history(&mut self) {}

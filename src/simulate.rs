@@ -5,8 +5,9 @@
 use std::collections::TryReserveError;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use crate::engine::{Ending, Engine, NoMove, STRETCH, Termination};
+use crate::engine::{Ending, Engine, Landing, NoMove, STRETCH, Termination};
 use crate::interrupt::Interrupt;
+use crate::memory::try_filled;
 use crate::parallel;
 use crate::random::Streams;
 
@@ -57,6 +58,51 @@ impl<'a> Columns<'a> {
     }
 }
 
+/// What one thread keeps of the moves that it plays.
+pub trait Tally: Send + Sync + Sized {
+    /// The memory that it takes for each square.
+    const BYTES_A_SQUARE: usize;
+
+    /// An empty one of the same kind.
+    fn fresh(&self, squares: usize) -> Result<Self, TryReserveError>;
+
+    /// Hears of a move.
+    fn add(&mut self, landing: Landing);
+}
+
+/// Nothing.
+impl Tally for () {
+    const BYTES_A_SQUARE: usize = 0;
+
+    fn fresh(&self, _: usize) -> Result<Self, TryReserveError> {
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add(&mut self, _: Landing) {}
+}
+
+/// How many moves ended on each square.
+pub struct Visits {
+    /// Whether only captures count.
+    pub captures: bool,
+    /// By square.
+    pub counts: Vec<i64>,
+}
+
+impl Tally for Visits {
+    const BYTES_A_SQUARE: usize = size_of::<i64>();
+
+    fn fresh(&self, squares: usize) -> Result<Self, TryReserveError> {
+        Ok(Self { captures: self.captures, counts: try_filled(0, squares)? })
+    }
+
+    #[inline(always)]
+    fn add(&mut self, landing: Landing) {
+        self.counts[landing.square] += i64::from(landing.captures | !self.captures);
+    }
+}
+
 /// A game that could not be finished.
 #[derive(Debug)]
 pub struct Failure {
@@ -78,27 +124,31 @@ pub enum Cause {
 }
 
 impl<E: Engine> Simulation<E> {
-    /// Fills the columns, and counts the games in `finished` as it goes.
+    /// Fills the columns, and counts the games in `finished` as it goes. Returns each thread's
+    /// tally, of the same kind as the one given.
     ///
     /// If games fail, the first of them is reported, whatever the number of threads.
-    pub fn run(
+    pub fn run<T: Tally>(
         &self,
         columns: Columns<'_>,
+        kind: &T,
         threads: usize,
         finished: &AtomicUsize,
         interrupt: &dyn Interrupt,
-    ) -> Result<(), Failure> {
-        let threads = threads.min(BYTES_FOR_COPIES / self.setup.bulk().max(1)).max(1);
+    ) -> Result<Vec<T>, Failure> {
+        let bytes = self.setup.bulk() + T::BYTES_A_SQUARE * self.setup.squares();
+        let threads = threads.min(BYTES_FOR_COPIES / bytes.max(1)).max(1);
         let first = columns.first;
         let size = (columns.winner.len() / (threads * JOBS_A_THREAD)).clamp(1, LARGEST_JOB);
         let failed = AtomicBool::new(false);
         let jobs = columns.split(size).take_while(|_| !failed.load(Relaxed));
         let results = parallel::share(jobs, threads, interrupt, |mut jobs| {
-            self.table().map(|mut table| {
+            self.table(kind).map(|mut table| {
                 table.game.neglect_history();
                 (&mut jobs)
                     .try_for_each(|job| self.play_job(job, &mut table, finished, interrupt))
                     .inspect_err(|_| failed.store(true, Relaxed))
+                    .map(|()| table.tally)
             })
         });
         // A thread that has no room for a table leaves its share to the others, if any has.
@@ -108,28 +158,36 @@ impl<E: Engine> Simulation<E> {
             let seat = self.setup.seat_to_move();
             return Err(Failure { game: first, seat, cause: cause.clone().into() });
         }
-        let failures = results.into_iter().flatten().filter_map(Result::err);
-        failures.min_by_key(|failure| failure.game).map_or(Ok(()), Err)
+        let mut results: Vec<_> = results.into_iter().flatten().collect();
+        results.sort_by_key(|result| result.as_ref().err().map(|failure| failure.game));
+        results.into_iter().collect()
     }
 
-    fn table(&self) -> Result<Table<E>, TryReserveError> {
+    fn table<T: Tally>(&self, kind: &T) -> Result<Table<E, T>, TryReserveError> {
         let mut game = self.setup.try_clone()?;
         game.reserve(STRETCH as usize)?;
-        Ok(Table { game, streams: Streams::new(self.seed) })
+        Ok(Table {
+            game,
+            streams: Streams::new(self.seed),
+            tally: kind.fresh(self.setup.squares())?,
+        })
     }
 
-    fn play_job(
+    fn play_job<T: Tally>(
         &self,
         job: Columns<'_>,
-        table: &mut Table<E>,
+        table: &mut Table<E, T>,
         finished: &AtomicUsize,
         interrupt: &dyn Interrupt,
     ) -> Result<(), Failure> {
         let (mut games_unreported, mut moves_unchecked) = (0, 0);
         let rows = job.winner.iter_mut().zip(job.length).zip(job.termination);
         for (game, ((winner, length), termination)) in (job.first..).zip(rows) {
-            let failure =
-                |table: &Table<E>, cause| Failure { game, seat: table.game.seat_to_move(), cause };
+            let failure = |table: &Table<E, T>, cause| Failure {
+                game,
+                seat: table.game.seat_to_move(),
+                cause,
+            };
             let ending =
                 self.play(game, table, interrupt).map_err(|cause| failure(table, cause))?;
             *winner = ending.winner.map_or(0, |seat| seat as i16 + 1);
@@ -149,10 +207,10 @@ impl<E: Engine> Simulation<E> {
     }
 
     #[inline(always)]
-    fn play(
+    fn play<T: Tally>(
         &self,
         game: u64,
-        table: &mut Table<E>,
+        table: &mut Table<E, T>,
         interrupt: &dyn Interrupt,
     ) -> Result<Ending, Cause> {
         table.game.rewind(&self.setup);
@@ -160,7 +218,10 @@ impl<E: Engine> Simulation<E> {
         let mut moves_left = self.max_moves;
         loop {
             let stretch = moves_left.min(STRETCH);
-            if let Some(ending) = table.game.play(&self.players, &mut rng, stretch, interrupt)? {
+            let watch = |landing| table.tally.add(landing);
+            if let Some(ending) =
+                table.game.play_watched(&self.players, &mut rng, stretch, interrupt, watch)?
+            {
                 return Ok(ending);
             }
             moves_left -= stretch;
@@ -173,9 +234,10 @@ impl<E: Engine> Simulation<E> {
     }
 }
 
-/// One thread's game and generator, used again for every game that it plays.
-struct Table<E> {
+/// One thread's game, tally and generator, used again for every game that it plays.
+struct Table<E, T> {
     game: E,
+    tally: T,
     streams: Streams,
 }
 
@@ -200,7 +262,7 @@ mod tests {
             let (winner, length, termination) = (&mut [0; 20], &mut [0; 20], &mut [0; 20]);
             let finished = AtomicUsize::new(0);
             let columns = Columns { first: 10, winner, length, termination };
-            simulation.run(columns, threads, &finished, &Never).unwrap();
+            simulation.run(columns, &(), threads, &finished, &Never).unwrap();
             assert_eq!((length.to_vec(), finished.into_inner()), (expected.clone(), 20));
         }
     }

@@ -32,8 +32,10 @@ def pickled(value: object) -> bytes:
 def is_installed(module: str) -> bool:
     """Whether any process of this Python could import the module, unlike the user's own."""
     package = module.partition(".")[0]
-    if package in (*_OURS, "__main__") or package in sys.stdlib_module_names:
-        return package != "__main__"
+    if package == "__main__":
+        return False
+    if package in _OURS or package in sys.stdlib_module_names:
+        return True
     source = Path(getattr(sys.modules.get(module), "__file__", None) or "")
     return not {"site-packages", "dist-packages"}.isdisjoint(source.parts)
 

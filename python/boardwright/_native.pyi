@@ -128,6 +128,15 @@ class _Game(_View):
     def _fill_(
         self, recipe: Any, columns: Any, threads: int, report: Callable[[int], object]
     ) -> bool: ...
+    def _count_(
+        self,
+        recipe: Any,
+        columns: Any,
+        threads: int,
+        report: Callable[[int], object],
+        captures: bool,
+    ) -> NDArray[np.int64] | None: ...
+    def _landings_(self, since: int, captures: bool) -> list[int]: ...
     def copy(self) -> Self: ...
     def __copy__(self) -> Self: ...
     def __setstate__(self, state: object, /) -> None: ...
@@ -139,8 +148,8 @@ class _Game(_View):
 @type_check_only
 class _Solvable(_Game):
     def _odds_(
-        self, players: object, report: Callable[[float], object]
-    ) -> tuple[list[float], float]: ...
+        self, players: object, lengths: SupportsIndex | None, report: Callable[[float], object]
+    ) -> tuple[list[float], float, list[float] | None]: ...
 
 @type_check_only
 class _Rule(Generic[_T]):
@@ -523,13 +532,24 @@ class TurnTable:
     def perfect_move(self, node: int) -> int: ...
     def fill(
         self,
-        node: int,
-        is_perfect: Sequence[bool],
-        recipe: object,
-        columns: object,
+        start: tuple[int, Sequence[bool]],
+        recipe: Any,
+        columns: Any,
         threads: int,
         report: Callable[[int], object],
     ) -> None: ...
+    def count(
+        self,
+        start: tuple[int, Sequence[bool]],
+        recipe: Any,
+        columns: Any,
+        threads: int,
+        report: Callable[[int], object],
+    ) -> NDArray[np.int64]: ...
+    def ends_of(self, moves: list[int]) -> list[tuple[int, int]]: ...
     def odds(
-        self, node: int, is_perfect: Sequence[bool], report: Callable[[float], object]
-    ) -> tuple[list[float], float]: ...
+        self,
+        start: tuple[int, Sequence[bool]],
+        lengths: SupportsIndex | None,
+        report: Callable[[float], object],
+    ) -> tuple[list[float], float, list[float] | None]: ...

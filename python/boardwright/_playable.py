@@ -5,7 +5,7 @@ Names like `_seats_` belong to this protocol, so that a subclass's own cannot co
 
 import copy
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, SupportsIndex, TypeAlias
 
 from boardwright._native import kind_of
 from boardwright.constants import Termination
@@ -82,6 +82,23 @@ class Playable(Drawable, Protocol):
     ) -> bool:
         """Play a run's games in Rust, or answer False if only Python can."""
 
+    def _count_(
+        self,
+        recipe: Any,
+        columns: Any,
+        threads: int,
+        report: Callable[[int], object],
+        captures: bool,
+        /,
+    ) -> "NDArray[np.int64] | None":
+        """The same, but give for each square the number of `_landings_`, or else None."""
+
+    def _landings_(self, since: int, captures: bool, /) -> list[int]:
+        """Where its moves from an index on ended, or just those that captured.
+
+        A square is its place in the flattened `to_numpy()`.
+        """
+
 
 class TwoPlayer(Playable, Protocol):
     """A game in which two players choose the moves."""
@@ -98,9 +115,12 @@ class Solvable(Playable, Protocol):
     """A game with exact odds."""
 
     def _odds_(
-        self, players: Players, report: Callable[[float], object], /
-    ) -> tuple[list[float], float]:
-        """Each seat's chance to win, and the mean length. `report` hears the share done."""
+        self, players: Players, lengths: SupportsIndex | None, report: Callable[[float], object], /
+    ) -> tuple[list[float], float, list[float] | None]:
+        """Each seat's chance to win, the mean length, and the chance of each up to `lengths`.
+
+        `report` hears the share done of the first two, and then 1 more than that of the last.
+        """
 
 
 class Solved(TwoPlayer, Protocol):

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use numpy::PyReadwriteArray1;
+use numpy::{PyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 
 use super::arguments::{MAX_THREADS, integer, move_limit};
@@ -11,9 +11,10 @@ use super::errors::{out_of_memory, refusal};
 use super::memory::copy_of;
 use super::play::{Hosted, blame};
 use super::signals::interruptible_with;
-use crate::engine::Engine;
+use crate::engine::{Engine, NoMove};
+use crate::odds::lengths::MAX_LENGTH;
 use crate::odds::{Exact, OddsError};
-use crate::simulate::{Cause, Columns, MAX_SEATS, Simulation};
+use crate::simulate::{Cause, Columns, MAX_SEATS, Simulation, Tally, Visits};
 
 type Argument<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
@@ -69,34 +70,32 @@ pub struct Arrays<'py> {
     termination: PyReadwriteArray1<'py, i8>,
 }
 
-/// Fills the columns in Rust and answers True, or answers False if only Python can play the games.
-pub fn fill<'py, G: Hosted>(
+/// Fills the columns in Rust and gives each thread's tally, or `None` if only Python can play.
+pub fn fill<'py, G: Hosted, T: Tally>(
     setup: &Bound<'py, G>,
-    recipe: &Recipe<'py>,
-    arrays: Arrays<'_>,
-    threads: &Bound<'_, PyAny>,
-    report: &Py<PyAny>,
-) -> PyResult<bool> {
-    let lineup = G::lineup(setup, recipe.players.as_ref())?;
-    let Some(game) = native(setup, &lineup)? else { return Ok(false) };
-    run(game, recipe, arrays, threads, report, |seat, cause| match cause {
-        Cause::NoMove(cause) => blame::<G>(seat, &lineup[seat], cause),
-        Cause::Memory(cause) => out_of_memory(cause),
-    })?;
-    Ok(true)
+    job: Job<'_, 'py>,
+    kind: &T,
+) -> PyResult<Option<Vec<T>>> {
+    let lineup = G::lineup(setup, job.recipe.players.as_ref())?;
+    let Some(game) = native(setup, &lineup)? else { return Ok(None) };
+    run(game, job, kind, |seat, cause| blame::<G>(seat, &lineup[seat], cause)).map(Some)
 }
 
-/// Plays the games that the columns are for, and tells `report` now and then how many are done.
-///
-/// `error_for` words the failure of a seat.
-pub fn run<E: Engine>(
+/// The games to play, where their results go, and what hears now and then how many are done.
+pub struct Job<'a, 'py> {
+    pub recipe: Recipe<'py>,
+    pub columns: Arrays<'py>,
+    pub threads: &'a Bound<'py, PyAny>,
+    pub report: Py<PyAny>,
+}
+
+/// Plays a job's games. `error_for` words the failure of a seat.
+pub fn run<E: Engine, T: Tally>(
     (setup, players): WithPlayers<E>,
-    recipe: &Recipe<'_>,
-    mut arrays: Arrays<'_>,
-    threads: &Bound<'_, PyAny>,
-    report: &Py<PyAny>,
-    error_for: impl Fn(usize, Cause) -> PyErr,
-) -> PyResult<()> {
+    Job { recipe, columns: mut arrays, threads, report }: Job<'_, '_>,
+    kind: &T,
+    error_for: impl Fn(usize, NoMove) -> PyErr,
+) -> PyResult<Vec<T>> {
     let (py, threads) = (threads.py(), integer("threads", threads, 1..=MAX_THREADS)?);
     let max_moves = move_limit::<E>(recipe.max_moves.as_ref())?;
     let simulation = Simulation { setup, players, seed: recipe.seed, max_moves };
@@ -109,31 +108,73 @@ pub fn run<E: Engine>(
     let finished = AtomicUsize::new(0);
     let tick = |py: Python<'_>, _| report.call1(py, (finished.load(Ordering::Relaxed),)).map(drop);
     let result = interruptible_with(py, &tick, |interrupt| {
-        PyResult::Ok(simulation.run(columns, threads, &finished, interrupt))
+        PyResult::Ok(simulation.run(columns, kind, threads, &finished, interrupt))
     })?;
-    let Err(failure) = result else { return Ok(()) };
-    let error = error_for(failure.seat, failure.cause);
-    error.add_note(py, format!("in game {} of seed {}", failure.game, recipe.seed))?;
-    Err(error)
+    result.or_else(|failure| {
+        let error = match failure.cause {
+            Cause::NoMove(cause) => error_for(failure.seat, cause),
+            Cause::Memory(cause) => out_of_memory(cause),
+        };
+        error.add_note(py, format!("in game {} of seed {}", failure.game, recipe.seed))?;
+        Err(error)
+    })
 }
+
+/// The threads' counts, added up.
+pub fn sum_of(py: Python<'_>, tallies: Vec<Visits>) -> Bound<'_, PyArray1<i64>> {
+    let sum = tallies.into_iter().map(|tally| tally.counts).reduce(|mut sum, counts| {
+        sum.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
+        sum
+    });
+    PyArray1::from_vec(py, sum.unwrap_or_default())
+}
+
+/// Each seat's chance to win, the mean number of moves left, and perhaps the chance of each length.
+pub type Figures = (Vec<f64>, f64, Option<Vec<f64>>);
 
 /// [`odds`] for a checked set-up and the argument `players`.
 pub fn odds_of<'py, G: Hosted<Engine: Exact>>(
     setup: &Bound<'py, G>,
     players: Argument<'_, 'py>,
+    lengths: Argument<'_, 'py>,
     report: &Py<PyAny>,
-) -> PyResult<(Vec<f64>, f64)> {
+) -> PyResult<Figures> {
     let game = native(setup, &G::lineup(setup, players)?)?;
-    odds(setup.py(), game.ok_or(OddsError::Scripted)?, report)
+    odds(setup.py(), game.ok_or(OddsError::Scripted)?, lengths, report)
 }
 
-/// Each seat's chance to win and the mean number of moves left. `report` hears the share done.
+/// `report` hears the share done of the odds, and then 1 more than that of the lengths.
 pub fn odds<E: Exact>(
     py: Python<'_>,
     (game, players): WithPlayers<E>,
+    lengths: Argument<'_, '_>,
     report: &Py<PyAny>,
-) -> PyResult<(Vec<f64>, f64)> {
-    let tick = |py: Python<'_>, share| report.call1(py, (share,)).map(drop);
-    let odds = interruptible_with(py, &tick, |interrupt| game.odds(&players, interrupt))?;
-    Ok((odds.win_probability, odds.mean_length))
+) -> PyResult<Figures> {
+    let most = lengths.map(|most| integer("lengths", most, 0..=MAX_LENGTH)).transpose()?;
+    let tick = |before: f64| {
+        move |py: Python<'_>, share: f64| report.call1(py, (before + share,)).map(drop)
+    };
+    let odds = interruptible_with(py, &tick(0.0), |interrupt| game.odds(&players, interrupt))?;
+    let lengths = most.map(|most| {
+        interruptible_with(py, &tick(1.0), |interrupt| game.lengths(&players, most, interrupt))
+    });
+    Ok((odds.win_probability, odds.mean_length, lengths.transpose()?))
 }
+
+/// `boardwright._playable.Solvable`, for a class whose engine is `Exact`.
+macro_rules! solvable {
+    ($Class:ty) => {
+        #[pymethods]
+        impl $Class {
+            fn _odds_<'py>(
+                slf: &Bound<'py, Self>,
+                players: Option<&Bound<'py, PyAny>>,
+                lengths: Option<&Bound<'py, PyAny>>,
+                report: Py<PyAny>,
+            ) -> PyResult<$crate::bindings::analysis::Figures> {
+                $crate::bindings::analysis::odds_of(slf, players, lengths, &report)
+            }
+        }
+    };
+}
+pub(super) use solvable;

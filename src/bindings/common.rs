@@ -154,7 +154,27 @@ macro_rules! game_methods {
                 threads: &Bound<'py, PyAny>,
                 report: Py<PyAny>,
             ) -> PyResult<bool> {
-                $crate::bindings::analysis::fill(slf, &recipe, columns, threads, &report)
+                let job = $crate::bindings::analysis::Job { recipe, columns, threads, report };
+                Ok($crate::bindings::analysis::fill(slf, job, &())?.is_some())
+            }
+
+            fn _count_<'py>(
+                slf: &Bound<'py, Self>,
+                recipe: $crate::bindings::analysis::Recipe<'py>,
+                columns: $crate::bindings::analysis::Arrays<'py>,
+                threads: &Bound<'py, PyAny>,
+                report: Py<PyAny>,
+                captures: bool,
+            ) -> PyResult<Option<Bound<'py, numpy::PyArray1<i64>>>> {
+                use $crate::bindings::analysis::{Job, fill, sum_of};
+                let kind = $crate::simulate::Visits { captures, counts: Vec::new() };
+                let tallies = fill(slf, Job { recipe, columns, threads, report }, &kind)?;
+                Ok(tallies.map(|tallies| sum_of(slf.py(), tallies)))
+            }
+
+            fn _landings_(&self, since: usize, captures: bool) -> Vec<usize> {
+                let landings = self.landings().skip(since).flatten();
+                landings.filter(|each| each.captures || !captures).map(|each| each.square).collect()
             }
         }
     };

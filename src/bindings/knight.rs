@@ -17,7 +17,7 @@ use super::source::{MOST_REDRAWS, Source};
 use super::state::Stored;
 use super::vocabulary::{KNIGHT_MOVE, tuple_of};
 use super::{analysis, arrays};
-use crate::engine::{Engine, Termination};
+use crate::engine::{Engine, Landing, Termination};
 use crate::knight::{Game, MAX_SIDE, Player, Rules, Usual};
 use crate::random::Draw;
 
@@ -42,6 +42,7 @@ game_methods!(
     "_knight:scene",
     "Knight"
 );
+analysis::solvable!(PyGame);
 
 /// An attribute that reads a game's rules, or on the class the usual ones.
 ///
@@ -250,14 +251,6 @@ impl PyGame {
         Ok(rules.letter(rules.perfect_move(self.game.position())))
     }
 
-    fn _odds_<'py>(
-        slf: &Bound<'py, Self>,
-        players: Option<&Bound<'py, PyAny>>,
-        report: Py<PyAny>,
-    ) -> PyResult<(Vec<f64>, f64)> {
-        analysis::odds_of(slf, players, &report)
-    }
-
     #[classattr]
     fn _encoding_() -> &'static str {
         "boardwright.envs._encodings:Knight"
@@ -363,6 +356,10 @@ impl Hosted for PyGame {
 
     fn transcript(&self, since: usize) -> PyResult<Vec<u16>> {
         Ok(self.game.moves().iter().skip(since).map(|&step| step.into()).collect())
+    }
+
+    fn landings(&self) -> impl Iterator<Item = Option<Landing>> {
+        self.game.landings().map(Some)
     }
 
     fn follow(game: &Bound<'_, Self>, numbers: &[u16]) -> PyResult<()> {

@@ -11,7 +11,7 @@ use super::common::{all_built_in, deep_copy};
 use super::errors::{IllegalMoveError, refusal, shown, wrong_type, wrong_value};
 use super::memory::{copy_of, with_room};
 use super::source::Source;
-use crate::engine::{Engine, IllegalMove, NoMove, STRETCH};
+use crate::engine::{Engine, IllegalMove, Landing, NoMove, STRETCH};
 use crate::interrupt::Never;
 
 /// A seat's built-in player for the game that `G` holds.
@@ -70,6 +70,9 @@ pub trait Hosted: PyClass<Frozen = False> {
 
     /// The history from an index on, as numbers under 0xFFFF. They are saved, so they never change.
     fn transcript(&self, since: usize) -> PyResult<Vec<u16>>;
+
+    /// Where each move of the history ended, if anywhere.
+    fn landings(&self) -> impl Iterator<Item = Option<Landing>>;
 
     /// Makes the moves of a transcript, by the built-in rules.
     fn follow(game: &Bound<'_, Self>, numbers: &[u16]) -> PyResult<()>;

@@ -2,17 +2,17 @@
 
 use std::sync::OnceLock;
 
+use numpy::PyArray1;
 use pyo3::prelude::*;
 
-use super::analysis::{self, Arrays, Recipe};
+use super::analysis::{self, Arrays, Figures, Job, Recipe};
 use super::arguments::move_limit;
-use super::errors::out_of_memory;
 use super::memory::check_room;
 use super::play::pair_of_players;
 use super::players::random_player;
 use super::signals::interruptible;
 use super::source::Source;
-use crate::simulate::Cause;
+use crate::simulate::{Tally, Visits};
 use crate::turns::{Node, Player, Table, Walk};
 
 /// The argument `rng` as a generator.
@@ -35,6 +35,9 @@ pub fn play_arguments<'py>(
     Ok((pair, Source(rng).for_players()?, move_limit::<Walk<'_>>(max_moves)?))
 }
 
+/// A node, and which of the two players are perfect.
+type Start = (u32, [bool; 2]);
+
 /// A game's states and moves, as 32-bit numbers in this machine's byte order.
 ///
 /// A node is its first move, its count of moves, its player, and its winner or 0.
@@ -53,11 +56,20 @@ impl PyTurnTable {
         Ok(self.perfect_moves.get_or_init(|| solved))
     }
 
-    fn players(&self, py: Python<'_>, is_perfect: [bool; 2]) -> PyResult<Vec<Player<'_>>> {
+    fn game(
+        &self,
+        py: Python<'_>,
+        (node, is_perfect): Start,
+    ) -> PyResult<(Walk<'_>, Vec<Player<'_>>)> {
         let player = |is_perfect| {
             Ok(if is_perfect { Player::Following(self.perfect_moves(py)?) } else { Player::Random })
         };
-        is_perfect.into_iter().map(player).collect()
+        let players = is_perfect.into_iter().map(player).collect::<PyResult<_>>()?;
+        Ok((Walk::new(&self.table, node), players))
+    }
+
+    fn run<T: Tally>(&self, start: Start, job: Job<'_, '_>, kind: &T) -> PyResult<Vec<T>> {
+        analysis::run(self.game(job.threads.py(), start)?, job, kind, |_, cause| cause.into())
     }
 }
 
@@ -88,30 +100,48 @@ impl PyTurnTable {
     }
 
     /// Plays a run's games from a node. A player that is not perfect is random.
-    fn fill(
+    fn fill<'py>(
         &self,
-        node: u32,
-        is_perfect: [bool; 2],
-        recipe: Recipe<'_>,
-        columns: Arrays<'_>,
-        threads: &Bound<'_, PyAny>,
+        start: Start,
+        recipe: Recipe<'py>,
+        columns: Arrays<'py>,
+        threads: &Bound<'py, PyAny>,
         report: Py<PyAny>,
     ) -> PyResult<()> {
-        let game = (Walk::new(&self.table, node), self.players(threads.py(), is_perfect)?);
-        analysis::run(game, &recipe, columns, threads, &report, |_, cause| match cause {
-            Cause::NoMove(cause) => cause.into(),
-            Cause::Memory(cause) => out_of_memory(cause),
-        })
+        self.run(start, Job { recipe, columns, threads, report }, &()).map(drop)
     }
 
-    /// Each seat's chance to win from a node, and the mean number of moves left.
+    /// The same, and gives how often each of the table's moves was made.
+    fn count<'py>(
+        &self,
+        start: Start,
+        recipe: Recipe<'py>,
+        columns: Arrays<'py>,
+        threads: &Bound<'py, PyAny>,
+        report: Py<PyAny>,
+    ) -> PyResult<Bound<'py, PyArray1<i64>>> {
+        let kind = Visits { captures: false, counts: Vec::new() };
+        let tallies = self.run(start, Job { recipe, columns, threads, report }, &kind)?;
+        Ok(analysis::sum_of(threads.py(), tallies))
+    }
+
+    /// For some of the table's moves, the node that each leaves and the one that it leads to.
+    fn ends_of(&self, moves: Vec<usize>) -> Vec<(usize, u32)> {
+        let mut origins = vec![0; self.table.targets.len()];
+        for (index, node) in self.table.nodes.iter().enumerate() {
+            origins[node.first as usize..][..node.count as usize].fill(index as u32);
+        }
+        moves.into_iter().map(|at| (origins[at] as usize, self.table.targets[at])).collect()
+    }
+
+    /// The odds from a node.
     fn odds(
         &self,
         py: Python<'_>,
-        node: u32,
-        is_perfect: [bool; 2],
+        start: Start,
+        lengths: Option<&Bound<'_, PyAny>>,
         report: Py<PyAny>,
-    ) -> PyResult<(Vec<f64>, f64)> {
-        analysis::odds(py, (Walk::new(&self.table, node), self.players(py, is_perfect)?), &report)
+    ) -> PyResult<Figures> {
+        analysis::odds(py, self.game(py, start)?, lengths, &report)
     }
 }

@@ -4,7 +4,7 @@ use std::collections::TryReserveError;
 
 use super::castling::Castle;
 use super::{Bitboard, Move, Notation, Player, Position, Rules};
-use crate::engine::{Ending, Engine, IllegalMove, NoMove, take_turns};
+use crate::engine::{Ending, Engine, IllegalMove, Landing, NoMove, take_turns};
 use crate::interrupt::Interrupt;
 use crate::memory::try_to_vec;
 use crate::random::Draw;
@@ -84,6 +84,15 @@ impl Board {
     /// The moves so far, oldest first.
     pub fn history(&self) -> impl ExactSizeIterator<Item = Move> + Clone {
         self.plies.iter().map(|ply| ply.step)
+    }
+
+    /// Where each of them ended. A null move ends nowhere.
+    pub fn landings(&self) -> impl Iterator<Item = Option<Landing>> {
+        self.history().scan(self.start, |position, step| {
+            let landing = (step != Move::NULL).then(|| position.landing(step));
+            position.play_recorded(step);
+            Some(landing)
+        })
     }
 
     /// Makes the move if it is legal, and says whether it was.
@@ -168,6 +177,16 @@ impl Board {
     }
 }
 
+impl Position {
+    /// Where a legal move ends. Castling ends where the king does.
+    #[inline(always)]
+    fn landing(&self, step: Move) -> Landing {
+        let to = Castle::of_move(self, step).map_or(step.to(), |castle| castle.king_to);
+        let square = 8 * usize::from(7 - to.rank()) + usize::from(to.file());
+        Landing { square, captures: self.is_capture(step) }
+    }
+}
+
 impl Engine for Board {
     type Player = Player;
 
@@ -189,19 +208,22 @@ impl Engine for Board {
     }
 
     #[inline(always)]
-    fn play(
+    fn play_watched(
         &mut self,
         players: &[Player],
         rng: &mut impl Draw,
         max_moves: u32,
         interrupt: &dyn Interrupt,
+        mut watch: impl FnMut(Landing),
     ) -> Result<Option<Ending>, NoMove> {
         take_turns(
             self,
             max_moves,
             #[inline(always)]
             |board| {
-                board.record(players[board.seat_to_move()].choose(board, rng, interrupt)?);
+                let step = players[board.seat_to_move()].choose(board, rng, interrupt)?;
+                watch(board.position().landing(step));
+                board.record(step);
                 Ok(())
             },
         )
@@ -209,6 +231,10 @@ impl Engine for Board {
 
     fn rewind(&mut self, earlier: &Self) {
         self.undo(earlier.present, earlier.plies.len());
+    }
+
+    fn squares(&self) -> usize {
+        64
     }
 
     fn reserve(&mut self, moves: usize) -> Result<(), TryReserveError> {

@@ -5,6 +5,7 @@ use super::{Game, Move, MoveSet, Player, Position, Rules, Step};
 use crate::engine::Engine;
 use crate::interrupt::Interrupt;
 use crate::memory::try_filled;
+use crate::odds::lengths::lengths;
 use crate::odds::{Exact, MAX_STATES, Odds, OddsError};
 
 /// The chance that each seat wins, and the mean number of moves left.
@@ -12,14 +13,44 @@ type Value = [f64; 3];
 
 impl Exact for Game {
     fn odds(&self, players: &[Player], interrupt: &dyn Interrupt) -> Result<Odds, OddsError> {
-        if players.iter().any(|player| matches!(player, Player::Scripted(_))) {
-            return Err(OddsError::Scripted);
-        }
-        let is_perfect = [0, 1].map(|seat| players[seat] == Player::Perfect);
+        let is_perfect = which_are_perfect(players)?;
         let values =
             with_rules!(self, rules => values_at(self.position(), rules, is_perfect, interrupt))?;
         let [first, second, mean_length] = values[self.seat_to_move()];
         Ok(Odds { win_probability: vec![first, second], mean_length })
+    }
+
+    fn lengths(
+        &self,
+        players: &[Player],
+        most: usize,
+        interrupt: &dyn Interrupt,
+    ) -> Result<Vec<f64>, OddsError> {
+        let (is_perfect, rules) = (which_are_perfect(players)?, self.rules());
+        lengths(self.position(), most, interrupt, |position, moves, next| {
+            if !rules.is_over(position) {
+                let choices =
+                    choices(rules, position, is_perfect[(self.seat_to_move() + moves) % 2]);
+                next.extend(choices.map(|step| rules.after(position, step)));
+            }
+        })
+    }
+}
+
+fn which_are_perfect(players: &[Player]) -> Result<[bool; 2], OddsError> {
+    if players.iter().any(|player| matches!(player, Player::Scripted(_))) {
+        return Err(OddsError::Scripted);
+    }
+    Ok([0, 1].map(|seat| players[seat] == Player::Perfect))
+}
+
+/// The moves that a player may make. Each is as likely as the others.
+#[inline(always)]
+fn choices(rules: &(impl Rules + ?Sized), position: Position, is_perfect: bool) -> MoveSet {
+    if is_perfect {
+        MoveSet(1 << rules.perfect_move(position))
+    } else {
+        rules.legal_moves(position)
     }
 }
 
@@ -71,11 +102,7 @@ fn value(
     if let Some(ending) = rules.ending(position, seat) {
         return std::array::from_fn(|index| f64::from(ending.winner == Some(index)));
     }
-    let choices = if is_perfect {
-        MoveSet(1 << rules.perfect_move(position))
-    } else {
-        rules.legal_moves(position)
-    };
+    let choices = choices(rules, position, is_perfect);
     // A loop over the whole move array is unrolled for the usual rules.
     let (mut total, mut count) = ([0.0; 3], 0.0);
     for (index, &step) in rules.steps().iter().enumerate() {

@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{MAX_STEPS, Move, MoveSet, Position, Rules, Step, Usual, Variant};
-use crate::engine::IllegalMove;
+use crate::engine::{IllegalMove, Landing};
 use crate::interrupt::{Interrupt, Interrupted};
 use crate::text::quoted;
 
@@ -167,6 +167,11 @@ impl Game {
         })
     }
 
+    /// Where each move so far ended.
+    pub fn landings(&self) -> impl Iterator<Item = Landing> {
+        self.history().map(|record| self.round.landing(record.square))
+    }
+
     /// The moves so far, as indices into the move array.
     pub fn moves(&self) -> &[Move] {
         &self.round.moves
@@ -190,7 +195,14 @@ impl Round {
         self.moves.len() % 2
     }
 
-    fn square_of(&self, position: Position) -> (u32, u32) {
+    #[inline(always)]
+    pub fn landing(&self, (row, column): (u32, u32)) -> Landing {
+        let square = row as usize * (self.start.columns_left as usize + 1) + column as usize;
+        Landing { square, captures: false }
+    }
+
+    #[inline(always)]
+    pub fn square_of(&self, position: Position) -> (u32, u32) {
         (self.start.rows_left - position.rows_left, self.start.columns_left - position.columns_left)
     }
 

@@ -4,7 +4,7 @@ use std::collections::TryReserveError;
 
 use super::game::{Round, with_rules};
 use super::{Game, MAX_SIDE, Rules};
-use crate::engine::{Ending, Engine, NoMove, Script};
+use crate::engine::{Ending, Engine, Landing, NoMove, Script};
 use crate::interrupt::Interrupt;
 use crate::memory::try_to_vec;
 use crate::random::Draw;
@@ -30,6 +30,7 @@ impl Round {
         players: &[Player],
         rng: &mut impl Draw,
         max_moves: u32,
+        mut watch: impl FnMut(Landing),
     ) -> Result<Option<Ending>, NoMove> {
         for _ in 0..max_moves {
             if rules.is_over(self.position) {
@@ -43,6 +44,7 @@ impl Round {
                     self.make_move(rules, script.line(self.moves.len())?)?
                 }
             }
+            watch(self.landing(self.square_of(self.position)));
         }
         Ok(rules.ending(self.position, self.seat_to_move()))
     }
@@ -69,20 +71,25 @@ impl Engine for Game {
     }
 
     #[inline(always)]
-    fn play(
+    fn play_watched(
         &mut self,
         players: &[Player],
         rng: &mut impl Draw,
         max_moves: u32,
         _: &dyn Interrupt,
+        watch: impl FnMut(Landing),
     ) -> Result<Option<Ending>, NoMove> {
-        with_rules!(self, rules => self.round.play(rules, players, rng, max_moves))
+        with_rules!(self, rules => self.round.play(rules, players, rng, max_moves, watch))
     }
 
     #[inline(always)]
     fn rewind(&mut self, earlier: &Self) {
         self.round.position = earlier.round.position;
         self.round.moves.truncate(earlier.round.moves.len());
+    }
+
+    fn squares(&self) -> usize {
+        self.shape().0 as usize * self.shape().1 as usize
     }
 
     fn reserve(&mut self, moves: usize) -> Result<(), TryReserveError> {

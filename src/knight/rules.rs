@@ -58,7 +58,7 @@ impl Iterator for MoveSet {
 }
 
 /// Where the knight stands, as its distance from the corner. Nothing else bears on the play.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
     /// Rows below the knight.
     pub rows_left: u32,

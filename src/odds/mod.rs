@@ -1,6 +1,7 @@
 //! Exact odds: what they are, and the linear algebra behind those of a game that can repeat itself.
 
 pub(crate) mod elimination;
+pub mod lengths;
 pub(crate) mod solver;
 
 use std::collections::TryReserveError;
@@ -24,6 +25,14 @@ pub struct Odds {
 pub trait Exact: Engine {
     /// The odds from here, in a game that is not over. There is one player a seat.
     fn odds(&self, players: &[Self::Player], interrupt: &dyn Interrupt) -> Result<Odds, OddsError>;
+
+    /// Entry `k` is the chance that the game ends after just `k` more moves, up to `most`.
+    fn lengths(
+        &self,
+        players: &[Self::Player],
+        most: usize,
+        interrupt: &dyn Interrupt,
+    ) -> Result<Vec<f64>, OddsError>;
 }
 
 /// Why there are no odds.

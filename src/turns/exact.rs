@@ -7,6 +7,7 @@ use super::{Player, Table, Walk};
 use crate::interrupt::Interrupt;
 use crate::memory::{has_room, try_filled, try_to_vec};
 use crate::odds::elimination::{self, MOST_TRANSITIONS, State};
+use crate::odds::lengths::lengths;
 use crate::odds::solver::sum_of_powers;
 use crate::odds::{Exact, Odds, OddsError};
 
@@ -55,6 +56,16 @@ impl Exact for Walk<'_> {
         }
         odds.win_probability.iter_mut().for_each(|chance| *chance = chance.clamp(0.0, 1.0));
         Ok(odds)
+    }
+
+    fn lengths(
+        &self,
+        players: &[Player<'_>],
+        most: usize,
+        interrupt: &dyn Interrupt,
+    ) -> Result<Vec<f64>, OddsError> {
+        let chain = Chain { table: self.table, players };
+        lengths(self.node, most, interrupt, |node, _, next| next.extend(chain.choices(node)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::TryReserveError;
 
-use crate::engine::{Ending, Engine, NoMove, Termination};
+use crate::engine::{Ending, Engine, Landing, NoMove, Termination};
 use crate::interrupt::Interrupt;
 use crate::random::Draw;
 
@@ -82,12 +82,13 @@ impl<'a> Engine for Walk<'a> {
     }
 
     #[inline(always)]
-    fn play(
+    fn play_watched(
         &mut self,
         players: &[Player<'a>],
         rng: &mut impl Draw,
         max_moves: u32,
         _: &dyn Interrupt,
+        mut watch: impl FnMut(Landing),
     ) -> Result<Option<Ending>, NoMove> {
         for _ in 0..max_moves {
             let Node { first, count, seat, .. } = self.table.nodes[self.node as usize];
@@ -100,6 +101,7 @@ impl<'a> Engine for Walk<'a> {
             };
             self.node = self.table.targets[first as usize + choice];
             self.moves_made += 1;
+            watch(Landing { square: first as usize + choice, captures: false });
         }
         Ok(self.ending())
     }
@@ -107,6 +109,11 @@ impl<'a> Engine for Walk<'a> {
     #[inline(always)]
     fn rewind(&mut self, earlier: &Self) {
         *self = *earlier;
+    }
+
+    /// A table knows no squares, so each of its moves counts as one.
+    fn squares(&self) -> usize {
+        self.table.targets.len()
     }
 
     fn reserve(&mut self, _: usize) -> Result<(), TryReserveError> {

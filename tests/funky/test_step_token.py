@@ -138,7 +138,7 @@ def test_the_compass_is_move_one_token():
 def test_exact_shows_its_progress(capsys):
     tokens = [(bw.MoveOneToken("a"), (0, 0)), (bw.MoveOneToken("b"), (5, 5))]
     shares = []
-    board_of(20, *tokens)._odds_(None, shares.append)
+    board_of(20, *tokens)._odds_(None, None, shares.append)
     assert shares == sorted(shares)
     assert 0 < shares[-1] <= 1
     bw.exact(bw.Game(), progress=True)

@@ -170,6 +170,10 @@ ARGUMENTS = {
     "games in a `ChessBatch`": bw.ChessBatch,
     "`threads` and `jobs`": lambda n: bw.simulate(bw.Game(), 10, threads=n),
     "states for `exact`": exact,
+    "`lengths` of `exact`": lambda n: bw.exact(bw.Game(), lengths=n),
+    "`size` of a picture": lambda n: bw.Game().picture(size=n),
+    "`arrows` of a picture": lambda n: bw.Game().picture(arrows=repeat(((0, 0), (1, 1)), n)),
+    "squares in a picture's `highlight`": lambda n: bw.Game().picture(highlight=repeat((0, 0), n)),
     "players in a `round_robin`": lambda n: bw.round_robin(bw.Game(), repeat(random, n), 1),
     "openings of a `round_robin`": lambda n: bw.round_robin(
         [bw.Game()] * min(n, 10**6), [random] * 2, 1

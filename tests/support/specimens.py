@@ -145,6 +145,7 @@ SPECIMENS = {
     "Summary": lambda: results().summary(),
     "Estimate": lambda: results().summary().mean_length,
     "Odds": lambda: bw.exact(bw.Game(rows=3, columns=4), players=[random, random]),
+    "Odds with lengths": lambda: bw.exact(bw.Game(rows=3, columns=4), lengths=5),
     "Tournament": tournament,
     "Forfeit": lambda: tournament().forfeits[0],
     "PgnGame": lambda: pgn_games()[0],

@@ -135,6 +135,7 @@ small = st.integers(-1, 9)
 actions = st.integers(-1, 4672) | st.sampled_from(bw.Position().action_mask().nonzero()[0].tolist())
 columns = small | st.sampled_from("aehHi")
 steps = st.tuples(small, small) | st.lists(st.sampled_from(NUMBERS), max_size=3)
+squares = steps | st.sampled_from(["e4", "a1", "i9", 63, 64])
 players = st.sampled_from([None, bw.players.random, bw.players.perfect]) | st.one_of(
     st.builds(bw.players.Scripted, st.lists(moves, max_size=3)),
     (moves | anything).map(lambda answer: lambda game, rng: answer),
@@ -150,7 +151,9 @@ entrants = st.sampled_from(["perfect", "random", "runs out"])
 
 # By the name of the argument.
 PLAUSIBLE = {
-    **dict.fromkeys(["row", "rows", "columns", "size", "ply", "bound", "max_moves"], small),
+    **dict.fromkeys(
+        ["row", "rows", "columns", "size", "ply", "bound", "lengths", "max_moves"], small
+    ),
     **dict.fromkeys(["seed", "stream"], st.integers(-1, 2**64)),
     **dict.fromkeys(["depth", "threads", "within", "nodes", "games", "n"], st.integers(0, 3)),
     **dict.fromkeys(["move", "moves", "text"], moves),
@@ -167,6 +170,11 @@ PLAUSIBLE = {
     **dict.fromkeys(
         ["square", "from_square", "to_square"], st.integers(-1, 64) | st.sampled_from(["e4", "i9"])
     ),
+    "arrows": st.lists(st.tuples(squares, squares) | moves, max_size=2),
+    "highlight": st.lists(squares, max_size=2),
+    "heat": st.tuples(small, amounts).map(lambda each: [[each[1]] * each[0]] * each[0]),
+    "exact": new("Odds") | st.builds(bw.exact, st.just(bw.Game()), lengths=st.integers(0, 20)),
+    "other": new("Results"),
     "anchor": st.tuples(entrants, amounts),
     "options": st.dictionaries(names, names | amounts, max_size=2),
     "promotion": st.sampled_from(bw.PieceType),
@@ -212,6 +220,7 @@ PLAUSIBLE_FOR = {
     # A clock would start processes.
     ("round_robin", "seconds_per_move"): st.sampled_from([None, 0, "1"]),
     ("Game", "moves"): st.just(CHANGED_MOVES) | st.dictionaries(written_moves, steps, max_size=3),
+    ("picture", "size"): st.sampled_from([None, 15, 16, 300]),
     ("parse", "text"): pgns,
     ("table", "columns"): st.lists(names, max_size=3),
     ("table", "moves"): st.booleans(),

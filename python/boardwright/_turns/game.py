@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, SupportsIndex
 
 from boardwright import _native
 from boardwright._playable import Player, Players
-from boardwright._turns import attributes, rules, views
+from boardwright._turns import attributes, landings, rules, views
 from boardwright._turns.cache import TableCache
 from boardwright._turns.line import Line
+from boardwright._turns.table import Table
 from boardwright.constants import Termination
 from boardwright.errors import BoardwrightError, IllegalMoveError
 
@@ -305,16 +306,32 @@ class TurnGame(ABC):
     def _fill_(
         self, recipe: Any, columns: Any, threads: int, report: Callable[[int], object], /
     ) -> bool:
-        is_perfect = self.__built_in(recipe.players)
-        if is_perfect is None or self.__cache.load(self) is None:
-            return False
-        table, node = self.__node()
-        table.fill(node, is_perfect, recipe, columns, threads, report)
-        return True
+        if found := self.__start_in_table(recipe.players):
+            table, start = found
+            table.native.fill(start, recipe, columns, threads, report)
+        return bool(found)
+
+    def _count_(
+        self,
+        recipe: Any,
+        columns: Any,
+        threads: int,
+        report: Callable[[int], object],
+        captures: bool,
+        /,
+    ) -> "NDArray[np.int64] | None":
+        if not (found := self.__start_in_table(recipe.players)):
+            return None
+        table, start = found
+        uses = table.native.count(start, recipe, columns, threads, report)
+        return landings.of_table(self, table, uses, captures)
+
+    def _landings_(self, since: int, captures: bool, /) -> list[int]:
+        return landings.of_moves(self, self.__line.moves, since, captures)
 
     def _odds_(
-        self, players: Players, report: Callable[[float], object], /
-    ) -> tuple[list[float], float]:
+        self, players: Players, lengths: SupportsIndex | None, report: Callable[[float], object], /
+    ) -> tuple[list[float], float, list[float] | None]:
         is_perfect = self.__built_in(players)
         if is_perfect is None:
             raise BoardwrightError(
@@ -322,14 +339,14 @@ class TurnGame(ABC):
                 "overrides how the moves are chosen: use simulate instead"
             )
         table, node = self.__node()
-        return table.odds(node, is_perfect, report)
+        return table.native.odds((node, is_perfect), lengths, report)
 
     def _perfect_move_(self) -> str:
         legal = self.__line.legal_moves(self)
         if not legal:
             raise BoardwrightError("the game is over, so there is no move to choose")
         table, node = self.__node()
-        return legal[table.perfect_move(node)]
+        return legal[table.native.perfect_move(node)]
 
     def __built_in(self, players: Players) -> list[bool] | None:
         """Which players are perfect, if the table alone plays just the game that `play` would."""
@@ -341,11 +358,18 @@ class TurnGame(ABC):
             return None
         return [player is _native.perfect for player in pair]
 
-    def __node(self) -> tuple[_native.TurnTable, int]:
+    def __start_in_table(self, players: Players) -> tuple[Table, tuple[int, list[bool]]] | None:
+        is_perfect = self.__built_in(players)
+        if is_perfect is None or self.__cache.load(self) is None:
+            return None
+        table, node = self.__node()
+        return table, (node, is_perfect)
+
+    def __node(self) -> tuple[Table, int]:
         table = self.__cache.load(self)
         if table is None:
             raise self.__cache.too_large(self)
-        return table.native, table.node(self, self.__line.state(self), self.__line.turn)
+        return table, table.node(self, self.__line.state(self), self.__line.turn)
 
 
 # Taken now, so that a method patched in later is not mistaken for the built-in one.

@@ -75,6 +75,14 @@ class Columns:
         arrays = self.winner[rows], self.length[rows], self.termination[rows]
         return Columns(self.first + start, *arrays)
 
+    def has_results_of(self, other: "Columns") -> bool:
+        names = "winner", "length", "termination"
+        return all(np.array_equal(getattr(self, name), getattr(other, name)) for name in names)
+
+    @property
+    def has_all_moves(self) -> bool:
+        return self.transcripts is not None and self.transcripts.has_every_row
+
     def paste(self, part: "Columns") -> None:
         """Copy in the results of some of these games."""
         rows = slice(part.first - self.first, part.first - self.first + len(part))

@@ -20,8 +20,14 @@ _SEAT_COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00
 _UNNAMED = (("others win", "#8C6D31"), ("draw", "#B0B0B0"), ("cut off", "#505050"))
 
 
-def plot(columns: Columns, seats: Sequence[str], unit: str, given: "Axes | None") -> "Axes":
-    """Draw on the axes given, or on a new figure's."""
+def plot(
+    columns: Columns,
+    seats: Sequence[str],
+    unit: str,
+    given: "Axes | None",
+    chances: NDArray[np.float64] | None,
+) -> "Axes":
+    """Draw on the axes given, or on a new figure's. `chances` are the exact ones of each length."""
     pyplot = require("matplotlib.pyplot", "plot()")
     if given is not None and not isinstance(given, pyplot.Axes):
         raise TypeError(f"ax must be matplotlib Axes, not {type(given).__name__}")
@@ -52,6 +58,14 @@ def plot(columns: Columns, seats: Sequence[str], unit: str, given: "Axes | None"
             centres, heights = starts + (width - 1) / 2, games / len(columns)
             axes.bar(centres, heights, 0.9 * width, bottom=bottom, color=colour, label=text)
             bottom = bottom + heights
+    has_tail = max(lengths) >= starts[-1] + width
+    if chances is not None:
+        is_open = has_tail or Termination.MOVE_LIMIT in tally(columns.termination)
+        shares = _exact_shares(chances, starts, width, is_open)
+        centres = starts[: len(shares)] + (width - 1) / 2
+        colour = pyplot.rcParams["text.color"]
+        axes.plot(centres, shares, ".-", color=colour, linewidth=1, label="exact")
+        bottom = np.append(bottom, shares)
     axes.set_ylim(0, 1.05 * bottom.max())
     # One or two bars would otherwise fill the whole chart, over fractions of a move.
     axes.update_datalim([(shortest - 1, 0), (last + 1, 0)])
@@ -60,7 +74,6 @@ def plot(columns: Columns, seats: Sequence[str], unit: str, given: "Axes | None"
     legend = axes.legend(frameon=False, loc="best" if given else (1.02, 0.3))
     for entry in legend.get_texts():
         entry.set_parse_math(False)
-    has_tail = max(lengths) >= starts[-1] + width
     tail = f" (the last bar has all up to {max(lengths):,})" if has_tail else ""
     axes.set_xlabel(f"length in {unit}{tail}")
     axes.set_ylabel("share of games")
@@ -70,6 +83,18 @@ def plot(columns: Columns, seats: Sequence[str], unit: str, given: "Axes | None"
     axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
     axes.spines[["top", "right"]].set_visible(False)
     return axes
+
+
+def _exact_shares(
+    chances: NDArray[np.float64], starts: NDArray[np.int_], width: int, is_open: bool
+) -> NDArray[np.float64]:
+    """The chance of each bar, as far as they are known. An open last bar has all longer games too."""
+    shorter = np.concatenate([[0], np.cumsum(chances)])
+    edges = np.append(starts, starts[-1] + width)
+    below = shorter[edges[edges < len(shorter)]]
+    return np.diff(
+        np.append(below[: len(starts)], 1) if is_open and len(below) >= len(starts) else below
+    )
 
 
 def _drawable(name: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple, Self, SupportsIndex, cast
 
@@ -104,7 +105,7 @@ class Recipe:
 
     def _fill_natively(self, columns: Columns, threads: int, report: Callable[..., object]) -> bool:
         try:
-            setup = self._setup(columns.first)
+            setup = self.setup(columns.first)
             return not self.apart and setup._fill_(self, columns, threads, report)
         except IllegalMoveError:
             if not self.forfeits:
@@ -113,7 +114,7 @@ class Recipe:
 
     def _fill_row(self, columns: Columns, row: int) -> None:
         number = columns.first + row
-        played, setup, kept = self.play(number), self._setup(number), columns.kept()
+        played, setup, kept = self.play(number), self.setup(number), columns.kept()
         kept.add(row, self._transcript(number, played))
         if not kept.are_partial:
             # A copy shares what cannot change, so anything else may have.
@@ -125,17 +126,26 @@ class Recipe:
             columns.forfeits[number] = played.forfeit
         columns.termination[row] = played.termination
 
-    def _setup(self, number: int) -> Playable:
+    def setup(self, number: int) -> Playable:
+        """Where a game starts."""
         return self.setups[(number - self.first) % len(self.setups)]
+
+    def moves_before(self, number: int) -> int:
+        """How long the history of that set-up is."""
+        return self._history_lengths[(number - self.first) % len(self.setups)]
+
+    @cached_property
+    def _history_lengths(self) -> list[int]:
+        return [len(setup.history) for setup in self.setups]
 
     def _transcript(self, number: int, played: Played) -> list[int]:
         state: Any = played.rng.__getstate__()
         drawn = [state[1][2] >> shift & 0x7FFF for shift in _SHIFTS]
-        return drawn + played.game._transcript_(len(self._setup(number).history))
+        return drawn + played.game._transcript_(self.moves_before(number))
 
     def play(self, number: int) -> Played:
         """Play one game through its own `play`."""
-        rng, setup = ChaCha(self.seed, stream=number), self._setup(number)
+        rng, setup = ChaCha(self.seed, stream=number), self.setup(number)
         game = copy_with(setup, rng)
         # Only what was asked for is passed, since a subclass's `play` may take nothing else.
         given = {
@@ -187,7 +197,7 @@ class Recipe:
                     return played.game
         drawn = sum(part << shift for part, shift in zip(transcript, _SHIFTS, strict=False))
         rng: Any = ChaCha(self.seed, stream=number)
-        game = copy_with(self._setup(number), rng)
+        game = copy_with(self.setup(number), rng)
         if game.rng is None and not overrides_play(game):
             game._play_(rng, {"max_moves": 0})
         game._follow_(transcript[len(_SHIFTS) :])

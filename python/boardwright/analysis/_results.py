@@ -3,19 +3,23 @@
 import pickle
 import warnings
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
 from boardwright._extras import require
-from boardwright._native import check_integer
+from boardwright._native import check_integer, kind_of
 from boardwright._saved import insist, pack, unpack
 from boardwright.analysis import _column_format
 from boardwright.analysis._columns import Columns
+from boardwright.analysis._comparison import differences
+from boardwright.analysis._exact import Odds
 from boardwright.analysis._plot import plot
 from boardwright.analysis._recipe import Recipe
-from boardwright.analysis._statistics import tally
+from boardwright.analysis._squares import count_squares
+from boardwright.analysis._statistics import Estimate, tally
 from boardwright.analysis._summary import Summary, unit_of_format_1
 from boardwright.constants import Termination
 from boardwright.errors import BoardwrightError
@@ -116,9 +120,42 @@ class Results:
         frame.index.name = "game"
         return frame
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw the games' lengths, stacked by who won, with matplotlib. Returns the axes."""
-        return plot(self._columns, self._seats, self._unit, ax)
+    def plot(self, ax: "Axes | None" = None, *, exact: Odds | None = None) -> "Axes":
+        """Draw the games' lengths, stacked by who won, with matplotlib. Returns the axes.
+
+        `exact` is what `exact(setup, lengths=n)` gave, and is drawn over them as a line.
+        """
+        if exact is not None and not isinstance(exact, Odds):
+            raise TypeError(f"exact must be the Odds that exact() gives, not {kind_of(exact)}")
+        if exact is not None and exact.length_probability is None:
+            raise BoardwrightError("these odds have no lengths: ask for exact(setup, lengths=n)")
+        chances = None if exact is None else exact.length_probability
+        return plot(self._columns, self._seats, self._unit, ax, chances)
+
+    def visits(self) -> NDArray[np.int64]:
+        """How many moves ended on each square, as an array of the board's shape."""
+        return self._count_squares(captures=False)
+
+    def captures(self) -> NDArray[np.int64]:
+        """How many of the moves that ended on each square captured."""
+        return self._count_squares(captures=True)
+
+    def _count_squares(self, *, captures: bool) -> NDArray[np.int64]:
+        game = partial(self._game, moves_only=True)
+        return count_squares(self._opened_recipe(), self._columns, game, captures=captures)
+
+    def compare(self, other: "Results") -> dict[str, Estimate]:
+        """For each seat that both have, its win rate here less that in the other results.
+
+        Where the interval holds 0, chance alone can explain the difference.
+        """
+        if not isinstance(other, Results):
+            raise TypeError(f"other must be Results, not {kind_of(other)}")
+        if not set(self._seats) & set(other._seats):
+            seats = " and ".join(", ".join(results._seats) for results in (self, other))
+            raise BoardwrightError(f"these results share no seat: they have {seats}")
+        is_paired = self._seed == other._seed
+        return differences(self._columns, self._seats, other._columns, other._seats, is_paired)
 
     def game(self, i: SupportsIndex) -> Any:
         """Game `i`, as it ended. A negative number counts back."""
@@ -165,18 +202,16 @@ class Results:
                 recipe, players=pickle.loads(players) if isinstance(players, bytes) else players
             )
         except Exception:
-            if self._has_all_moves:
+            if self._columns.has_all_moves:
                 return recipe.without_players()
             raise
-
-    @property
-    def _has_all_moves(self) -> bool:
-        return self._columns.transcripts is not None and self._columns.transcripts.has_every_row
 
     def _saved_recipe(self) -> bytes | None:
         if not isinstance(recipe := self._recipe, Recipe):
             return recipe
-        for saved in (recipe, recipe.without_players()) if self._has_all_moves else [recipe]:
+        for saved in (
+            (recipe, recipe.without_players()) if self._columns.has_all_moves else [recipe]
+        ):
             try:
                 rest = saved.max_moves, saved.forfeits, saved.first, saved.has_players
                 return pickle.dumps((saved.setups, pickle.dumps(saved.players), *rest))

@@ -21,6 +21,10 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    def __format__(self, spec: str) -> str:
+        """With a format such as `.1%`, it is written like `32.3% (32.0% to 32.6%)`."""
+        return "{} ({} to {})".format(*(format(each, spec) for each in self)) if spec else str(self)
+
 
 def wilson_interval(successes: float, trials: int) -> Estimate:
     """A rate with Wilson's interval, which stays sound at 0% and 100%."""

@@ -17,7 +17,7 @@ use crate::bindings::players::{chess_player, random_player};
 use crate::bindings::source::Source;
 use crate::bindings::vocabulary::OUTCOME;
 use crate::chess::{Board, Colour, Move, Past, Player, Position, Role, Rules};
-use crate::engine::Engine;
+use crate::engine::{Engine, Landing};
 
 /// The most memory that a half-move takes in a copy of the board, or in `history`.
 const PLY_BYTES: usize = 8;
@@ -325,6 +325,10 @@ impl Hosted for PyChessBoard {
 
     fn transcript(&self, since: usize) -> PyResult<Vec<u16>> {
         Ok(self.board.history().skip(since).map(|step| step.code() as u16).collect())
+    }
+
+    fn landings(&self) -> impl Iterator<Item = Option<Landing>> {
+        self.board.landings()
     }
 
     fn follow(game: &Bound<'_, Self>, numbers: &[u16]) -> PyResult<()> {

@@ -20,7 +20,7 @@ use super::play::{self, Hosted};
 use super::source::Source;
 use super::vocabulary::{FUNKY_MOVE, tuple_of};
 use super::{analysis, arrays};
-use crate::engine::{Engine, Termination};
+use crate::engine::{Engine, Landing, Termination};
 use crate::funky::{Board, MAX_SIZE, Movement, Square};
 
 // The most memory that a square of the board, a square as text and a record in `history` take.
@@ -43,6 +43,7 @@ pub struct PyFunkyBoard {
 }
 
 game_methods!(PyFunkyBoard, "(size, rng=None)", "_funky:scene", "Funky");
+analysis::solvable!(PyFunkyBoard);
 
 impl PyFunkyBoard {
     fn uninitialised() -> Self {
@@ -252,14 +253,6 @@ impl PyFunkyBoard {
             .collect()
     }
 
-    fn _odds_<'py>(
-        slf: &Bound<'py, Self>,
-        players: Option<&Bound<'py, PyAny>>,
-        report: Py<PyAny>,
-    ) -> PyResult<(Vec<f64>, f64)> {
-        analysis::odds_of(slf, players, &report)
-    }
-
     fn __str__(&self) -> PyResult<String> {
         check_room(usize::from(self.board.size()).pow(2), TEXT_BYTES_A_SQUARE)?;
         Ok(self.board.to_string())
@@ -324,6 +317,10 @@ impl Hosted for PyFunkyBoard {
 
     fn transcript(&self, since: usize) -> PyResult<Vec<u16>> {
         transcript::write(&self.board, since)
+    }
+
+    fn landings(&self) -> impl Iterator<Item = Option<Landing>> {
+        self.board.landings().map(Some)
     }
 
     fn follow(game: &Bound<'_, Self>, numbers: &[u16]) -> PyResult<()> {

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::fmt;
 
 use super::{Square, Symbol};
-use crate::engine::Engine;
+use crate::engine::{Engine, Landing};
 
 /// The most rows, and columns, that a board may have.
 pub const MAX_SIZE: u16 = 4096;
@@ -118,6 +118,14 @@ impl Board {
     /// The moves so far, oldest first.
     pub fn history(&self) -> &[Record] {
         &self.history
+    }
+
+    /// Where each of them ended.
+    pub fn landings(&self) -> impl Iterator<Item = Landing> {
+        self.history.iter().map(|record| Landing {
+            square: record.square.index(self.size),
+            captures: record.captured().is_some(),
+        })
     }
 
     /// The tokens still in play, as seat and square, in placing order.

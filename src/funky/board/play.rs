@@ -3,7 +3,7 @@
 use std::collections::TryReserveError;
 
 use super::{Board, Cell};
-use crate::engine::{Ending, Engine, NoMove, Termination};
+use crate::engine::{Ending, Engine, Landing, NoMove, Termination};
 use crate::funky::{Movement, Square};
 use crate::interrupt::Interrupt;
 use crate::memory::try_to_vec;
@@ -38,19 +38,20 @@ impl Engine for Board {
     }
 
     #[inline(always)]
-    fn play(
+    fn play_watched(
         &mut self,
         movements: &[Movement],
         rng: &mut impl Draw,
         max_moves: u32,
         _: &dyn Interrupt,
+        mut watch: impl FnMut(Landing),
     ) -> Result<Option<Ending>, NoMove> {
         let mut moves_left = max_moves;
         while self.active > 1 && moves_left > 0 {
             moves_left -= 1;
             let (seat, to) = match (self.active, self.is_history_neglected) {
-                (2, true) => self.wander::<2>(movements, rng, &mut moves_left),
-                (3, true) => self.wander::<3>(movements, rng, &mut moves_left),
+                (2, true) => self.wander::<2>(movements, rng, &mut moves_left, &mut watch),
+                (3, true) => self.wander::<3>(movements, rng, &mut moves_left, &mut watch),
                 _ => {
                     let seat = self.seat_to_move();
                     (
@@ -59,7 +60,8 @@ impl Engine for Board {
                     )
                 }
             };
-            self.relocate(seat, to);
+            let captures = self.relocate(seat, to).is_some();
+            watch(Landing { square: to.index(self.size), captures });
         }
         Ok(self.ending())
     }
@@ -82,6 +84,10 @@ impl Engine for Board {
         self.last_mover = earlier.last_mover;
         self.history.truncate(earlier.history.len());
         self.passes = earlier.passes;
+    }
+
+    fn squares(&self) -> usize {
+        self.cells.len()
     }
 
     fn reserve(&mut self, moves: usize) -> Result<(), TryReserveError> {
@@ -117,6 +123,7 @@ impl Board {
         movements: &[Movement],
         rng: &mut impl Draw,
         moves_left: &mut u32,
+        watch: &mut impl FnMut(Landing),
     ) -> (usize, Square) {
         let mut seats = [self.seat_to_move(); N];
         for turn in 1..N {
@@ -132,6 +139,7 @@ impl Board {
                     break 'wandering (turn, to);
                 }
                 squares[turn] = to;
+                watch(Landing { square: to.index(size), captures: false });
                 moves -= 1;
             }
         };

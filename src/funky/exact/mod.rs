@@ -5,6 +5,7 @@
 //! the expected visits to its states, and the captures carry that weight into the smaller stages.
 
 mod kernel;
+mod lengths;
 mod live;
 
 use std::collections::{BTreeMap, TryReserveError};
@@ -19,10 +20,62 @@ use crate::odds::{Exact, MAX_STATES, Odds, OddsError};
 /// For each token's turn, the weight that enters a stage in each state.
 type Inflow = Vec<Vec<f64>>;
 
+/// A stage is keyed by a bit for each of its tokens, so its successors have smaller keys.
+type Stages = BTreeMap<u32, Inflow>;
+
 impl Exact for Board {
     fn odds(&self, movements: &[Movement], interrupt: &dyn Interrupt) -> Result<Odds, OddsError> {
-        let (seats, squares): (Vec<_>, Vec<_>) = self.active_tokens().unzip();
-        let (tokens, size) = (seats.len(), self.size());
+        let chain = Chain::new(self, movements)?;
+        let mut odds = Odds { win_probability: vec![0.0; self.seats()], mean_length: 0.0 };
+        // Over all stages, their states add up to the arrangements.
+        let (mut stages, mut states_done) = (chain.start()?, 0.0);
+        while let Some((key, inflow)) = stages.pop_last() {
+            let seats: Vec<_> = members(key).map(|token| chain.seats[token]).collect();
+            if let [winner] = seats[..] {
+                odds.win_probability[winner] = inflow[0].iter().sum::<f64>().clamp(0.0, 1.0);
+                continue;
+            }
+            let mut stage = chain.stage(key);
+            if may_never_end(seats.iter().map(|&seat| &movements[seat])) {
+                stage.live = stage.live_states(interrupt)?;
+            }
+            let states = stage.states() as f64;
+            let report = |share| {
+                interrupt.report((states_done + share * states) / chain.arrangements as f64)
+            };
+            odds.mean_length +=
+                stage.play(&inflow, interrupt, report, |mover, victim, captures| {
+                    chain.enter_smaller(&mut stages, key, mover, victim, captures)
+                })?;
+            states_done += states;
+        }
+        Ok(odds)
+    }
+
+    fn lengths(
+        &self,
+        movements: &[Movement],
+        most: usize,
+        interrupt: &dyn Interrupt,
+    ) -> Result<Vec<f64>, OddsError> {
+        Chain::new(self, movements)?.lengths(most, interrupt)
+    }
+}
+
+/// The active tokens, numbered in the order of play, and where they stand.
+struct Chain {
+    seats: Vec<usize>,
+    kernels: Vec<Kernel>,
+    cells: usize,
+    arrangements: u64,
+    turn: usize,
+    state: usize,
+}
+
+impl Chain {
+    fn new(board: &Board, movements: &[Movement]) -> Result<Self, OddsError> {
+        let (seats, squares): (Vec<_>, Vec<_>) = board.active_tokens().unzip();
+        let (tokens, size) = (seats.len(), board.size());
         let cells = usize::from(size).pow(2);
         let arrangements = (cells as u64 + 1).saturating_pow(tokens as u32);
         if arrangements.saturating_mul(tokens as u64) > MAX_STATES {
@@ -31,44 +84,42 @@ impl Exact for Board {
                 count: "tokens × (size² + 1)^tokens",
             });
         }
-        let kernels: Vec<_> =
-            seats.iter().map(|&seat| Kernel::new(&movements[seat], size)).collect();
-
-        // A stage is keyed by a bit for each of its tokens, so its successors have smaller keys.
-        let mut stages = BTreeMap::<u32, Inflow>::new();
-        let turn = seats.iter().take_while(|&&seat| seat != self.seat_to_move()).count();
+        let kernels = seats.iter().map(|&seat| Kernel::new(&movements[seat], size)).collect();
+        let turn = seats.iter().take_while(|&&seat| seat != board.seat_to_move()).count();
         let state = squares.iter().fold(0, |state, square| state * cells + square.index(size));
-        inflow_of(&mut stages, (1 << tokens) - 1, turn, cells)?[state] = 1.0;
-
-        let mut odds = Odds { win_probability: vec![0.0; self.seats()], mean_length: 0.0 };
-        // Over all stages, their states add up to the arrangements.
-        let mut states_done = 0.0;
-        while let Some((key, inflow)) = stages.pop_last() {
-            let members: Vec<_> = (0..tokens).filter(|token| key >> token & 1 == 1).collect();
-            if let [winner] = members[..] {
-                odds.win_probability[seats[winner]] = inflow[0].iter().sum::<f64>().clamp(0.0, 1.0);
-                continue;
-            }
-            let kernels = members.iter().map(|&token| &kernels[token]).collect();
-            let mut stage = Stage { cells, kernels, live: Vec::new() };
-            if may_never_end(members.iter().map(|&token| &movements[seats[token]])) {
-                stage.live = stage.live_states(interrupt)?;
-            }
-            let states = stage.states() as f64;
-            let report =
-                |share| interrupt.report((states_done + share * states) / arrangements as f64);
-            odds.mean_length +=
-                stage.play(&inflow, interrupt, report, |mover, victim, captures| {
-                    let survivors = members.len() - 1;
-                    let next = (mover - usize::from(victim < mover) + 1) % survivors;
-                    let smaller = key ^ 1 << members[victim];
-                    add_scaled(inflow_of(&mut stages, smaller, next, cells)?, captures, 1.0);
-                    Ok(())
-                })?;
-            states_done += states;
-        }
-        Ok(odds)
+        Ok(Self { seats, kernels, cells, arrangements, turn, state })
     }
+
+    fn start(&self) -> Result<Stages, OddsError> {
+        let (mut stages, all) = (Stages::new(), (1 << self.seats.len()) - 1);
+        inflow_of(&mut stages, all, self.turn, self.cells)?[self.state] = 1.0;
+        Ok(stages)
+    }
+
+    fn stage(&self, key: u32) -> Stage<'_> {
+        let kernels = members(key).map(|token| &self.kernels[token]).collect();
+        Stage { cells: self.cells, kernels, live: Vec::new() }
+    }
+
+    /// Carries the weight of a capture into the stage without the victim. It and the mover are
+    /// numbered within their own stage.
+    fn enter_smaller(
+        &self,
+        stages: &mut Stages,
+        key: u32,
+        mover: usize,
+        victim: usize,
+        captures: &[f64],
+    ) -> Result<(), OddsError> {
+        let smaller = key ^ 1 << members(key).nth(victim).expect("the victim is a member");
+        let next = (mover - usize::from(victim < mover) + 1) % smaller.count_ones() as usize;
+        add_scaled(inflow_of(stages, smaller, next, self.cells)?, captures, 1.0);
+        Ok(())
+    }
+}
+
+fn members(key: u32) -> impl Iterator<Item = usize> {
+    (0..u32::BITS as usize).filter(move |token| key >> token & 1 == 1)
 }
 
 /// A jumper can land on anybody, and two tokens that step to every neighbour can always meet.
@@ -78,7 +129,7 @@ fn may_never_end<'a>(mut movements: impl Iterator<Item = &'a Movement> + Clone) 
 }
 
 fn inflow_of(
-    stages: &mut BTreeMap<u32, Inflow>,
+    stages: &mut Stages,
     key: u32,
     turn: usize,
     cells: usize,
@@ -132,7 +183,7 @@ impl Stage<'_> {
         mut leave: impl FnMut(usize, usize, &[f64]) -> Result<(), OddsError>,
     ) -> Result<f64, OddsError> {
         let mut moved = 0.0;
-        for (mover, kernel) in self.kernels.iter().enumerate() {
+        for mover in 0..self.kernels.len() {
             interrupt.check()?;
             if let Some(entering) = inflow.get(mover) {
                 add_scaled(weights, entering, 1.0);
@@ -144,13 +195,23 @@ impl Stage<'_> {
                     moved = f64::INFINITY;
                 }
             }
-            kernel.apply(weights, scratch, self.stride(mover))?;
+            self.make_move(mover, weights, scratch, |victim, taken| leave(mover, victim, taken))?;
             std::mem::swap(weights, scratch);
-            for victim in (0..self.kernels.len()).filter(|&victim| victim != mover) {
-                leave(mover, victim, &self.take_captures(weights, mover, victim)?)?;
-            }
         }
         Ok(moved)
+    }
+
+    /// Moves one token, and hands `leave` each victim with the weight that it takes from `after`.
+    fn make_move(
+        &self,
+        mover: usize,
+        before: &[f64],
+        after: &mut [f64],
+        mut leave: impl FnMut(usize, &[f64]) -> Result<(), OddsError>,
+    ) -> Result<(), OddsError> {
+        self.kernels[mover].apply(before, after, self.stride(mover))?;
+        let mut victims = (0..self.kernels.len()).filter(|&victim| victim != mover);
+        victims.try_for_each(|victim| leave(victim, &self.take_captures(after, mover, victim)?))
     }
 
     fn states(&self) -> usize {
