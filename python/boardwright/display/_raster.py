@@ -32,6 +32,7 @@ def png(drawing: Element, background: str | None = None) -> bytes:
     for parent in drawing.iter():
         for text in parent.findall(f"{SVG}text"):
             _typeset(text, float(text.get("font-size") or drawing.attrib["font-size"]))
+    drawing.set("overflow", "visible")  # Or each band would pay to clip the whole of it.
     svg = ElementTree.tostring(drawing, encoding="unicode")
     width, height = int(drawing.attrib["width"]), int(drawing.attrib["height"])
     rows = _PIXELS_AT_ONCE // width
