@@ -1,4 +1,4 @@
-"""The exact chance of each length, against every path walked in fractions and against `simulate`."""
+"""The exact chance of each length, against `simulate` and every path walked in fractions."""
 
 import itertools
 import pickle

@@ -43,8 +43,8 @@ def _in_common(first: Columns, second: Columns) -> tuple[NDArray[np.int16], NDAr
         start = max(first.first, second.first)
         ours, theirs = first.winner[start - first.first :], second.winner[start - second.first :]
         return ours[: len(theirs)], theirs[: len(ours)]
-    numbers = ([*map(run.number, range(len(run)))] for run in (first, second))
-    _, rows, other_rows = np.intersect1d(*numbers, return_indices=True)
+    numbers, others = ([*map(run.number, range(len(run)))] for run in (first, second))
+    _, rows, other_rows = np.intersect1d(numbers, others, return_indices=True)
     return first.winner[rows], second.winner[other_rows]
 
 

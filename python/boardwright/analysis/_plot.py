@@ -88,7 +88,7 @@ def plot(
 def _exact_shares(
     chances: NDArray[np.float64], starts: NDArray[np.int_], width: int, is_open: bool
 ) -> NDArray[np.float64]:
-    """The chance of each bar, as far as they are known. An open last bar has all longer games too."""
+    """The chance of each bar, as far as it is known. An open last bar has all longer games too."""
     shorter = np.concatenate([[0], np.cumsum(chances)])
     edges = np.append(starts, starts[-1] + width)
     below = shorter[edges[edges < len(shorter)]]

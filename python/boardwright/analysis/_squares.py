@@ -41,13 +41,15 @@ def _in_rust(
     """The counts, if Rust played all the games from one set-up. It plays them again."""
     if columns.transcripts or columns.numbers is not None or len(recipe.setups) > 1:
         return None
-    total = None
+    total, start = None, 0
+
+    def report_more(done: int) -> None:
+        report(start + done)
+
     for start in range(0, len(columns), _GAMES_A_STEP):
         stored = columns.part(start, _GAMES_A_STEP)
         again = Columns.empty(stored.first, len(stored))
-        counts = recipe.setups[0]._count_(
-            recipe, again, thread_count(None), lambda done, n=start: report(n + done), captures
-        )
+        counts = recipe.setups[0]._count_(recipe, again, thread_count(None), report_more, captures)
         if counts is None:
             return None
         if not again.has_results_of(stored):
