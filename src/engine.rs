@@ -181,7 +181,7 @@ pub trait Engine: Clone + Send + Sync {
     fn try_clone(&self) -> Result<Self, TryReserveError>;
 
     /// The size of the parts of a copy that can grow large.
-    fn bulk(&self) -> usize;
+    fn size_in_bytes(&self) -> usize;
 }
 
 /// [`Engine::play`] for a game that is played a turn at a time.

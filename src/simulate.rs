@@ -136,22 +136,22 @@ impl<E: Engine> Simulation<E> {
         finished: &AtomicUsize,
         interrupt: &dyn Interrupt,
     ) -> Result<Vec<T>, Failure> {
-        let bytes = self.setup.bulk() + T::BYTES_A_SQUARE * self.setup.squares();
+        let bytes = self.setup.size_in_bytes() + T::BYTES_A_SQUARE * self.setup.squares();
         let threads = threads.min(BYTES_FOR_COPIES / bytes.max(1)).max(1);
         let first = columns.first;
         let size = (columns.winner.len() / (threads * JOBS_A_THREAD)).clamp(1, LARGEST_JOB);
         let failed = AtomicBool::new(false);
         let jobs = columns.split(size).take_while(|_| !failed.load(Relaxed));
         let results = parallel::share(jobs, threads, interrupt, |mut jobs| {
-            self.table(kind).map(|mut table| {
-                table.game.neglect_history();
+            self.worker(kind).map(|mut worker| {
+                worker.game.neglect_history();
                 (&mut jobs)
-                    .try_for_each(|job| self.play_job(job, &mut table, finished, interrupt))
+                    .try_for_each(|job| self.play_job(job, &mut worker, finished, interrupt))
                     .inspect_err(|_| failed.store(true, Relaxed))
-                    .map(|()| table.tally)
+                    .map(|()| worker.tally)
             })
         });
-        // A thread that has no room for a table leaves its share to the others, if any has.
+        // A thread that has no room for a worker leaves its share to the others, if any has.
         if let Some(Err(cause)) = results.first()
             && results.iter().all(Result::is_err)
         {
@@ -163,10 +163,10 @@ impl<E: Engine> Simulation<E> {
         results.into_iter().collect()
     }
 
-    fn table<T: Tally>(&self, kind: &T) -> Result<Table<E, T>, TryReserveError> {
+    fn worker<T: Tally>(&self, kind: &T) -> Result<Worker<E, T>, TryReserveError> {
         let mut game = self.setup.try_clone()?;
         game.reserve(STRETCH as usize)?;
-        Ok(Table {
+        Ok(Worker {
             game,
             streams: Streams::new(self.seed),
             tally: kind.fresh(self.setup.squares())?,
@@ -176,22 +176,22 @@ impl<E: Engine> Simulation<E> {
     fn play_job<T: Tally>(
         &self,
         job: Columns<'_>,
-        table: &mut Table<E, T>,
+        worker: &mut Worker<E, T>,
         finished: &AtomicUsize,
         interrupt: &dyn Interrupt,
     ) -> Result<(), Failure> {
         let (mut games_unreported, mut moves_unchecked) = (0, 0);
         let rows = job.winner.iter_mut().zip(job.length).zip(job.termination);
         for (game, ((winner, length), termination)) in (job.first..).zip(rows) {
-            let failure = |table: &Table<E, T>, cause| Failure {
+            let failure = |worker: &Worker<E, T>, cause| Failure {
                 game,
-                seat: table.game.seat_to_move(),
+                seat: worker.game.seat_to_move(),
                 cause,
             };
             let ending =
-                self.play(game, table, interrupt).map_err(|cause| failure(table, cause))?;
+                self.play(game, worker, interrupt).map_err(|cause| failure(worker, cause))?;
             *winner = ending.winner.map_or(0, |seat| seat as i16 + 1);
-            *length = (table.game.moves_made() - self.setup.moves_made()) as i32;
+            *length = (worker.game.moves_made() - self.setup.moves_made()) as i32;
             *termination = ending.termination as i8;
 
             games_unreported += 1;
@@ -199,7 +199,7 @@ impl<E: Engine> Simulation<E> {
             if moves_unchecked >= STRETCH as usize {
                 finished.fetch_add(games_unreported, Relaxed);
                 (games_unreported, moves_unchecked) = (0, 0);
-                interrupt.check().map_err(|stop| failure(table, NoMove::from(stop).into()))?;
+                interrupt.check().map_err(|stop| failure(worker, NoMove::from(stop).into()))?;
             }
         }
         finished.fetch_add(games_unreported, Relaxed);
@@ -210,17 +210,17 @@ impl<E: Engine> Simulation<E> {
     fn play<T: Tally>(
         &self,
         game: u64,
-        table: &mut Table<E, T>,
+        worker: &mut Worker<E, T>,
         interrupt: &dyn Interrupt,
     ) -> Result<Ending, Cause> {
-        table.game.rewind(&self.setup);
-        let mut rng = table.streams.start(game);
+        worker.game.rewind(&self.setup);
+        let mut rng = worker.streams.start(game);
         let mut moves_left = self.max_moves;
         loop {
             let stretch = moves_left.min(STRETCH);
-            let watch = |landing| table.tally.add(landing);
+            let watch = |landing| worker.tally.add(landing);
             if let Some(ending) =
-                table.game.play_watched(&self.players, &mut rng, stretch, interrupt, watch)?
+                worker.game.play_watched(&self.players, &mut rng, stretch, interrupt, watch)?
             {
                 return Ok(ending);
             }
@@ -229,13 +229,13 @@ impl<E: Engine> Simulation<E> {
                 return Ok(Ending { termination: Termination::MoveLimit, winner: None });
             }
             interrupt.check().map_err(NoMove::from)?;
-            table.game.reserve(STRETCH as usize)?;
+            worker.game.reserve(STRETCH as usize)?;
         }
     }
 }
 
 /// One thread's game, tally and generator, used again for every game that it plays.
-struct Table<E, T> {
+struct Worker<E, T> {
     game: E,
     tally: T,
     streams: Streams,

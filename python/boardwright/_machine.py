@@ -6,9 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import SupportsIndex
 
-from boardwright._native import check_integer
-
-MAX_THREADS = 1024
+from boardwright._native import MAX_THREADS, check_integer
 
 
 def thread_count(threads: SupportsIndex | None, name: str = "threads") -> int:

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Literal, get_args, get_origin
 import numpy as np
 from numpy.typing import NDArray
 
+from boardwright._native import check_format
 from boardwright.errors import BoardwrightError
 
 FORMAT_VERSION = 1
@@ -25,14 +26,11 @@ def unpack(owner: type, state: object, /, **types: object) -> Iterator[dict[str,
 
     Whatever goes wrong in the block means that the state is damaged.
     """
-    kind, readable = owner.__name__, getattr(owner, "_FORMAT_VERSION", FORMAT_VERSION)
+    kind = owner.__name__
+    if isinstance(state, tuple) and state:
+        check_format(kind, state[0], getattr(owner, "_FORMAT_VERSION", FORMAT_VERSION))
     match state:
-        case tuple((int(version), *_)) if version != readable:
-            raise BoardwrightError(
-                f"this {kind} was saved in format version {version}, and this release of "
-                f"boardwright reads version {readable}"
-            )
-        case tuple((int(), dict(fields))):
+        case tuple((_, dict(fields))):
             pass
         case _:
             fields = {}

@@ -57,12 +57,12 @@ class PgnError(BoardwrightError):
     @classmethod
     def _restore(cls, version: int, args: tuple[str], fields: dict[str, object]) -> "PgnError":
         """Pickles name this method, so it stays for good."""
-        if isinstance(version, int) and version != cls._FORMAT_VERSION:
-            raise BoardwrightError(
-                f"this release cannot read a PgnError in format version {version}"
-            )
-        match version, args, fields:
-            case int(), (str(),), {"reason": str(), "game": int() | None, "in_side_line": bool()}:
+        # Rust takes its exceptions from this module, which so cannot import it first.
+        from boardwright._native import check_format
+
+        check_format("PgnError", version, cls._FORMAT_VERSION)
+        match args, fields:
+            case (str(),), {"reason": str(), "game": int() | None, "in_side_line": bool()}:
                 error = cls.__new__(cls, *args)
             case _:
                 raise BoardwrightError("the saved state of this PgnError is damaged")

@@ -6,6 +6,7 @@ from typing import Any, SupportsIndex, TypeAlias
 
 from boardwright._arguments import checked_flag
 from boardwright._native import FunkyBoard, check_steps, check_symbol
+from boardwright.errors import BoardwrightError
 
 __all__ = ["FunkyToken", "MoveOneToken", "RandomToken", "StepToken"]
 
@@ -47,6 +48,23 @@ class FunkyToken(ABC):
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.__symbol!r})"
+
+    def __setstate__(self, state: Any) -> None:
+        if inherited := getattr(super(), "__setstate__", None):
+            inherited(state)
+            return
+        # The state is Python's usual one, which for a subclass with slots is a pair.
+        attributes, slots = state if isinstance(state, tuple) and len(state) == 2 else (state, None)
+        try:
+            attributes, slots = {**(attributes or {})}, {**(slots or {})}
+            _check_saved(type(self), attributes)
+        except (KeyError, TypeError, ValueError) as error:
+            cause = f"it has no {error}" if isinstance(error, KeyError) else error
+            message = f"the saved state of this {type(self).__name__} is damaged: {cause}"
+            raise BoardwrightError(message) from error
+        vars(self).update(attributes)
+        for name, value in slots.items():
+            setattr(self, name, value)
 
     # The board calls the three methods below.
 
@@ -138,6 +156,22 @@ _MOVEMENTS: dict[object, Callable[[Any], _Movement]] = {
     RandomToken.move: _jump,
     StepToken.move: _steps,
 }
+
+
+_OPTIONS = {MoveOneToken: ["diagonals"], RandomToken: ["may_stay"], StepToken: ["steps", "wrap"]}
+
+
+def _check_saved(kind: type, attributes: dict[str, Any]) -> None:
+    """A subclass may have put anything under the names of the options, so only ours are checked."""
+    if kind in _OPTIONS or "_FunkyToken__symbol" in attributes:
+        check_symbol(attributes["_FunkyToken__symbol"])
+    if not isinstance(board := attributes.get("_FunkyToken__board"), FunkyBoard | None):
+        raise TypeError(f"its board is a {type(board).__name__}")
+    for name in _OPTIONS.get(kind, ()):
+        if name == "steps":
+            check_steps(attributes[name])
+        else:
+            checked_flag(name, attributes[name])
 
 
 def _move(token: FunkyToken, board: FunkyBoard, movement: _Movement) -> None:

@@ -13,7 +13,7 @@ use super::knight_rules::{new_game, steps_of};
 use super::memory::check_room;
 use super::play::{self, Hosted};
 use super::players::{knight_player, perfect_player};
-use super::source::{MOST_REDRAWS, Source};
+use super::source::{MOST_REDRAWS, Source, rng_methods};
 use super::state::Stored;
 use super::vocabulary::{KNIGHT_MOVE, tuple_of};
 use super::{analysis, arrays};
@@ -43,6 +43,7 @@ game_methods!(
     "Knight"
 );
 analysis::solvable!(PyGame);
+rng_methods!(PyGame, "Game");
 
 /// An attribute that reads a game's rules, or on the class the usual ones.
 ///
@@ -65,10 +66,6 @@ impl Rule {
 impl PyGame {
     fn uninitialised() -> Self {
         Self { game: Game::default(), rng: None }
-    }
-
-    fn source<'py>(slf: &Bound<'py, Self>) -> PyResult<Source<'py>> {
-        Ok(Source(slf.try_borrow()?.rng(slf.py())?))
     }
 
     fn replace(slf: &Bound<'_, Self>, game: Game, rng: Bound<'_, PyAny>) -> PyResult<()> {
@@ -120,19 +117,6 @@ impl PyGame {
     #[classattr]
     fn last_mover_wins() -> Rule {
         Rule(|py, rules| Ok(PyBool::new(py, rules.last_mover_wins()).to_owned().into_any()))
-    }
-
-    /// The generator, shared with whoever passed it. It can be set to anything that `rng=` takes.
-    #[getter]
-    fn rng<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        Ok(self.rng.as_ref().ok_or_else(|| not_initialised("Game"))?.bind(py).clone())
-    }
-
-    #[setter]
-    fn set_rng(slf: &Bound<'_, Self>, rng: Option<&Bound<'_, PyAny>>) -> PyResult<()> {
-        let rng = Source::new(slf.py(), rng)?.0.unbind();
-        let _old = slf.try_borrow_mut()?.rng.replace(rng);
-        Ok(())
     }
 
     /// The number of rows.

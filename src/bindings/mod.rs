@@ -53,11 +53,16 @@ mod _native {
     #[pymodule_export]
     use super::players::{PyScripted, perfect, random};
     #[pymodule_export]
+    use super::state::check_format;
+    #[pymodule_export]
     use super::turns::{PyTurnTable, generator_from, play_arguments};
 
     #[pymodule_export]
     #[allow(non_upper_case_globals)]
     const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    const MAX_THREADS: usize = super::arguments::MAX_THREADS;
 
     #[pymodule_init]
     fn init(module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {

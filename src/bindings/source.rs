@@ -111,3 +111,31 @@ impl Adapter {
         visit.call(&self.0)
     }
 }
+
+/// The property `rng`, and `source`, for a class that keeps its generator in a field of that name.
+macro_rules! rng_methods {
+    ($Class:ty, $name:literal) => {
+        impl $Class {
+            fn source<'py>(slf: &Bound<'py, Self>) -> PyResult<Source<'py>> {
+                Ok(Source(slf.try_borrow()?.rng(slf.py())?))
+            }
+        }
+
+        #[pymethods]
+        impl $Class {
+            /// The generator, shared with whoever passed it. It can be set to anything that `rng=` takes.
+            #[getter]
+            fn rng<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+                Ok(self.rng.as_ref().ok_or_else(|| not_initialised($name))?.bind(py).clone())
+            }
+
+            #[setter]
+            fn set_rng(slf: &Bound<'_, Self>, rng: Option<&Bound<'_, PyAny>>) -> PyResult<()> {
+                let rng = Source::new(slf.py(), rng)?.0.unbind();
+                let _old = slf.try_borrow_mut()?.rng.replace(rng);
+                Ok(())
+            }
+        }
+    };
+}
+pub(super) use rng_methods;

@@ -92,13 +92,19 @@ pub fn set<T: Stored>(object: &Bound<'_, T>, state: &Bound<'_, PyAny>) -> PyResu
     })
 }
 
-/// Refuses what a later release has saved in a format that this one does not know.
+/// [`check_format`] for the classes written in Rust.
 pub fn check_version(class: &str, version: &Bound<'_, PyAny>) -> PyResult<()> {
-    match opening(class, version.py(), || version.extract::<u32>())? {
-        FORMAT_VERSION => Ok(()),
+    check_format(class, version, FORMAT_VERSION)
+}
+
+/// Refuses what a later release has saved in a format that this one does not know.
+#[pyfunction]
+pub fn check_format(name: &str, version: &Bound<'_, PyAny>, readable: u32) -> PyResult<()> {
+    match opening(name, version.py(), || version.extract::<u32>())? {
+        version if version == readable => Ok(()),
         other => Err(refusal(format!(
-            "this {class} was saved in format version {other}, and this release of boardwright \
-             reads version {FORMAT_VERSION}"
+            "this {name} was saved in format version {other}, and this release of boardwright \
+             reads version {readable}"
         ))),
     }
 }

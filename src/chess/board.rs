@@ -245,7 +245,7 @@ impl Engine for Board {
         Ok(Self { plies: try_to_vec(&self.plies)?, ..*self })
     }
 
-    fn bulk(&self) -> usize {
+    fn size_in_bytes(&self) -> usize {
         size_of_val(&self.plies[..])
     }
 }

@@ -101,7 +101,7 @@ impl Engine for Game {
         Ok(Self { round, variant: self.variant.clone() })
     }
 
-    fn bulk(&self) -> usize {
+    fn size_in_bytes(&self) -> usize {
         size_of_val(&self.round.moves[..])
     }
 }

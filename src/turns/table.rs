@@ -124,7 +124,7 @@ impl<'a> Engine for Walk<'a> {
         Ok(*self)
     }
 
-    fn bulk(&self) -> usize {
+    fn size_in_bytes(&self) -> usize {
         0
     }
 }

@@ -1,6 +1,8 @@
 """A damaged pickle is refused, or else opens as a sound object."""
 
+import copy
 import inspect
+import pickle
 from contextlib import suppress
 
 import pytest
@@ -123,3 +125,43 @@ def test_results_with_a_damaged_set_up_open_but_replay_nothing(recipe):
     assert results.summary().games == 5
     with pytest.raises(bw.BoardwrightError, match="set-up"):
         results.game(0)
+
+
+@pytest.mark.parametrize("name", ["MoveOneToken", "RandomToken", "StepToken"])
+@given(data=st.data())
+def test_a_damaged_token_is_refused_or_can_play(name, data):
+    token = SPECIMENS[name]()
+    opened = type(token).__new__(type(token))
+    try:
+        opened.__setstate__(data.draw(damaged(vars(token))))
+    except bw.BoardwrightError:
+        assert vars(opened) == {}
+    else:
+        board = bw.FunkyBoard(3, 1)
+        board.place_token(opened, 0, 0)
+        board.place_token(bw.RandomToken("§"), 1, 1)
+        assert board.play() in board.tokens
+
+
+def test_so_is_the_pickle_of_a_board_with_one():
+    saved = pickle.dumps(OBJECTS["FunkyBoard"]())
+    with pytest.raises(bw.BoardwrightError, match="MoveOneToken is damaged: it has no 'diagonals'"):
+        pickle.loads(saved.replace(b"diagonals", b"diagonalz"))
+
+
+def test_a_subclass_may_keep_anything_in_a_token():
+    class Slotted(bw.MoveOneToken):
+        __slots__ = ("score",)
+
+    class Saves:
+        def __setstate__(self, state):
+            vars(self).update(state, was_opened=True)
+
+    class Mixed(bw.RandomToken, Saves):
+        pass
+
+    token = Slotted("s")
+    token.score, token.diagonals = 3, ["its own"]
+    twin = copy.deepcopy(token)
+    assert (twin.token, twin.score, twin.diagonals) == ("s", 3, ["its own"])
+    assert copy.deepcopy(Mixed("m")).was_opened

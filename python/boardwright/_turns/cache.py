@@ -9,7 +9,7 @@ from boardwright.errors import BoardwrightError
 
 
 @dataclass
-class _Shelf:
+class _Entry:
     """Shared by a game and its copies, so that whichever needs the table first makes it for all."""
 
     table: Table | None = None
@@ -20,33 +20,33 @@ class _Shelf:
 class TableCache:
     """A game's table, for as long as the game has the attributes that it was made with."""
 
-    shelf: _Shelf = field(default_factory=_Shelf)
+    entry: _Entry = field(default_factory=_Entry)
     values: list[object] = field(default_factory=list)
 
     def refresh(self, game: rules.Rules) -> None:
         values = attributes.read_by_rules(game)
         if len(values) != len(self.values) or not all(map(is_, values, self.values)):
-            self.shelf, self.values = _Shelf(), values
+            self.entry, self.values = _Entry(), values
 
     def shared(self, game: rules.Rules, twin: rules.Rules) -> "TableCache":
         """The cache for a fresh copy of the game."""
         self.refresh(game)
-        return TableCache(self.shelf, attributes.read_by_rules(twin))
+        return TableCache(self.entry, attributes.read_by_rules(twin))
 
     def load(self, game: rules.Rules) -> Table | None:
         """The table, or None if the game is too large."""
         self.refresh(game)
-        if self.shelf.table is None and self.shelf.excess is None:
+        if self.entry.table is None and self.entry.excess is None:
             try:
-                self.shelf.table = tabulate(game)
+                self.entry.table = tabulate(game)
             except TooLargeError as error:
-                self.shelf.excess = str(error)
+                self.entry.excess = str(error)
             # The rules may have set attributes of their own as they ran.
             self.values = attributes.read_by_rules(game)
-        return self.shelf.table
+        return self.entry.table
 
     def too_large(self, game: rules.Rules) -> BoardwrightError:
         return BoardwrightError(
-            f"{type(game).__name__} has {self.shelf.excess}, which is too much for exact odds or "
+            f"{type(game).__name__} has {self.entry.excess}, which is too much for exact odds or "
             "perfect play: simulate works with any other players"
         )

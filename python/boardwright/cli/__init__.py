@@ -1,14 +1,14 @@
 """The command `boardwright`."""
 
 import argparse
-import io
-import os
 import sys
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 
 from boardwright._native import __version__
 from boardwright.cli import _autograder, _chess, _demo, _funky, _grade, _handout, _knight, _simulate
+from boardwright.cli._streams import finish_output, usable_streams
 from boardwright.errors import BoardwrightError
 
 __all__ = ["main"]
@@ -23,32 +23,34 @@ _BROKEN_PIPE = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status: 0 success, 1 a failed check, 2 a wrong call."""
-    parser = _parser()
-    arguments = parser.parse_args(argv)
-    if arguments.command is None:
-        parser.print_help(sys.stderr)
-        return 2
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A console that cannot show a character should not end the command.
-        sys.stdout.reconfigure(errors="replace")
+    name = "boardwright"
 
     def tell(message: object, *_: object, **__: object) -> None:
-        print(f"boardwright {arguments.command}: {message}", file=sys.stderr)
+        # Where errors cannot be written, the status still says that there was one.
+        with suppress(OSError):
+            print(f"{name}: {message}", file=sys.stderr, flush=True)
 
-    try:
-        with warnings.catch_warnings():
-            warnings.showwarning = tell
-            status: int = arguments.run(arguments)
-        print(end="", flush=True)  # Standard output may be closed, and so None.
-    except KeyboardInterrupt:
-        return _INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes once more at exit, which would fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _BROKEN_PIPE
-    except (BoardwrightError, ModuleNotFoundError, OSError) as error:
-        tell(error)
-        return 2
+    with usable_streams():
+        try:
+            try:
+                parser = _parser()
+                arguments = parser.parse_args(argv)
+                if arguments.command is None:
+                    parser.print_help(sys.stderr)
+                    return 2
+                name += f" {arguments.command}"
+                with warnings.catch_warnings():
+                    warnings.showwarning = tell
+                    status: int = arguments.run(arguments)
+            finally:
+                finish_output()
+        except KeyboardInterrupt:
+            return _INTERRUPTED
+        except BrokenPipeError:
+            return _BROKEN_PIPE
+        except (BoardwrightError, ModuleNotFoundError, OSError) as error:
+            tell(error)
+            return 2
     return status
 
 

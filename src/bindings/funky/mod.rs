@@ -17,7 +17,7 @@ use super::common::{all_built_in, game_methods};
 use super::errors::{not_initialised, refusal, type_name};
 use super::memory::{check_room, with_room};
 use super::play::{self, Hosted};
-use super::source::Source;
+use super::source::{Source, rng_methods};
 use super::vocabulary::{FUNKY_MOVE, tuple_of};
 use super::{analysis, arrays};
 use crate::engine::{Engine, Landing, Termination};
@@ -44,6 +44,7 @@ pub struct PyFunkyBoard {
 
 game_methods!(PyFunkyBoard, "(size, rng=None)", "_funky:scene", "Funky");
 analysis::solvable!(PyFunkyBoard);
+rng_methods!(PyFunkyBoard, "FunkyBoard");
 
 impl PyFunkyBoard {
     fn uninitialised() -> Self {
@@ -64,10 +65,6 @@ impl PyFunkyBoard {
         // The old tokens are dropped after the borrow, since that may run Python code.
         let _old = std::mem::replace(&mut *slf.try_borrow_mut()?, new);
         Ok(())
-    }
-
-    fn source<'py>(slf: &Bound<'py, Self>) -> PyResult<Source<'py>> {
-        Ok(Source(slf.try_borrow()?.rng(slf.py())?))
     }
 
     fn token<'py>(&self, py: Python<'py>, seat: Option<usize>) -> Option<Bound<'py, PyAny>> {
@@ -105,19 +102,6 @@ impl PyFunkyBoard {
     #[getter]
     fn size(&self) -> PyResult<u16> {
         self.rng.as_ref().map(|_| self.board.size()).ok_or_else(|| not_initialised("FunkyBoard"))
-    }
-
-    /// The generator, shared with whoever passed it. It can be set to anything that `rng=` takes.
-    #[getter]
-    fn rng<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        Ok(self.rng.as_ref().ok_or_else(|| not_initialised("FunkyBoard"))?.bind(py).clone())
-    }
-
-    #[setter]
-    fn set_rng(slf: &Bound<'_, Self>, rng: Option<&Bound<'_, PyAny>>) -> PyResult<()> {
-        let rng = Source::new(slf.py(), rng)?.0.unbind();
-        let _old = slf.try_borrow_mut()?.rng.replace(rng);
-        Ok(())
     }
 
     /// Every token that was placed, captured ones too, in placing order.

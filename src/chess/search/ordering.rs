@@ -32,7 +32,7 @@ impl Ordering {
             Reverse(if step == best {
                 (3, 0)
             } else if is_forcing(position, step) {
-                (2, promise(position, step))
+                (2, ordering_score(position, step))
             } else if self.killers[ply].contains(&step) {
                 (1, 0)
             } else {
@@ -74,7 +74,7 @@ pub fn is_forcing(position: &Position, step: Move) -> bool {
 }
 
 /// The most valuable victim first, and for each victim the least valuable attacker.
-pub fn promise(position: &Position, step: Move) -> i32 {
+pub fn ordering_score(position: &Position, step: Move) -> i32 {
     8 * gain(position, step) - position.role_on(step.from()) as i32
 }
 

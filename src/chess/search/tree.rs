@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::Search;
 use super::evaluation::evaluate;
-use super::ordering::{Ordering, is_forcing, loses_material, promise};
+use super::ordering::{Ordering, is_forcing, loses_material, ordering_score};
 use crate::chess::draws::{FIFTY_MOVES, SEVENTYFIVE_MOVES};
 use crate::chess::{Bitboard, Board, Move, Position, Rules};
 use crate::interrupt::Interrupt;
@@ -161,7 +161,7 @@ impl<'a> Tree<'a> {
         }
         let depth = depth + u32::from(ply <= self.extension_limit && position.is_check());
         if depth == 0 {
-            return self.settle(position, CAPTURE_PLIES, Bitboard::ALL, ply, window);
+            return self.quiescence(position, CAPTURE_PLIES, Bitboard::ALL, ply, window);
         }
         self.count_node()?;
         let mut moves = position.legal_moves();
@@ -188,7 +188,7 @@ impl<'a> Tree<'a> {
     }
 
     /// Quiescence: the mover may stop, or capture on one of the `targets`. A check must be met.
-    fn settle(
+    fn quiescence(
         &mut self,
         position: &Position,
         plies_left: u32,
@@ -212,13 +212,13 @@ impl<'a> Tree<'a> {
         if !must_move {
             moves.retain(|&mut step| is_forcing(position, step) && !loses_material(position, step));
         }
-        moves.sort_by_key(|&step| Reverse(promise(position, step)));
+        moves.sort_by_key(|&step| Reverse(ordering_score(position, step)));
         for &step in &moves {
             window.alpha = window.alpha.max(best);
             let may_take_any = plies_left > RECAPTURE_PLIES + 1;
             let targets = if may_take_any { Bitboard::ALL } else { step.to().bit() };
             let (next, theirs) = (position.after(step), window.for_opponent());
-            best = best.max(-self.settle(&next, plies_left - 1, targets, ply + 1, theirs)?);
+            best = best.max(-self.quiescence(&next, plies_left - 1, targets, ply + 1, theirs)?);
             if best >= window.beta {
                 break;
             }
@@ -284,7 +284,7 @@ mod tests {
         let depth = depth + u32::from(ply <= tree.extension_limit && position.is_check());
         if depth == 0 {
             let open = Window { alpha: -MATE, beta: MATE };
-            return tree.settle(position, CAPTURE_PLIES, Bitboard::ALL, ply, open).unwrap();
+            return tree.quiescence(position, CAPTURE_PLIES, Bitboard::ALL, ply, open).unwrap();
         }
         tree.keys.push(position.key());
         let score = |step| -minimax(tree, &position.after(step), depth - 1, ply + 1);

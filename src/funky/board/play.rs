@@ -50,8 +50,8 @@ impl Engine for Board {
         while self.active > 1 && moves_left > 0 {
             moves_left -= 1;
             let (seat, to) = match (self.active, self.is_history_neglected) {
-                (2, true) => self.wander::<2>(movements, rng, &mut moves_left, &mut watch),
-                (3, true) => self.wander::<3>(movements, rng, &mut moves_left, &mut watch),
+                (2, true) => self.play_unrecorded::<2>(movements, rng, &mut moves_left, &mut watch),
+                (3, true) => self.play_unrecorded::<3>(movements, rng, &mut moves_left, &mut watch),
                 _ => {
                     let seat = self.seat_to_move();
                     (
@@ -105,7 +105,7 @@ impl Engine for Board {
         })
     }
 
-    fn bulk(&self) -> usize {
+    fn size_in_bytes(&self) -> usize {
         size_of_val(&self.cells[..])
             + size_of_val(&self.history[..])
             + self.tokens.len() * TOKEN_BYTES
@@ -118,7 +118,7 @@ impl Board {
     ///
     /// So few squares fit in registers, which is faster than asking the grid at every move.
     #[inline(always)]
-    fn wander<const N: usize>(
+    fn play_unrecorded<const N: usize>(
         &mut self,
         movements: &[Movement],
         rng: &mut impl Draw,
@@ -132,11 +132,11 @@ impl Board {
         let (size, movements) = (self.size, seats.map(|seat| movements[seat].borrowed()));
         let starts = seats.map(|seat| self.tokens[seat].square);
         let (mut squares, mut moves) = (starts, *moves_left);
-        let (turn, to) = 'wandering: loop {
+        let (turn, to) = 'playing: loop {
             for turn in 0..N {
                 let to = movements[turn].target(squares[turn], size, rng);
                 if moves == 0 || (1..N).any(|other| squares[(turn + other) % N] == to) {
-                    break 'wandering (turn, to);
+                    break 'playing (turn, to);
                 }
                 squares[turn] = to;
                 watch(Landing { square: to.index(size), captures: false });
