@@ -46,7 +46,7 @@ class PgnError(BoardwrightError):
         ply: int | None = None,
         in_side_line: bool = False,
     ) -> None:
-        place = ", ".join(filter(None, [file, f"game {game}, line {line}" if game else None]))
+        place = ", ".join(filter(None, [file, game and f"game {game}", line and f"line {line}"]))
         super().__init__(f"{place}: {reason}" if place else reason)
         self.reason, self.file, self.game, self.line = reason, file, game, line
         self.token, self.ply, self.in_side_line = token, ply, in_side_line

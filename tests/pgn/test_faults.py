@@ -23,12 +23,11 @@ DAMAGE = [
     ("\n1. e4 {never closed e5 1-0", "e2e4", "{", "never closed"),
     ("\n1. e4 (1. d4 d5 2. c4 1-0", "e2e4", "(", "never closed"),
     ("\n1. e4 (1. d4 Ke3 {a} e5 1-0", "e2e4", "(", "never closed"),
-    ("\n1. e4 ) e5 *", "e2e4", ")", "closes no variation"),
-    ("\n1. e4 } e5 *", "e2e4", "}", "not a move"),
-    ("\n1. e4 e5 3. Bc4 Nc6 4. d3 *", "e2e4 e7e5", "3.", "move 2 is due"),
+    ("\n1. e4 ) d4 e5 *", "e2e4", ")", "closes no variation"),
+    ("\n1. e4 e5 } 1... Nf3 *", "e2e4 e7e5", "}", "closes no comment"),
     ("\n1. e4 {a e5 2. Nf3 {b} 2... Nc6 *", "e2e4", "2...", "moves are missing"),
     ("\n1. e4 e5 1-0 2. Nf3 Nc6 1-0", "e2e4 e7e5", "2.", "after the result"),
-    ("\n1. e4 1-0 (time)", "e2e4", "(", "after the result"),
+    ("\n1. e4 1-0 (1. d4)", "e2e4", "1.", "after the result"),
     ("\n1. e4 1-", "e2e4", "1-", "not a move"),
     ('[Variant "Atomic"]\n1. e4 *', "", "Atomic", "variant 'Atomic' is not played"),
     ('[FEN "8/8/8/8/8/8/8/8 w - -"]\n1. e4 *', "", "8/8/8/8/8/8/8/8 w - -", "one king"),
@@ -77,6 +76,7 @@ def test_a_next_game_without_tags_is_not_lost_either(damaged):
 
 def test_a_file_cut_anywhere_does_not_cost_the_one_joined_to_it():
     whole = '[Event "B"]\n[Site "S"]\n\n1. e4 {[%clk 0:01:00]} e5 (1... c5 $1) 2. Nf3 1-0'
+    warnings.filterwarnings("ignore", ".*passed over a (damaged|stray) tag")
     for length in range(len(whole)):
         *_, last = bw.pgn.parse(whole[:length] + LAST.lstrip(), on_error="keep")
         assert (last.tags, uci(last), last.errors) == ({"Event": "C"}, "g2g3", []), whole[:length]
@@ -87,8 +87,8 @@ def test_a_lost_line_of_moves_is_noticed():
         board = random_board(seed, 80)
         lines = written(board).splitlines()
         if len(lines) > 12:
-            game = only("\n".join(lines[:9] + lines[10:]), on_error="keep")
-            assert game.errors
+            with pytest.raises((bw.PgnError, PgnWarning), match=r"missing|cannot be played"):
+                only("\n".join(lines[:9] + lines[10:]))
 
 
 def test_one_mistyped_number_is_no_fault():

@@ -103,14 +103,75 @@ def test_a_broken_archive_is_an_error(pack, on_error):
             bw.pgn.table(io.BytesIO(data), on_error=on_error)
 
 
-def test_a_zip_is_refused_by_name():
+def zipped(members, method=zipfile.ZIP_DEFLATED):
     file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr("games.pgn", GAMES)
-    with pytest.raises(bw.PgnError, match="zip archive"):
-        moves(io.BytesIO(file.getvalue()))
-    with zipfile.ZipFile(file) as archive, archive.open("games.pgn") as member:
-        assert moves(member) == moves(io.BytesIO(GAMES))
+    with zipfile.ZipFile(file, "w", method) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_LZMA])
+def test_a_zip_gives_its_pgn_files_in_order(tmp_path, method):
+    members = {
+        "b/": b"",
+        "b/wide.PGN": TEXT.encode("utf-16"),
+        "__MACOSX/b/._wide.PGN": b"\0\5\x16\7",
+        "empty.pgn": b"",
+        "unfinished.pgn": b"1. e4",
+        "a.pgn": b"1. d4 *\n" + GAMES,
+    }
+    expected = ["e2e4 e7e5", "e2e4", "d2d4", *moves(io.BytesIO(GAMES))]
+    path = tmp_path / "games.zip"
+    path.write_bytes(data := zipped(members, method))
+    assert moves(path) == moves(io.BytesIO(data)) == moves(Trickle(data, 3)) == expected
+    for threads in (1, 2):
+        table = bw.pgn.table(path, threads=threads)
+        assert table["number"].tolist() == list(range(1, 34))
+        assert table.plies.tolist() == [len(game.split()) for game in expected]
+
+
+@pytest.mark.parametrize("read", [moves, bw.pgn.table])
+def test_a_zip_names_the_member_at_fault_and_those_passed_over(tmp_path, read):
+    path = tmp_path / "games.zip"
+    path.write_bytes(zipped({"a.pgn": GAMES, "readme.txt": "1. e4", "b.pgn": "\n1. e5 *"}))
+    with (
+        pytest.warns(bw.pgn.PgnWarning, match=r"not a \.pgn file: 'readme\.txt'"),
+        pytest.raises(bw.PgnError, match=r"games\.zip/b\.pgn, game 31, line 2: 'e5'"),
+    ):
+        read(path)
+
+
+def test_the_warnings_of_a_zip_are_few():
+    data = zipped({f"{n}.pgn": 'Hello\n[Result "1-0"] 1. e4' for n in range(20)})
+    with pytest.warns(bw.pgn.PgnWarning) as caught:
+        assert len(moves(io.BytesIO(data))) == 20
+    assert [str(warning.message)[:22] for warning in caught] == [
+        "0.pgn, line 1: passed ",
+        "0.pgn may be cut short",
+        "in 20 places in all, p",
+        "20 files of the archiv",
+    ]
+
+
+@pytest.mark.parametrize("read", [moves, bw.pgn.table])
+def test_a_zip_that_cannot_be_read_says_why(read):
+    whole = zipped({"a.pgn": GAMES}, zipfile.ZIP_STORED)
+    listing = whole.index(b"PK\1\2")
+
+    def patched(at, byte):
+        return whole[:at] + bytes([byte]) + whole[at + 1 :]
+
+    for data, reason in [
+        (whole[:-30], "damaged or cut short"),
+        (patched(whole.index(b"?"), ord("!")), "damaged or cut short .*CRC"),
+        (patched(listing + 8, 1), "encrypted"),
+        (patched(listing + 10, 9), "unpack the zip archive first"),
+        (zipped({}), r"holds no \.pgn file"),
+        (zipped({"a.cbh": ""}), r"holds no \.pgn file, only 'a\.cbh'"),
+    ]:
+        with pytest.raises(bw.PgnError, match=reason):
+            read(io.BytesIO(data), on_error="skip")
 
 
 def test_an_endless_source_is_read_only_as_far_as_needed():

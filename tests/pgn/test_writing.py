@@ -145,6 +145,16 @@ def test_a_link_is_written_through(tmp_path):
     assert (tmp_path / "real").read_text() == written(random_board(1))
 
 
+@pytest.mark.parametrize("taken", [0, 10, None])
+def test_a_short_write_is_an_error(taken):
+    class Full(io.RawIOBase):
+        def write(self, data):
+            return taken
+
+    with pytest.raises(OSError, match="the file took"):
+        bw.pgn.write(random_board(1), Full())
+
+
 def test_binary_file_objects():
     file = io.BytesIO()
     with gzip.open(file, "wb") as packed:

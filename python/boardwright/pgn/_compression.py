@@ -73,7 +73,7 @@ _FORMATS = (
     ),
 )
 
-_FOLDER_FORMATS = {b"PK\3\4": "zip", b"7z\xbc\xaf": "7z", b"Rar!": "rar"}
+_FOLDER_FORMATS = {b"7z\xbc\xaf": "7z", b"Rar!": "rar"}
 
 
 def compressor_for(suffix: str) -> Compressor | None:

@@ -2,8 +2,9 @@
 
 import inspect
 import warnings
+from collections import Counter
 from collections.abc import Sequence
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, Protocol, TypeAlias, get_args
 
 from boardwright.errors import BoardwrightError, PgnError
 
@@ -11,7 +12,16 @@ OnError: TypeAlias = Literal["raise", "keep", "skip"]
 
 
 class PgnWarning(UserWarning):
-    """Games were skipped, a side line could not be read, or a file seems to be cut short."""
+    """Text or games were passed over, a side line could not be read, or moves may be missing."""
+
+
+class Reader(Protocol):
+    """What `PgnStream` and `TableBuilder` tell of the file that they are reading."""
+
+    @property
+    def slips(self) -> list[tuple[str, int, int, str]]: ...
+    @property
+    def ends_abruptly(self) -> bool: ...
 
 
 def warn(message: str) -> None:
@@ -23,7 +33,7 @@ def warn(message: str) -> None:
 
 
 class Faults:
-    """Applies the argument `on_error` to one file.
+    """Applies the argument `on_error` to one source, and warns of what was read past in it.
 
     It warns a few times at most, since Python remembers every different warning.
     """
@@ -34,8 +44,10 @@ class Faults:
         if on_error not in get_args(OnError):
             raise BoardwrightError(f"on_error must be 'raise', 'keep' or 'skip', not {on_error!r}")
         self._on_error = on_error
-        self._skipped = self._with_faulty_side_lines = 0
+        self._skipped = self._with_faulty_side_lines = self._abrupt_ends = 0
         self._first_skipped: PgnError | None = None
+        self._slips: Counter[str] = Counter()
+        self._slips_in_file: dict[str, int] = {}
 
     def admit(self, errors: Sequence[PgnError]) -> bool:
         """Whether the game with these errors is kept."""
@@ -52,6 +64,25 @@ class Faults:
                 warn(f"a side line could not be read: {errors[0]}")
         return True
 
+    def note_slips(self, reader: Reader, file: str | None) -> None:
+        """Take note of what has been read past so far, and warn of the first of each kind."""
+        for kind, count, line, token in reader.slips:
+            is_first = kind not in self._slips
+            self._slips[kind] += count - self._slips_in_file.get(kind, 0)
+            self._slips_in_file[kind] = count
+            if is_first:
+                warn(str(PgnError(f"{kind}: {token!r}", file, line=line)))
+
+    def end_file(self, reader: Reader, file: str | None) -> None:
+        """Take note of a file that has been read to its end."""
+        self.note_slips(reader, file)
+        self._slips_in_file.clear()
+        if reader.ends_abruptly:
+            self._abrupt_ends += 1
+            if self._abrupt_ends == 1:
+                sign = "its last game's moves do not end with its result"
+                warn(f"{file or 'the text'} may be cut short: {sign}")
+
     def sum_up(self) -> None:
         """Warn of what has been counted."""
         if self._skipped:
@@ -59,8 +90,8 @@ class Faults:
             warn(f"skipped {games} for this fault: {self._first_skipped}")
         if (count := self._with_faulty_side_lines) > 1:
             warn(f"{count:,} games have a side line that could not be read: see their errors")
-
-
-def warn_of_abrupt_end(file: str | None) -> None:
-    """Warn that the last game stops before the result that its tags give."""
-    warn(f"{file or 'the text'} may be cut short: its last game's moves do not end with its result")
+        for kind, count in self._slips.items():
+            if count > 1:
+                warn(f"in {count:,} places in all, {kind}")
+        if self._abrupt_ends > 1:
+            warn(f"{self._abrupt_ends:,} files of the archive may be cut short")

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from typing import cast
 
 from boardwright._native import PgnGame, PgnStream
-from boardwright.pgn._faults import Faults, OnError, warn_of_abrupt_end
+from boardwright.pgn._faults import Faults, OnError
 from boardwright.pgn._source import Source, encoded, opened
 
 
 def read(source: Source, *, on_error: OnError = "raise") -> Iterator[PgnGame]:
     """The games of a path or a file object, one at a time and in constant memory.
 
-    The file may be compressed with gzip, bzip2, xz or zstd, and its encoding need not be named.
+    The file may be compressed with gzip, bzip2, xz or zstd, or be a zip archive of .pgn files, and
+    its encoding need not be named. Text that is no game is passed over with a warning.
     A fault in a main line raises `PgnError`. With `on_error="keep"` the game is given up to the
     fault, with its `errors` filled, and with "skip" it is left out and counted in a warning.
     A fault in a side line only fills `errors` and warns.
@@ -31,16 +32,20 @@ def parse(text: str, *, on_error: OnError = "raise") -> Iterator[PgnGame]:
 
 def _games(source: Source, faults: Faults) -> Iterator[PgnGame | None]:
     with opened(source) as text:
-        stream = PgnStream(text.name)
+        stream = PgnStream()
         # `read` runs this far at once, so that a missing file is its own error.
         yield None
         try:
-            for piece in text:
-                stream.feed(piece)
-                for game in stream:
-                    if not (errors := game.errors) or faults.admit(errors):
-                        yield game
+            for name, pieces in text.files():
+                stream.start(name)
+                for piece in pieces:
+                    stream.feed(piece)
+                    for game in stream:
+                        is_kept = not (errors := game.errors) or faults.admit(errors)
+                        if stream.slips:
+                            faults.note_slips(stream, name)
+                        if is_kept:
+                            yield game
+                faults.end_file(stream, name)
         finally:
             faults.sum_up()
-        if stream.ends_abruptly:
-            warn_of_abrupt_end(text.name)

@@ -1,13 +1,14 @@
 """Turns a path or a file object into pieces of text, in UTF-8 or an 8-bit encoding."""
 
 import codecs
+import io
 import os
 import re
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from itertools import chain
-from typing import Protocol, TypeAlias
+from typing import IO, NamedTuple, Protocol, TypeAlias, cast
 
 from boardwright._paths import checked_path
 from boardwright.errors import BoardwrightError, PgnError
@@ -29,6 +30,14 @@ _WIDE_ENCODINGS = (
 )
 
 
+class File(NamedTuple):
+    """A whole source, or one member of a zip archive."""
+
+    name: str | None
+    pieces: Iterator[bytes]
+    """Of limited size, and then an empty one."""
+
+
 class Text:
     """The text of an open file. `done` counts the bytes read of it, as they are stored."""
 
@@ -47,13 +56,24 @@ class Text:
                 return status.st_size - int(stored.tell())
         return None
 
-    def __iter__(self) -> Iterator[bytes]:
-        """Pieces of limited size, then an empty one."""
+    def files(self, suffix: str = ".pgn") -> Iterator[File]:
+        """The source itself, or each member with this suffix if it is a zip archive."""
         head, pieces = _peek(self._stored())
-        head, pieces = _peek(unpacked(head, pieces, self.name))
-        wide = next((name for name, start in _WIDE_ENCODINGS if re.match(start, head)), None)
-        yield from pieces if wide is None else filter(None, self._narrowed(pieces, wide))
-        yield b""
+        if not head.startswith((b"PK\3\4", b"PK\5\6")):
+            yield File(self.name, _narrowed(unpacked(head, pieces, self.name), self.name))
+            return
+        from boardwright.pgn._zip import members, spooled
+
+        own = cast("IO[bytes]", self._file)
+        can_seek = isinstance(own, io.BufferedIOBase) and own.seekable()
+        with nullcontext(own) if can_seek else spooled(pieces) as archive:
+            for name, contents in members(archive, self.name, suffix):
+                yield File(name, _narrowed(self._counted(contents, archive), name))
+
+    def _counted(self, pieces: Iterator[bytes], archive: IO[bytes]) -> Iterator[bytes]:
+        for piece in pieces:
+            self.done = max(self.done, archive.tell())
+            yield piece
 
     def _stored(self) -> Iterator[bytes]:
         while True:
@@ -71,13 +91,20 @@ class Text:
             self.done += len(piece)
             yield encoded(piece) if isinstance(piece, str) else bytes(piece)
 
-    def _narrowed(self, pieces: Iterator[bytes], encoding: str) -> Iterator[bytes]:
+
+def _narrowed(pieces: Iterator[bytes], name: str | None) -> Iterator[bytes]:
+    """The pieces, as UTF-8 if they are in a wider encoding, and then an empty one."""
+    head, pieces = _peek(pieces)
+    wide = next((name for name, start in _WIDE_ENCODINGS if re.match(start, head)), None)
+    if wide is None:
+        yield from pieces
+    else:
         try:
-            for piece in codecs.iterdecode(pieces, encoding):
-                yield piece.encode()
+            yield from (text.encode() for text in codecs.iterdecode(pieces, wide))
         except UnicodeDecodeError as error:
-            reason = f"the text starts as {encoding.upper()}, but has {error.reason}"
-            raise PgnError(reason, self.name) from error
+            reason = f"the text starts as {wide.upper()}, but has {error.reason}"
+            raise PgnError(reason, name) from error
+    yield b""
 
 
 def _peek(pieces: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:

@@ -11,8 +11,8 @@ from boardwright._progress import Progress
 from boardwright.errors import BoardwrightError, PgnError
 from boardwright.pgn._columns import FROM_GAMES, recipe
 from boardwright.pgn._compression import PIECE_BYTES
-from boardwright.pgn._faults import Faults, OnError, warn, warn_of_abrupt_end
-from boardwright.pgn._source import Source, Text, encoded, opened
+from boardwright.pgn._faults import Faults, OnError, warn
+from boardwright.pgn._source import Source, encoded, opened
 from boardwright.pgn._table import Table
 
 # Ctrl-C is noticed between batches, so one must not take long.
@@ -43,15 +43,16 @@ def table(
     moves = checked_flag("moves", moves)
     errors: list[PgnError] = []
     with opened(source) as text, Progress(text.size(), "B", progress) as bar:
-        builder = TableBuilder(text.name, tags, moves, on_error == "keep")
-        for faulty_games in _feed(builder, text, workers):
-            for game_errors in faulty_games:
-                faults.admit(game_errors)
-                errors += game_errors
-            bar.report(text.done)
+        builder = TableBuilder(tags, moves, on_error == "keep")
+        for file in text.files():
+            builder.start(file.name)
+            for faulty_games in _feed(builder, file.pieces, workers):
+                for game_errors in faulty_games:
+                    faults.admit(game_errors)
+                    errors += game_errors
+                bar.report(text.done)
+            faults.end_file(builder, file.name)
     faults.sum_up()
-    if builder.ends_abruptly:
-        warn_of_abrupt_end(text.name)
     kept = builder.finish()
     if len(kept["plies"]) and (absent := sorted(set(tags or []) - set(kept["tags"]))):
         warn(f"no game has the tag {' or '.join(map(repr, absent))}")
@@ -75,7 +76,9 @@ def _names(columns: Iterable[str] | None) -> list[str] | None:
     return names
 
 
-def _feed(builder: TableBuilder, text: Text, threads: int) -> Iterator[list[list[PgnError]]]:
+def _feed(
+    builder: TableBuilder, text: Iterator[bytes], threads: int
+) -> Iterator[list[list[PgnError]]]:
     """Feed it all the text, and give the errors of each batch."""
     if threads == 1:
         yield from (builder.feed(batch, 1) for batch in _batches(text, PIECE_BYTES))

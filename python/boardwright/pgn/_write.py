@@ -38,7 +38,7 @@ def write(
         raise TypeError(f"target must be a path or a file object, not {type(target).__name__}")
     takes_text, count = _takes_text(target), 0
     for text in texts:
-        target.write(text if takes_text else text.encode())
+        _write_whole(target, text if takes_text else text.encode())
         count += 1
     return count
 
@@ -49,6 +49,16 @@ def _text(game: object) -> str:
     if not isinstance(game, PgnGame):
         raise TypeError(f"each game must be a PgnGame or a ChessBoard, not {type(game).__name__}")
     return f"{game}\n"
+
+
+def _write_whole(file: Writable, data: str | bytes) -> None:
+    """A raw file may take only a part, and raises nothing when it does."""
+    taken = file.write(data)
+    if taken is None and isinstance(file, io.RawIOBase):
+        raise BlockingIOError(errno.EAGAIN, "the file took nothing, since it does not block")
+    if type(taken) is int and taken < len(data):
+        unit = "characters" if isinstance(data, str) else "bytes"
+        raise OSError(f"a short write: the file took {taken:,} of a game's {len(data):,} {unit}")
 
 
 def _takes_text(file: Writable) -> bool:

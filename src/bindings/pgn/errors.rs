@@ -1,10 +1,10 @@
-//! Faults as `PgnError`s.
+//! Faults as `PgnError`s, and slips as plain values.
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyType;
 
-use crate::chess::pgn::Damage;
+use crate::chess::pgn::{Damage, Stream};
 
 /// The name of a file, if it has one.
 pub type File = Option<String>;
@@ -20,6 +20,13 @@ pub fn reports(damage: Damage, file: &File) -> Vec<Report> {
     faults
         .map(|(line, f)| (f.reason, file.clone(), game, line, f.token, f.ply, f.in_side_line))
         .collect()
+}
+
+/// A kind of slip in words, how many a file has had, and the line and the text of the first.
+pub type Slips = Vec<(&'static str, u64, u64, String)>;
+
+pub fn slips(stream: &Stream) -> Slips {
+    stream.slips().iter().map(|s| (s.slip.text(), s.count, s.line, s.token.clone())).collect()
 }
 
 pub fn errors<'py>(py: Python<'py>, reports: &[Report]) -> PyResult<Vec<Bound<'py, PyAny>>> {

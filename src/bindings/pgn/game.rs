@@ -36,7 +36,13 @@ impl PyPgnGame {
 
     /// The result in the tag as it is now, if that has been changed.
     fn new_result(slf: &Bound<'_, Self>) -> PyResult<Option<GameResult>> {
-        let Some(now) = Self::tags(slf)?.get_item("Result")? else { return Ok(None) };
+        let tags = Self::tags(slf)?;
+        let is_result = |name: &Bound<'_, PyAny>| {
+            name.extract::<&str>().is_ok_and(|name| name.eq_ignore_ascii_case("Result"))
+        };
+        let in_any_case = || tags.iter().filter(|(name, _)| is_result(name)).last();
+        let now = tags.get_item("Result")?.or_else(|| in_any_case().map(|(_, value)| value));
+        let Some(now) = now else { return Ok(None) };
         let now = text("the tag Result", &now)?;
         let read = slf.get().game.result_tag(&slf.as_super().get().text);
         let is_changed = read.is_none_or(|read| read != now);

@@ -3,11 +3,12 @@
 use pyo3::prelude::*;
 
 use super::PyPgnGame;
-use super::errors::{File, reports};
+use super::errors::{File, Slips, reports, slips};
 use crate::chess::pgn::{Game, Stream};
 
 /// Takes a file's text a piece at a time. Iterating gives the games that have arrived whole.
 #[pyclass(name = "PgnStream", module = "boardwright._native")]
+#[derive(Default)]
 pub struct PyPgnStream {
     stream: Stream,
     /// Read into again and again, so that each game is allocated once and at its own size.
@@ -18,8 +19,14 @@ pub struct PyPgnStream {
 #[pymethods]
 impl PyPgnStream {
     #[new]
-    fn new(file: File) -> Self {
-        Self { stream: Stream::default(), scratch: Game::default(), file }
+    fn new() -> Self {
+        Self::default()
+    }
+
+    /// Starts on a file. Games are numbered on from those of the one before.
+    fn start(&mut self, file: File) {
+        self.stream.next_file();
+        self.file = file;
     }
 
     /// Adds a piece of the text. An empty one ends it.
@@ -31,6 +38,12 @@ impl PyPgnStream {
     #[getter]
     fn ends_abruptly(&self) -> bool {
         self.stream.ends_abruptly()
+    }
+
+    /// What has been read past in this file so far.
+    #[getter]
+    fn slips(&self) -> Slips {
+        slips(&self.stream)
     }
 
     fn __iter__(slf: Bound<'_, Self>) -> Bound<'_, Self> {

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyDict, PyList};
 
-use super::errors::{File, errors, reports};
+use super::errors::{File, Slips, errors, reports, slips};
 use crate::bindings::arrays::numpy_zeros;
 use crate::bindings::errors::refusal;
 use crate::chess::EnPassant;
@@ -27,8 +27,14 @@ fn array<T: Element>(py: Python<'_>, mut items: Vec<T>) -> Bound<'_, PyArray1<T>
 #[pymethods]
 impl PyTableBuilder {
     #[new]
-    fn new(file: File, tags: Option<Vec<String>>, moves: bool, damaged_games: bool) -> Self {
-        Self { table: Table::new(Choice { tags, moves, damaged_games }), file }
+    fn new(tags: Option<Vec<String>>, moves: bool, damaged_games: bool) -> Self {
+        Self { table: Table::new(Choice { tags, moves, damaged_games }), file: None }
+    }
+
+    /// Starts on a file. Games are numbered on from those of the one before.
+    fn start(&mut self, file: File) {
+        self.table.stream.next_file();
+        self.file = file;
     }
 
     /// Reads pieces of the text, of which an empty one ends it. Returns each faulty game's errors.
@@ -52,6 +58,12 @@ impl PyTableBuilder {
     #[getter]
     fn ends_abruptly(&self) -> bool {
         self.table.stream.ends_abruptly()
+    }
+
+    /// What has been read past in this file so far.
+    #[getter]
+    fn slips(&self) -> Slips {
+        slips(&self.table.stream)
     }
 
     /// Everything that was kept, by name. A tag is its values, and each row's number into them.

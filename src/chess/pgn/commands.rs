@@ -1,6 +1,7 @@
 //! The clocks and evaluations that comments hold, as in `[%clk 0:03:00]` and `[%eval #-3,20]`.
 
 use super::Line;
+use crate::chess::Colour;
 
 /// An engine's verdict, from White's side.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -32,7 +33,9 @@ impl Line {
                 let reading = match rest {
                     [b'c', b'l', b'k', rest @ ..] => clock(rest).map(Reading::Clock),
                     [b'e', b'v', b'a', b'l', rest @ ..] => {
-                        evaluation(rest).map(Reading::Evaluation)
+                        let mover =
+                            if ply % 2 == 1 { self.start.turn() } else { !self.start.turn() };
+                        evaluation(rest, mover).map(Reading::Evaluation)
                     }
                     _ => None,
                 };
@@ -78,21 +81,23 @@ fn clock(rest: &[u8]) -> Option<f64> {
     parts.next().is_none().then_some(seconds)
 }
 
-fn evaluation(rest: &[u8]) -> Option<Evaluation> {
+/// Reads pawns or a mate, and perhaps a depth, after a move by `mover`.
+fn evaluation(rest: &[u8], mover: Colour) -> Option<Evaluation> {
     let argument = argument(rest)?;
-    let (score, depth) = match argument.split_once(',') {
+    let (score, depth) = match argument.split_once([',', '/']) {
         Some((score, depth)) => (score.trim_ascii(), Some(depth.trim_ascii().parse().ok()?)),
         None => (argument, None),
     };
-    Some(match score.strip_prefix('#') {
-        Some(moves) => {
-            let pawns = if moves.starts_with('-') { f64::NEG_INFINITY } else { f64::INFINITY };
-            Evaluation { pawns, mate: Some(moves.parse().ok()?), depth }
-        }
-        None => Evaluation {
-            pawns: score.parse().ok().filter(|p: &f64| p.is_finite())?,
-            mate: None,
-            depth,
-        },
-    })
+    if let Some((sign @ ("" | "+" | "-"), moves)) = score.split_once(['#', 'M']) {
+        let mate: i32 = [sign, moves].concat().parse().ok()?;
+        // A mate in 0 has no sign: it is the move that was just made.
+        let white_wins = if mate == 0 { mover == Colour::White } else { mate > 0 };
+        let pawns = if white_wins { f64::INFINITY } else { f64::NEG_INFINITY };
+        return Some(Evaluation { pawns, mate: Some(mate), depth });
+    }
+    let number = score.parse().ok().filter(|number: &f64| number.is_finite())?;
+    // ChessBase writes whole centipawns and a depth, where others write pawns with a point.
+    let is_centipawns = depth.is_some() && argument.contains(',') && !score.contains('.');
+    let pawns = if is_centipawns { number / 100.0 } else { number };
+    Some(Evaluation { pawns, mate: None, depth })
 }

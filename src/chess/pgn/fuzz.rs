@@ -13,7 +13,10 @@ const FENS: [&str; 4] = [
     "8/8/8/K2pP2r/8/8/8/7k w - d6",
 ];
 
-const PGNS: [&str; 4] = [
+const PGNS: [&str; 6] = [
+    "From: a friend\n\n[Site \"x\"]\n[Event \"E\"]]\n[Site \"y\"]\n[Result \"0-0\"]\n\n\
+     1. g3 g6 } 2. Bg2 N Bg7 (2... --- 3. e4.) 3. Nf3 Nf6 0-0\n\nRound 2\n",
+    "Notes\n1. f4 e6 3. g4 {[%eval -M1]} Qh40-1 (time)\n\n1. e4 1/2 - 1/2",
     "[Event \"A \\\"b\\\"\"]\n[Result \"1-0\"]\n\n{Start} 1. e4! {[%clk 0:03:00] [%eval #-3,20]} \
      e5 (1... c5 $1 2. Nf3 (2. c3 -- ; note }\n) d6) 2. Nf3± Nc6 3. Bc4 Nf6 4. O-O 1-0 {End}\n",
     "[Variant \"Chess960\"]\r\n\r\n[FEN \"1rk1r3/1P4P1/8/8/2pP4/8/6p1/1RK3R1 b GBeb d3\"]\r\n\r\n\
@@ -24,7 +27,7 @@ const PGNS: [&str; 4] = [
 
 const SPLINTERS: &str = "{ } ( ) [ ] \" \\ ; % $ . ... * 1-0 0-1 1/2 -- 0 1 8 9 / - + # ! ? = x a e h \
                          b K Q R B N k q p w O-O e4 Nf3 2. 99999999999 [Event \"] ” ½ ♘ … \u{A0} \n \
-                         \n\n \r \0 [%clk [%eval :";
+                         \n\n \r \0 [%clk [%eval : 0-0 N --- ⌓ → Round (+)-(-)";
 
 /// Goes on past a failure, so that one run shows several.
 fn check_rounds(usual: u64, check: fn(ChaCha)) {
@@ -171,6 +174,13 @@ fn threads_find_the_games_that_a_stream_does() {
             table.stream.feed(piece);
             damage.extend(table.read(3).unwrap());
         }
+        let mut stream = Stream::default();
+        for piece in text.chunks(77).chain([&[][..]]) {
+            stream.feed(piece);
+            while stream.read(&mut Game::default()).is_some() {}
+        }
+        assert!(stream.slips().len() > 2);
+        assert_eq!(table.stream.slips(), stream.slips());
         let plies: Vec<_> = games.iter().map(|(_, game, _)| game.line.moves.len() as u32).collect();
         assert_eq!(table.finish().0.plies, plies);
         assert_eq!(damage, games.into_iter().filter_map(|(.., damage)| damage).collect::<Vec<_>>());

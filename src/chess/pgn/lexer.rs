@@ -16,6 +16,8 @@ pub enum Token {
     Nag(u16),
     Open,
     Close,
+    /// A `}` or a `]`, which nothing among the moves has opened.
+    StrayCloser,
     Result(GameResult),
     /// The next game's tags or the end of the text, neither of which is consumed.
     End,
@@ -45,6 +47,18 @@ impl<'a> Lexer<'a> {
 
     pub fn rewind(&mut self, to: usize) {
         (self.furthest, self.at) = (self.seen(), to);
+    }
+
+    /// Reads on to find something out, and comes back.
+    pub fn ahead<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
+        let at = self.at;
+        let found = look(self);
+        self.rewind(at);
+        found
+    }
+
+    pub fn peek(&mut self) -> (Token, Span) {
+        self.ahead(Self::token)
     }
 
     #[inline(always)]
@@ -121,8 +135,10 @@ impl<'a> Lexer<'a> {
     fn likely_move(&mut self) -> Option<Token> {
         let is_plain = |byte: &&u8| byte.is_ascii_alphanumeric() || b"-+#".contains(byte);
         let end = self.at + self.text[self.at..].iter().take_while(is_plain).count();
-        let may_be_more =
-            matches!(self.text[self.at..end], [.., b'-' | b'p'] | [.., b'-' | b'p', b'+' | b'#']);
+        let may_be_more = matches!(
+            self.text[self.at..end],
+            [.., b'-' | b'p'] | [.., b'-' | b'p', b'+' | b'#' | b'0' | b'1']
+        );
         if may_be_more || !matches!(self.byte(end), b' ' | b'\n' | b'\r' | b')') {
             return self.word();
         }
@@ -154,12 +170,21 @@ impl<'a> Lexer<'a> {
     }
 
     fn number_without_dot(&mut self, number: u32, end: usize) -> Option<Token> {
+        if let Some(result) = self.result() {
+            return Some(result);
+        }
         let next = first_char(&self.text[end..]).map_or(' ', |(next, _)| next);
         if number == 0 || !(next == '…' || is_padding(next)) {
             return self.word();
         }
         self.at = end;
         Some(Token::Number(number, next == '…'))
+    }
+
+    fn result(&mut self) -> Option<Token> {
+        let (result, length) = GameResult::starting(&self.text[self.at..])?;
+        self.at += length;
+        Some(Token::Result(result))
     }
 
     /// A brace that is never closed must not swallow the games after it.
@@ -225,7 +250,9 @@ impl<'a> Lexer<'a> {
         let (token, length) = match self.text[start..] {
             [] => (Some(Token::End), 0),
             [b'[', ..] if tags::starts_here(self.text, start) => (Some(Token::End), 0),
+            [b'(', b'+' | b'-', b')', ..] => return self.result().or_else(|| self.word()),
             [b'(', ..] => (Some(Token::Open), 1),
+            [b'}' | b']', ..] => (Some(Token::StrayCloser), 1),
             [b')', ..] => (Some(Token::Close), 1),
             [b'*', ..] => (Some(Token::Result(GameResult::Unknown)), 1),
             [b'.' | b',', ..] | [b'\\', b'$', ..] | [0x85, ..] => (None, 1),
@@ -241,7 +268,7 @@ impl<'a> Lexer<'a> {
             }
             [b'!' | b'?', b'!' | b'?', ..] => (self.glyph(2), 2),
             [b'!' | b'?', ..] => (self.glyph(1), 1),
-            _ => return self.word(),
+            _ => return self.result().or_else(|| self.word()),
         };
         self.at += length;
         token
@@ -262,26 +289,55 @@ impl<'a> Lexer<'a> {
                 _ => length,
             };
         }
-        let bytes = &self.text[start..self.at];
-        let word = decode(bytes);
-        if let Some(result) = words::result(&word) {
-            return Some(Token::Result(result));
+        self.without_attachments(start)
+    }
+
+    /// The word from `start` to here, less the result, signs and stops that cling to it. They are
+    /// left to be the next tokens.
+    fn without_attachments(&mut self, start: usize) -> Option<Token> {
+        /// Each bounds the work that a long run of signs can cause.
+        const LONGEST_MOVE: usize = 16;
+        const MOST_SIGNS: usize = 4;
+        let text = self.text;
+        let is_result = |&at: &usize| {
+            matches!(text[at], b'0' | b'1' | 0xC2 | 0xBD)
+                && GameResult::starting(&text[at..]).is_some()
+                && words::is_move(&text[start..at])
+        };
+        if let Some(result) = (start + 2..self.at.min(start + LONGEST_MOVE)).find(is_result) {
+            self.rewind(result);
         }
-        if let Some(nag) = words::glyph(&word) {
-            return Some(Token::Nag(nag));
-        }
-        if let Some(sign) = words::glyph_suffix(&word) {
+        for _ in 0..MOST_SIGNS {
+            let bytes = &text[start..self.at];
+            let word = decode(bytes);
+            if let Some(nag) = words::glyph(&word) {
+                return Some(Token::Nag(nag));
+            }
+            if words::is_redundant(&word) {
+                return None;
+            }
             let is_utf8 = word.len() == bytes.len();
-            self.rewind(self.at - if is_utf8 { sign.len() } else { sign.chars().count() });
+            let length = |sign: &str| if is_utf8 { sign.len() } else { sign.chars().count() };
+            match (words::prefix(&word), words::suffix(&word)) {
+                (Some(sign), _) => self.rewind(start + length(sign)),
+                (_, Some(sign)) if length(sign) < bytes.len() => {
+                    self.rewind(self.at - length(sign))
+                }
+                _ => break,
+            }
         }
-        (!words::is_redundant(&word)).then_some(Token::Word)
+        Some(Token::Word)
     }
 }
 
 fn ends_with_result(text: &[u8]) -> bool {
-    let last_word =
-        text.trim_ascii_end().rsplit(|&byte| byte.is_ascii_whitespace() || byte == b'{').next();
-    last_word.and_then(|word| words::result(&decode(word))).is_some()
+    let text = text.trim_ascii_end();
+    let is_result = |at: usize| {
+        text[..at].last().is_none_or(|&byte| byte.is_ascii_whitespace() || byte == b'{')
+            && GameResult::starting(&text[at..])
+                .is_some_and(|(_, length)| at + length == text.len())
+    };
+    (text.len().saturating_sub(20)..text.len()).any(is_result)
 }
 
 #[inline(always)]

@@ -16,6 +16,8 @@
 mod columns;
 mod commands;
 mod encoding;
+mod fault;
+mod forfeit;
 #[cfg(test)]
 mod fuzz;
 mod game;
@@ -25,7 +27,11 @@ mod line;
 mod movetext;
 mod numbering;
 pub mod packed;
+mod parse;
+mod prose;
+mod result;
 mod rows;
+mod span;
 mod start;
 mod stream;
 mod table;
@@ -35,10 +41,13 @@ mod writer;
 
 pub use columns::Column;
 pub use commands::Evaluation;
-pub use game::{Fault, Game, GameResult, Span};
+pub use fault::{Fault, Slip};
+pub use game::Game;
 pub use line::{Line, Note};
+pub use result::GameResult;
 pub use rows::{Choice, Rows};
-pub use stream::{Damage, Stream};
+pub use span::Span;
+pub use stream::{Damage, SlipCount, Stream};
 pub use table::{Table, TooManyTags};
 pub use writer::{WriteError, complete_tags, tags_of_board, write};
 

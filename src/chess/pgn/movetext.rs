@@ -3,8 +3,7 @@
 use super::encoding::decode;
 use super::lexer::{Lexer, Token};
 use super::numbering::Numbering;
-use super::{Fault, Game, GameResult, MAX_NESTING, Note, Span};
-use crate::chess::notation::Written;
+use super::{Fault, Game, GameResult, MAX_NESTING, Note, Slip, Span, forfeit, prose, words};
 use crate::chess::{Move, Notation, Position};
 use crate::cpu::accelerated;
 
@@ -17,10 +16,11 @@ const UNCLOSED_VARIATION: &str = "the variation that '(' opens is never closed";
 /// Reads from the first move to the end of the game.
 pub fn read(lexer: &mut Lexer<'_>, game: &mut Game) {
     let numbering = Numbering::new(&game.line.start);
-    let mut reader = Reader { lexer, game, numbering };
+    let forfeit = game.result_bytes(lexer.text).filter(|tag| forfeit::is_sign(tag));
+    let mut reader = Reader { lexer, game, numbering, forfeit, stray_closer: None };
     if reader.game.faults.is_empty() {
         let outcome = accelerated!(reader.main_line());
-        if let Some(fault) = reader.missing_moves().or(outcome.err()) {
+        if let Some(fault) = reader.weigh_doubts(outcome.err()) {
             reader.give_up(fault.at, Some(*fault));
         }
     } else {
@@ -36,14 +36,32 @@ fn find(position: &Position, word: &[u8]) -> Result<Move, String> {
 
 #[cold]
 fn find_unusual(position: &Position, word: &[u8]) -> Result<Move, String> {
-    let word = decode(word);
-    match Written::parse(word.as_bytes()) {
-        Some(Written::Null) if position.is_check() => {
-            Err(format!("'{word}' cannot be played: a side that is in check may not pass"))
-        }
-        Some(Written::Null) => Ok(Move::NULL),
-        _ => word.as_ref().resolve(position).map_err(|refusal| refusal.to_string()),
+    let text = decode(word);
+    if !words::is_null_move(word) {
+        text.as_ref().resolve(position).map_err(|refusal| refusal.to_string())
+    } else if position.is_check() {
+        Err(format!("'{text}' cannot be played: a side that is in check may not pass"))
+    } else {
+        Ok(Move::NULL)
     }
+}
+
+/// Reads a word that is no move as the sign of a novelty, or as a move that ends in that sign.
+#[cold]
+fn novelty(lexer: &mut Lexer<'_>, at: &Position, word: Span, follows_move: bool) -> Option<Note> {
+    let text = lexer.text;
+    let before_sign = word.of(text).strip_suffix(b"N")?;
+    if !matches!(before_sign, b"" | b"T") {
+        let step = at.find_written(before_sign)?;
+        lexer.rewind(word.end as usize - 1);
+        return Some(Note::Move(step));
+    }
+    // In `1. N f3` and `1. e4 N f6`, a knight's move may have been broken in two.
+    let follows_number = text[..word.start as usize].trim_ascii_end().ends_with(b".");
+    let (next, rest) = lexer.peek();
+    let is_knight =
+        next == Token::Word && at.find_written(&[b"N", rest.of(text)].concat()).is_some();
+    (follows_move && !follows_number && !is_knight).then_some(Note::Nag(words::NOVELTY))
 }
 
 /// Where a side line stands.
@@ -57,6 +75,10 @@ struct Reader<'a, 'text> {
     lexer: &'a mut Lexer<'text>,
     game: &'a mut Game,
     numbering: Numbering,
+    /// The tag `Result`, if it is one such as `0-0` that the moves may end with.
+    forfeit: Option<&'text [u8]>,
+    /// The main line's first, and how many moves came before it.
+    stray_closer: Option<(Span, usize)>,
 }
 
 impl Reader<'_, '_> {
@@ -82,17 +104,31 @@ impl Reader<'_, '_> {
                 continue;
             }
             let (token, span) = self.lexer.token();
+            if self.forfeit.is_some_and(|sign| forfeit::take(self.lexer, sign, span)) {
+                return self.finish(GameResult::Unknown);
+            }
             match token {
                 Token::Word => match find(&position, span.of(text)) {
+                    // A line of dashes under a game that has no result.
+                    Ok(Move::NULL)
+                        if span.of(text) == b"---" && self.lexer.peek().0 == Token::End =>
+                    {
+                        self.game.slips.push((Slip::Prose, span));
+                    }
                     Ok(step) => {
                         line.moves.push(step);
                         position.play_recorded(step);
                     }
-                    // Such as `0-0` for a game that both sides forfeited.
-                    Err(_) if self.is_tagged_result(span) => {
-                        return self.finish(GameResult::Unknown);
+                    Err(reason) => {
+                        match novelty(self.lexer, &position, span, !line.moves.is_empty()) {
+                            Some(Note::Move(step)) => {
+                                line.moves.push(step);
+                                position.play_recorded(step);
+                            }
+                            Some(glyph) => line.note(glyph),
+                            None => return Err(self.fault(span, reason)),
+                        }
                     }
-                    Err(reason) => return Err(self.fault(span, reason)),
                 },
                 Token::Number(number, for_black) => {
                     self.numbering.see(number, for_black, &position, span, line.moves.len());
@@ -110,26 +146,15 @@ impl Reader<'_, '_> {
                     });
                     self.variation(span, Branch { now: position, before_last_move })?;
                 }
-                Token::Close => return Err(self.fault(span, "')' closes no variation")),
+                Token::Close | Token::StrayCloser => {
+                    self.stray_closer.get_or_insert((span, line.moves.len()));
+                    self.game.slips.push((Slip::StrayCloser, span));
+                }
                 Token::UnclosedComment => return Err(self.unclosed_comment(span)),
                 Token::Result(result) => return self.finish(result),
                 Token::End => return Ok(()),
             }
         }
-    }
-
-    #[cold]
-    fn is_tagged_result(&mut self, word: Span) -> bool {
-        let text = self.lexer.text;
-        let is_same = self.game.result_tag(text).is_some_and(|tag| tag == decode(word.of(text)));
-        is_same && self.peek() == Token::End
-    }
-
-    fn peek(&mut self) -> Token {
-        let at = self.lexer.at;
-        let (token, _) = self.lexer.token();
-        self.lexer.rewind(at);
-        token
     }
 
     fn unclosed_comment(&self, span: Span) -> Box<Fault> {
@@ -145,17 +170,25 @@ impl Reader<'_, '_> {
         loop {
             let line = &mut self.game.line;
             match token {
-                Token::Word => match find(&branch.now, span.of(self.lexer.text)) {
-                    Ok(step) => {
-                        line.note(Note::Move(step));
-                        branch.before_last_move = Some(branch.now);
-                        branch.now.play_recorded(step);
+                Token::Word => {
+                    let follows_move = branch.before_last_move.is_some();
+                    let note = find(&branch.now, span.of(self.lexer.text)).map(Note::Move).or_else(
+                        |reason| novelty(self.lexer, &branch.now, span, follows_move).ok_or(reason),
+                    );
+                    match note {
+                        Ok(note) => {
+                            line.note(note);
+                            if let Note::Move(step) = note {
+                                branch.before_last_move = Some(branch.now);
+                                branch.now.play_recorded(step);
+                            }
+                        }
+                        Err(reason) => {
+                            token = self.skip_side_line(span, reason, 0);
+                            continue;
+                        }
                     }
-                    Err(reason) => {
-                        token = self.skip_side_line(span, reason, 0);
-                        continue;
-                    }
-                },
+                }
                 Token::Open => match branch.before_last_move {
                     Some(now) if parents.len() < MAX_NESTING => {
                         line.note(Note::Open);
@@ -181,6 +214,7 @@ impl Reader<'_, '_> {
                 Token::Comment(comment) => line.note(Note::Comment(comment)),
                 Token::Nag(nag) => line.note(Note::Nag(nag)),
                 Token::Number(..) => {}
+                Token::StrayCloser => self.game.slips.push((Slip::StrayCloser, span)),
                 Token::Result(_) if !self.ends_despite_brackets() => {}
                 Token::Result(_) | Token::UnclosedComment | Token::End => break,
             }
@@ -227,36 +261,84 @@ impl Reader<'_, '_> {
     /// Takes the result, and whatever clings to it before the next blank line.
     fn finish(&mut self, result: GameResult) -> Result<(), Box<Fault>> {
         self.game.terminator = Some(result);
-        let mut end = self.lexer.at;
+        let (text, mut end) = (self.lexer.text, self.lexer.at);
+        let mut remark: Option<Span> = None;
         loop {
             let lines = self.lexer.skip_padding();
             if lines > 1 {
                 break;
             }
-            match self.lexer.token() {
-                (Token::Comment(comment), _) => self.game.line.note(Note::Comment(comment)),
-                (Token::Nag(nag), _) if lines == 0 => self.game.line.note(Note::Nag(nag)),
-                (Token::Result(again), _) if again == result && lines == 0 => {}
-                (Token::Number(2.., _), span) => {
+            let (token, span) = self.lexer.token();
+            match token {
+                Token::Comment(comment) => self.game.line.note(Note::Comment(comment)),
+                Token::Number(..2, _) if lines > 0 || remark.is_none() => break,
+                Token::Number(..) if self.moves_follow(span) => {
                     return Err(self.fault(span, "the moves go on after the result"));
                 }
-                (Token::Word | Token::Open | Token::Close, span) if lines == 0 => {
-                    return Err(self.fault(span, "the text goes on after the result"));
+                Token::End | Token::UnclosedComment => break,
+                _ if lines > 0 => break,
+                Token::Word if words::resembles_move(span.of(text)) => {
+                    return Err(self.fault(span, "the moves go on after the result"));
                 }
-                _ => break,
+                Token::Nag(nag) if remark.is_none() => self.game.line.note(Note::Nag(nag)),
+                Token::Result(again) if remark.is_none() && again == result => {}
+                Token::Result(_) if remark.is_none() => break,
+                _ => remark = Some(Span { end: span.end, ..remark.unwrap_or(span) }),
             }
             end = self.lexer.at;
         }
+        self.game.slips.extend(remark.map(|remark| (Slip::Prose, remark)));
         self.lexer.rewind(end);
         Ok(())
     }
 
-    fn missing_moves(&self) -> Option<Box<Fault>> {
-        let jump = self.numbering.jump.filter(|jump| jump.ply < self.game.line.moves.len())?;
-        let mut fault = Fault::new(self.lexer.text, jump.token, jump.ply, "");
-        let (number, expected) = (&fault.token, jump.expected);
-        fault.reason = format!("moves are missing: '{number}' stands where move {expected} is due");
-        Some(Box::new(fault))
+    #[cold]
+    fn moves_follow(&mut self, from: Span) -> bool {
+        self.lexer.ahead(|lexer| {
+            lexer.rewind(from.start as usize);
+            prose::moves_follow(lexer)
+        })
+    }
+
+    /// The main line's fault, if any. A stray closer or a jump in the numbers is a slip, unless
+    /// something else shows that the moves around it are not those that were played.
+    fn weigh_doubts(&mut self, mut fault: Option<Box<Fault>>) -> Option<Box<Fault>> {
+        let (text, line) = (self.lexer.text, &self.game.line);
+        if let Some((closer, ply)) = self.stray_closer
+            && (fault.is_some() || !self.numbering.is_exact)
+        {
+            // With its opener lost, a variation or a comment has been played as the main line.
+            let reason = match closer.of(text) {
+                b")" => "')' closes no variation",
+                b"}" => "'}' closes no comment",
+                _ => "']' closes no tag",
+            };
+            fault = Some(Box::new(Fault::new(text, closer, ply, reason)));
+        }
+        let Some(jump) = self.numbering.jump else { return fault };
+        let number = decode(jump.token.of(text));
+        let missing = |cause: &str| {
+            let reason = format!("moves are missing before '{number}': {cause}");
+            Some(Box::new(Fault::new(text, jump.token, jump.ply, reason)))
+        };
+        let has_swallowed_moves = |(ply, comment): (usize, Span)| {
+            (ply..=ply + 1).contains(&jump.ply) && comment.of(text).contains(&b'{')
+        };
+        if fault.as_ref().is_some_and(|fault| fault.at < jump.token.start as usize) {
+            return fault;
+        } else if jump.ply <= 1 && self.game.tags.is_empty() && !line.moves.is_empty() {
+            return missing("this is the end of a game without its start");
+        } else if line.comments().any(has_swallowed_moves) {
+            return missing("the comment before it was left open");
+        }
+        match &mut fault {
+            Some(fault) => fault.reason += &format!("; moves may be missing before '{number}'"),
+            None if jump.ply < line.moves.len() => {
+                self.game.slips.push((Slip::NumberJump, jump.token))
+            }
+            None => {}
+        }
+        fault
     }
 
     /// Cuts the game short at a place, and passes over the rest of its text.
@@ -268,6 +350,7 @@ impl Reader<'_, '_> {
             line.notes.retain(|&(ply, _)| ply as usize <= fault.ply);
             self.game.faults.retain(|earlier| earlier.at < at);
             self.game.faults.push(fault);
+            self.game.slips.retain(|(_, earlier)| (earlier.start as usize) < at);
         }
         self.game.terminator = None;
         self.lexer.rewind(at);

@@ -1,7 +1,7 @@
 //! Notices moves that are missing, from the numbers of those that are left.
 //!
 //! A game that has lost a line of its text can still be legal. Numbers that jump ahead and stay
-//! there give it away; one mistyped number, or numbers that start again, do not.
+//! there are a sign of it; one mistyped number, or numbers that start again, do not.
 
 use super::Span;
 use crate::chess::{Colour, Position};
@@ -10,7 +10,6 @@ use crate::chess::{Colour, Position};
 #[derive(Clone, Copy)]
 pub struct Jump {
     pub token: Span,
-    pub expected: i64,
     /// How many moves came before it.
     pub ply: usize,
 }
@@ -23,20 +22,23 @@ pub struct Numbering {
     /// The jump that no later number has taken back.
     pub jump: Option<Jump>,
     /// Whether a later number has kept to it.
-    pub confirmed: bool,
+    confirmed: bool,
+    /// Whether every number has been that of the move after it, and for the side to move.
+    pub is_exact: bool,
 }
 
 impl Numbering {
     pub fn new(start: &Position) -> Self {
         let offset =
             (*start == Position::start(start.rules()) && start.fullmove_number() == 1).then_some(0);
-        Self { offset, trusted: true, jump: None, confirmed: false }
+        Self { offset, trusted: true, jump: None, confirmed: false, is_exact: true }
     }
 
     #[inline(always)]
     pub fn see(&mut self, number: u32, for_black: bool, at: &Position, token: Span, ply: usize) {
         let offset = i64::from(number) - i64::from(at.fullmove_number());
         let usual = *self.offset.get_or_insert(offset);
+        self.is_exact &= (offset == usual) & (for_black == (at.turn() == Colour::Black));
         if offset == usual && self.jump.is_none() || self.confirmed || !self.trusted {
             return;
         }
@@ -48,7 +50,7 @@ impl Numbering {
         } else if at.turn() == Colour::Black && !for_black && offset == usual + 1 {
             self.trusted = false;
         } else {
-            self.jump = Some(Jump { token, expected: i64::from(number) - offset + usual, ply });
+            self.jump = Some(Jump { token, ply });
         }
     }
 }

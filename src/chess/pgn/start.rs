@@ -21,7 +21,7 @@ pub fn from_tags<'a>(
             fen = (!matches!(value.trim_ascii(), b"" | b"?" | b"-")).then_some((index, value));
         } else if name.eq_ignore_ascii_case(b"Variant") {
             rules = variant(&decode(value)).map_err(|reason| (index, reason))?.or(rules);
-        } else if name == b"Rules" && value == Rules::Exam.name().as_bytes() {
+        } else if name.eq_ignore_ascii_case(b"Rules") && value == Rules::Exam.name().as_bytes() {
             rules = Some(Rules::Exam);
         }
     }
@@ -29,6 +29,11 @@ pub fn from_tags<'a>(
     let fen = decode(fen);
     Position::from_fen(&fen, rules.unwrap_or_else(|| implied_rules(&fen)))
         .map_err(|error| (index, error.to_string()))
+}
+
+/// Whether a tag of this name has a say in [`from_tags`].
+pub fn depends_on(name: &[u8]) -> bool {
+    ["FEN", "Variant", "Rules"].iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
 }
 
 /// `None` for ordinary chess, which some programs also call a Chess960 game from a position.

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::encoding::count_lines;
+use super::fault::excerpt;
 use super::lexer::Lexer;
-use super::{Fault, Game, GameResult, MAX_GAME_BYTES, Span, tags};
+use super::{Fault, Game, GameResult, MAX_GAME_BYTES, Slip, Span, tags};
 
 /// The faults of one game, placed in its file.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -13,6 +14,19 @@ pub struct Damage {
     pub game: u64,
     /// Each with the number of its line, from 1.
     pub faults: Vec<(u64, Fault)>,
+}
+
+/// The slips of one kind in a file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SlipCount {
+    /// Their kind.
+    pub slip: Slip,
+    /// How many there have been.
+    pub count: u64,
+    /// The line of the first, from 1.
+    pub line: u64,
+    /// The text of the first, cut short if it is long.
+    pub token: String,
 }
 
 /// The text that has arrived and has not been dropped yet.
@@ -68,6 +82,7 @@ pub struct Stream {
     /// Whether the rest of a game that is too long is still to be passed over.
     is_discarding: bool,
     ends_abruptly: bool,
+    slips: Vec<SlipCount>,
 }
 
 impl Stream {
@@ -83,6 +98,31 @@ impl Stream {
         self.window.is_last = piece.is_empty();
         self.at -= spent;
         self.counted.0 -= spent;
+    }
+
+    /// Starts on another file, once the last has been read. Only the count of games carries on.
+    pub fn next_file(&mut self) {
+        *self = Self { games: self.games, ..Self::default() };
+    }
+
+    /// What has been read past in this file so far, in the order in which the kinds first came.
+    pub fn slips(&self) -> &[SlipCount] {
+        &self.slips
+    }
+
+    /// Counts the slips of a text that starts at `start`, which is not before any game placed.
+    #[cold]
+    pub(super) fn count_slips(&mut self, start: usize, slips: &[(Slip, Span)]) {
+        let (text, (from, lines)) = (&self.window.text, self.counted);
+        for &(slip, span) in slips {
+            if let Some(counted) = self.slips.iter_mut().find(|counted| counted.slip == slip) {
+                counted.count += 1;
+            } else {
+                let line = lines + count_lines(text, from, start + span.start as usize) + 1;
+                let token = excerpt(span.of(&text[start..]));
+                self.slips.push(SlipCount { slip, count: 1, line, token });
+            }
+        }
     }
 
     /// Whether the last game read has a result in its tags, but its moves stop without one.
@@ -122,6 +162,9 @@ impl Stream {
                     return None;
                 }
             };
+            if !game.slips.is_empty() {
+                self.count_slips(start, &game.slips);
+            }
             if !game.is_blank() {
                 self.games += 1;
                 self.ends_abruptly = game.stops_abruptly(&self.window.text[start..end]);

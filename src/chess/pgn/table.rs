@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::columns::{Cells, Dictionary};
 use super::encoding::decode;
 use super::stream::Window;
-use super::{Choice, Column, Damage, Fault, Game, MAX_TAGS, Rows, Stream};
+use super::{Choice, Column, Damage, Fault, Game, MAX_TAGS, Rows, Slip, Span, Stream};
 use crate::interrupt::Never;
 use crate::parallel::share;
 
@@ -29,6 +29,8 @@ struct Part {
     cells: Cells,
     /// Of each game with faults: its number in the part, where it starts, and those.
     faulty: Vec<(u64, usize, Vec<Fault>)>,
+    /// Of each text with slips that the stream has not counted: where it starts, and those.
+    untidy: Vec<(usize, Vec<(Slip, Span)>)>,
     ends_abruptly: bool,
 }
 
@@ -51,6 +53,9 @@ impl Part {
         while at < stretch.end
             && let Some((end, next)) = window.read(at, &mut game)
         {
+            if !game.slips.is_empty() {
+                part.untidy.push((at, game.slips.clone()));
+            }
             if !game.is_blank() {
                 part.push(&game, &window.text, at..end, choice);
             }
@@ -115,6 +120,7 @@ impl Table {
         for (stretch, part) in guesses {
             parts.push(self.read_up_to(stretch.start));
             if self.stream.skip(stretch, part.games, part.ends_abruptly) {
+                part.untidy.iter().for_each(|(at, slips)| self.stream.count_slips(*at, slips));
                 parts.push(part);
             }
         }

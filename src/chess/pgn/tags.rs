@@ -6,7 +6,13 @@ use memchr::{memchr_iter, memrchr};
 
 use super::Span;
 use super::encoding::{decode, first_char, line_end};
-use super::game::Tag;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Tag {
+    pub name: Span,
+    /// Without its quotes, but still escaped.
+    pub value: Span,
+}
 
 /// With the spaces around it. This keeps [`starts_here`] within the lexer's glance.
 const LONGEST_NAME: usize = 100;
@@ -101,7 +107,7 @@ pub fn read(text: &[u8], at: usize) -> (Option<Tag>, usize) {
 
 /// No tag reaches past its line, or into the next tag.
 #[cold]
-fn limit(text: &[u8], at: usize) -> usize {
+pub fn limit(text: &[u8], at: usize) -> usize {
     let is_next_tag = |place| {
         // In `[Event "Group [A "]`, the quote after the second name closes the first tag.
         starts_here(text, place)
@@ -117,6 +123,14 @@ fn limit(text: &[u8], at: usize) -> usize {
 fn irregular_value(text: &[u8], at: usize) -> Option<(Span, usize)> {
     let opening_quote = quote(&text[at..]);
     let start = at + opening_quote.unwrap_or(0);
+    // In `[White Elo "2000"]` it is the name that is damaged, and the tag is not `White`.
+    let is_quoted_later = || {
+        let words = text[at..].trim_ascii_end().strip_suffix(b"\"]").unwrap_or_default();
+        words.windows(2).any(|pair| pair == b" \"")
+    };
+    if opening_quote.is_none() && is_quoted_later() {
+        return None;
+    }
     let (mut escaped, mut within_quotes, mut last_closing) = (false, false, None);
     for (place, &byte) in text.iter().enumerate().skip(start) {
         if byte == b'"' {
