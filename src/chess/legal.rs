@@ -173,7 +173,7 @@ mod tests {
                 let mut twin = rng.clone();
                 let Some(step) = position.random_move(&mut rng) else { break };
                 assert_eq!(step, moves[twin.pick(moves.len())]);
-                position.play(step);
+                position.play_unchecked(step);
             }
         }
     }

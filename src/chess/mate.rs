@@ -145,7 +145,7 @@ fn play_first(
 ) -> Result<Option<Move>, Interrupted> {
     for step in position.legal_moves() {
         if is_wanted(&position.after(step))? {
-            position.play(step);
+            position.play_unchecked(step);
             return Ok(Some(step));
         }
     }

@@ -82,7 +82,7 @@ impl Move {
             .then_some(step)
     }
 
-    /// A small number that no other move has.
+    /// A small number that no other move has. Saved tables and results hold it, so it never changes.
     #[inline(always)]
     pub fn code(self) -> usize {
         self.0.into()

@@ -45,7 +45,7 @@ pub trait Notation: Copy {
     /// Finds that move and makes it.
     #[inline(always)]
     fn play_in(self, position: &mut Position) -> Option<Move> {
-        self.find_in(position).inspect(|&step| position.play(step))
+        self.find_in(position).inspect(|&step| position.play_unchecked(step))
     }
 
     /// The one legal move that it fits, or the reason why there is none.
@@ -61,7 +61,7 @@ impl Notation for Move {
         if position.play_if_legal(self) {
             return Some(self);
         }
-        position.king_takes_rook(self).inspect(|&step| position.play(step))
+        position.king_takes_rook(self).inspect(|&step| position.play_unchecked(step))
     }
 
     #[inline(always)]

@@ -127,7 +127,7 @@ mod tests {
                     }
                 }
                 let Some(step) = position.random_move(&mut rng) else { break };
-                position.play(step);
+                position.play_unchecked(step);
             }
         }
         assert!(found > 10_000);

@@ -169,8 +169,8 @@ impl Position {
         next
     }
 
-    /// Makes a legal move.
-    pub fn play(&mut self, step: Move) {
+    /// Makes a move that is known to be legal.
+    pub fn play_unchecked(&mut self, step: Move) {
         accelerated!(self.play_as(self.turn, self.role_on(step.from()), step));
     }
 
@@ -209,7 +209,7 @@ impl Position {
     /// Makes a move from a record: a legal one, or the null move out of check.
     #[inline(always)]
     pub fn play_recorded(&mut self, step: Move) {
-        if step == Move::NULL { self.end_turn(self.turn) } else { self.play(step) }
+        if step == Move::NULL { self.end_turn(self.turn) } else { self.play_unchecked(step) }
     }
 
     #[inline(always)]

@@ -29,6 +29,20 @@ impl Position {
         step != Move::NULL && Castle::of_move(self, step).is_some()
     }
 
+    /// The role of the piece that a legal move takes.
+    pub fn captured(&self, step: Move) -> Option<Role> {
+        // Only en passant takes a piece that is not on the square.
+        let victim = || self.piece_at(step.to()).map_or(Role::Pawn, |piece| piece.role);
+        self.is_capture(step).then(victim)
+    }
+
+    /// White's material less Black's, where a pawn is 1, a knight or bishop 3, a rook 5, a queen 9.
+    pub fn material_balance(&self) -> i16 {
+        let count = |side, role| self.by_piece(side, role).len() as i16;
+        let lead = |role| count(Colour::White, role) - count(Colour::Black, role);
+        Role::ALL.into_iter().zip([1, 3, 3, 5, 9]).map(|(role, worth)| worth * lead(role)).sum()
+    }
+
     /// The squares of one role or all, of one side or both.
     #[inline(always)]
     pub fn select(&self, role: Option<Role>, colour: Option<Colour>) -> Bitboard {

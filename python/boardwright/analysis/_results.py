@@ -8,26 +8,25 @@ from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from boardwright._extras import require
+from boardwright._arrow import ArrowStream
 from boardwright._native import check_integer
 from boardwright._saved import insist, pack, unpack
-from boardwright.analysis import _column_format
+from boardwright.analysis import _column_format, _frames
 from boardwright.analysis._columns import Columns
 from boardwright.analysis._plot import plot
 from boardwright.analysis._recipe import Recipe
-from boardwright.analysis._statistics import tally
 from boardwright.analysis._summary import Summary, unit_of_format_1
-from boardwright.constants import Termination
 from boardwright.errors import BoardwrightError
 
 if TYPE_CHECKING:
+    import pyarrow as pa
     from matplotlib.axes import Axes
     from pandas import DataFrame
 
 _SAVED = {"seed": int, "seats": tuple[str, ...], "unit": str, "recipe": bytes | None}
 
 
-class Results:
+class Results(ArrowStream):
     """What `simulate` returns: a row for each game, and the means to show any of them."""
 
     _FORMAT_VERSION = 2
@@ -100,21 +99,20 @@ class Results:
     def to_pandas(self) -> "DataFrame":
         """A row for each game. `winner` is a seat's name or "nobody"; it and `termination` are
         categorical."""
-        pandas = require("pandas", "to_pandas()")
-        endings = sorted(tally(self.termination))
-        codes = np.zeros(len(Termination) + 1, np.int8)
-        codes[endings] = range(len(endings))
-        frame: DataFrame = pandas.DataFrame(
-            {
-                "winner": pandas.Categorical.from_codes(self.winner, ["nobody", *self._seats]),
-                "length": self.length,
-                "termination": pandas.Categorical.from_codes(
-                    codes[self.termination], [Termination(ending).name for ending in endings]
-                ),
-            }
-        )
+        frame = _frames.to_pandas(self._frame())
         frame.index.name = "game"
         return frame
+
+    def to_arrow(self) -> "pa.Table":
+        """The same as a pyarrow table, with `game` as a column and the seed in its metadata."""
+        return _frames.to_arrow({"game": np.arange(len(self)), **self._frame()}, self._seed)
+
+    def _frame(self) -> _frames.Frame:
+        return {
+            "winner": _frames.Categories(self.winner, ["nobody", *self._seats]),
+            "length": self.length,
+            "termination": _frames.terminations(self.termination),
+        }
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw the games' lengths, stacked by who won, with matplotlib. Returns the axes."""

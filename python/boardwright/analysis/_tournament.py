@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
-from boardwright._extras import require
+from boardwright._arrow import ArrowStream
 from boardwright._fouls import shortened
 from boardwright._native import kind_of
 from boardwright._playable import offers
 from boardwright._saved import insist, pack, unpack
+from boardwright.analysis import _frames
 from boardwright.analysis._ratings import elo_ratings
 from boardwright.analysis._results import Results
 from boardwright.analysis._statistics import Estimate, tally, wilson_interval
@@ -22,6 +23,7 @@ from boardwright.constants import Termination
 from boardwright.errors import BoardwrightError
 
 if TYPE_CHECKING:
+    import pyarrow as pa
     from pandas import DataFrame
 
 _LONGEST_REASON_SHOWN = 100
@@ -38,7 +40,7 @@ class Forfeit(NamedTuple):
     reason: str
 
 
-class Tournament(Tabular):
+class Tournament(Tabular, ArrowStream):
     """What `round_robin` returns. It prints as standings and a cross table, in a notebook too.
 
     A score is the share of the points: 1 for a win, and half for a draw or a game cut off.
@@ -140,25 +142,26 @@ class Tournament(Tabular):
 
         `winner` is missing where nobody won.
         """
-        pandas = require("pandas", "to_pandas()")
+        return _frames.to_pandas(self._frame())
+
+    def to_arrow(self) -> "pa.Table":
+        """The same as a pyarrow table, with the seed in its metadata."""
+        return _frames.to_arrow(self._frame(), self.seed)
+
+    def _frame(self) -> _frames.Frame:
         runs, place = self._results.values(), {name: i for i, name in enumerate(self._names)}
         each = [len(run) for run in runs]
         seats = np.array([(place[a], place[b]) for a, b in self._results], np.int16)
         first, second = seats.repeat(each, axis=0).T
         winner = np.choose(np.concatenate([run.winner for run in runs]), [-1, first, second])
-        codes = np.concatenate([run.termination for run in runs]) - 1
-        endings = pandas.Categorical.from_codes(codes, [ending.name for ending in Termination])
-        frame: DataFrame = pandas.DataFrame(
-            {
-                "first": pandas.Categorical.from_codes(first, self._names),
-                "second": pandas.Categorical.from_codes(second, self._names),
-                "game": np.concatenate([np.arange(games) for games in each]),
-                "winner": pandas.Categorical.from_codes(winner, self._names),
-                "length": np.concatenate([run.length for run in runs]),
-                "termination": endings.remove_unused_categories(),
-            }
-        )
-        return frame
+        return {
+            "first": _frames.Categories(first, self._names),
+            "second": _frames.Categories(second, self._names),
+            "game": np.concatenate([np.arange(games) for games in each]),
+            "winner": _frames.Categories(winner, self._names),
+            "length": np.concatenate([run.length for run in runs]),
+            "termination": _frames.terminations(np.concatenate([run.termination for run in runs])),
+        }
 
     def _place(self, name: str) -> int:
         if not isinstance(name, str):

@@ -1,35 +1,62 @@
-"""The types of a table's columns, and the columns that are worked out from its tags."""
+"""A table's columns: their types, and how each is worked out from what the table keeps."""
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date
-from typing import Any, NamedTuple, TypeAlias
+from itertools import islice
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array: TypeAlias = NDArray[Any]
+from boardwright._arrow import pyarrow
+from boardwright.errors import BoardwrightError
+from boardwright.pgn._contents import ABSENT, Array, Contents, widened
+
+# White's, for a win, a loss, a draw and an unknown result.
+SCORES = np.array([1.0, 0.0, 0.5, np.nan])
+
+_MOST_COLUMNS = 1000
 
 
-class Coded(NamedTuple):
-    """A tag of every game: its different values, and for each row 0 or a value's place from 1."""
+class Type(NamedTuple):
+    """What numpy, pandas and Arrow call it. None leaves it to pandas."""
 
-    values: list[str]
-    codes: NDArray[np.uint32]
+    numpy: str
+    pandas: str | None
+    arrow: str
+
+    def to_arrow(self, column: Array) -> Any:
+        """A numpy column of this type for Arrow, with nulls for NaN, NaT and None."""
+        arrow = pyarrow()
+        values = arrow.array(column, arrow.string() if column.dtype == object else None, from_pandas=True)
+        if self.arrow == "dictionary":
+            return values.dictionary_encode()
+        if self.arrow == "time64[us]":
+            values = values.cast("duration[us]").cast("int64")
+        return values.cast(self.arrow)
+
+
+_TEXT = Type("object", None, "string")
+_CATEGORY = Type("object", "category", "dictionary")
+_COUNT = Type("int64", None, "int64")
+_INTEGER = Type("float64", "Int64", "int64")
+_REAL = Type("float64", None, "float64")
+_DAY = Type("datetime64[D]", None, "date32")
+_TIME_OF_DAY = Type("timedelta64[s]", None, "time64[us]")
 
 
 class Kind(NamedTuple):
     """How a tag's text becomes a value, which is None where there is none."""
 
-    parse: Callable[[str], object] | None
-    dtype: str
-    pandas_dtype: str | None = None
+    type: Type
+    parse: Callable[[str], object] | None = None
 
-    def column(self, tag: Coded) -> Array:
-        """The tag's value in each row. Each different text is parsed once."""
+    def column(self, contents: Contents, name: str) -> Array:
+        """A tag's value in each row. Each different text is parsed once."""
+        tag = contents.tags.get(name, ABSENT)
         values = tag.values if self.parse is None else map(self.parse, tag.values)
-        return np.array([None, *values], dtype=self.dtype)[tag.codes]
+        return np.array([None, *values], dtype=self.type.numpy)[tag.every_code(len(contents))]
 
 
 def _integer(text: str) -> int | None:
@@ -75,32 +102,90 @@ def _time_control(text: str) -> tuple[float, float]:
     return (float(parts[1]), float(parts[2] or 0)) if parts else (math.nan, math.nan)
 
 
-TEXT = Kind(None, "object")
-_CATEGORY = Kind(None, "object", "category")
-_INTEGER = Kind(_integer, "float64", "Int64")
-_RATING = Kind(_rating, "float64", "Int64")
+TEXT = Kind(_TEXT)
 
 _KINDS = {
-    **dict.fromkeys(["WhiteElo", "BlackElo", "WhiteUSCF", "BlackUSCF"], _RATING),
-    **dict.fromkeys(["WhiteRatingDiff", "BlackRatingDiff", "PlyCount", "EventRounds"], _INTEGER),
+    **dict.fromkeys(["WhiteElo", "BlackElo", "WhiteUSCF", "BlackUSCF"], Kind(_INTEGER, _rating)),
     **dict.fromkeys(
-        ["Date", "UTCDate", "EventDate", "EndDate", "SourceDate"], Kind(_date, "datetime64[D]")
+        ["WhiteRatingDiff", "BlackRatingDiff", "PlyCount", "EventRounds"], Kind(_INTEGER, _integer)
     ),
-    **dict.fromkeys(["Time", "UTCTime"], Kind(_time, "timedelta64[s]")),
-    **dict.fromkeys(["Result", "Termination", "TimeControl", "Variant"], _CATEGORY),
-    **dict.fromkeys(["ECO", "Opening", "Variation", "WhiteTitle", "BlackTitle"], _CATEGORY),
+    **dict.fromkeys(["Date", "UTCDate", "EventDate", "EndDate", "SourceDate"], Kind(_DAY, _date)),
+    **dict.fromkeys(["Time", "UTCTime"], Kind(_TIME_OF_DAY, _time)),
+    **dict.fromkeys(["Result", "Termination", "TimeControl", "Variant"], Kind(_CATEGORY)),
+    **dict.fromkeys(["ECO", "Opening", "Variation", "WhiteTitle", "BlackTitle"], Kind(_CATEGORY)),
 }
 
-# The tag that each is worked out from, and how.
-FROM_TAGS = {
-    "year": ("Date", Kind(_year, "float64", "Int64")),
-    "base_seconds": ("TimeControl", Kind(lambda text: _time_control(text)[0], "float64")),
-    "increment_seconds": ("TimeControl", Kind(lambda text: _time_control(text)[1], "float64")),
+# The tags that each is worked out from, of which a game's first with a value counts.
+_FROM_TAGS = {
+    "year": (("Date", "UTCDate"), Kind(_INTEGER, _year)),
+    "base_seconds": (("TimeControl",), Kind(_REAL, lambda text: _time_control(text)[0])),
+    "increment_seconds": (("TimeControl",), Kind(_REAL, lambda text: _time_control(text)[1])),
 }
 
-FROM_GAMES = ("number", "plies", "score", "white_clock", "black_clock", "error")
+FROM_GAMES = {
+    "number": _COUNT,
+    "plies": _COUNT,
+    "score": _REAL,
+    "white_clock": _REAL,
+    "black_clock": _REAL,
+    "error": _TEXT,
+}
 
 
-def recipe(column: str) -> tuple[str, Kind]:
-    """The tag behind a column that is not among `FROM_GAMES`, and its kind."""
-    return FROM_TAGS.get(column) or (column, _KINDS.get(column, TEXT))
+def _recipe(name: str) -> tuple[tuple[str, ...], Kind]:
+    return _FROM_TAGS.get(name) or ((name,), _KINDS.get(name, TEXT))
+
+
+def tags_behind(name: str) -> tuple[str, ...]:
+    """The tags that a column is worked out from."""
+    return () if name in FROM_GAMES else _recipe(name)[0]
+
+
+def type_of(name: str) -> Type:
+    """A column's type."""
+    return FROM_GAMES.get(name) or _recipe(name)[1].type
+
+
+def all_names(contents: Contents) -> list[str]:
+    """The columns that these games give rise to."""
+    derived = [name for name, (tags, _) in _FROM_TAGS.items() if contents.tags.keys() & tags]
+    clocks = [] if np.isnan(contents.last_clocks).all() else ["white_clock", "black_clock"]
+    error = ["error"] if contents.errors else []
+    return ["number", *contents.tags, "plies", "score", *derived, *clocks, *error]
+
+
+def column(contents: Contents, name: str) -> Array:
+    """A new array with a column's value for each game."""
+    match name:
+        case "number":
+            return contents.numbers.astype(np.int64)
+        case "plies":
+            return contents.plies.astype(np.int64)
+        case "score":
+            return np.asarray(SCORES[contents.results])
+        case "white_clock" | "black_clock":
+            return widened(contents.last_clocks[int(name == "black_clock") :: 2])
+        case "error":
+            messages = {error.game: str(error) for error in contents.errors}
+            return np.array([*map(messages.get, contents.numbers.tolist())], object)
+    (first, *others), kind = _recipe(name)
+    values = kind.column(contents, first)
+    for tag in others:
+        values = np.where(np.isnan(values), kind.column(contents, tag), values)
+    return values
+
+
+def checked_names(columns: Iterable[str]) -> list[str]:
+    """The argument `columns`."""
+    if not isinstance(columns, Iterable):
+        raise TypeError(f"columns must be a collection of names, not {type(columns).__name__}")
+    # One too many is enough to refuse an endless iterator.
+    names = [columns] if isinstance(columns, str) else list(islice(columns, _MOST_COLUMNS + 1))
+    for name in names:
+        if not isinstance(name, str):
+            raise TypeError(f"each of columns must be a str, not {type(name).__name__}")
+        if name.encode(errors="replace").decode() != name:
+            raise BoardwrightError(f"a column's name must be valid Unicode, and {name!r} is not")
+    if len(names) > _MOST_COLUMNS:
+        raise BoardwrightError(f"at most {_MOST_COLUMNS} columns can be chosen")
+    return names

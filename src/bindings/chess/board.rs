@@ -46,7 +46,7 @@ impl PyChessBoard {
     }
 
     #[inline(always)]
-    pub(super) fn current(&self) -> &Position {
+    pub fn current(&self) -> &Position {
         self.board.position()
     }
 

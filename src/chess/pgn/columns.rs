@@ -84,11 +84,13 @@ impl Cells {
     }
 }
 
-/// One tag of every game.
+/// One tag, of the games that have it.
 #[derive(Default)]
 pub struct Column {
     values: Dictionary,
-    /// For each row, 0 if it lacks the tag, or else the number of its value, from 1.
+    /// Those games' rows, rising.
+    pub rows: Vec<u32>,
+    /// For each of them, the number of its value, from 1.
     pub codes: Vec<u32>,
 }
 
@@ -103,7 +105,12 @@ impl Column {
         let mut number = 0;
         for (row, value) in cells {
             number = self.values.number(&text[value.clone()], number);
-            self.codes.resize(first_row + row, 0);
+            let row = (first_row + row) as u32;
+            if self.rows.last() == Some(&row) {
+                self.codes.pop();
+            } else {
+                self.rows.push(row);
+            }
             self.codes.push(number as u32 + 1);
         }
     }

@@ -1,0 +1,41 @@
+"""The ways to choose a table's rows."""
+
+from collections.abc import Sequence
+from numbers import Integral
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from boardwright._native import kind_of
+from boardwright.errors import BoardwrightError
+from boardwright.pgn._contents import Rows
+
+Choice: TypeAlias = slice | Sequence[int] | ArrayLike
+
+_WAYS = "a column's name, or for rows a mask, a list of indices or a slice"
+
+
+def chosen_rows(choice: Choice, games: int) -> Rows:
+    """The rows that a mask, indices or a slice name."""
+    if isinstance(choice, slice):
+        return np.arange(*choice.indices(games))
+    if isinstance(choice, Integral):
+        raise TypeError(f"a table takes {_WAYS}: for one game, use table.game(row)")
+    is_listed = isinstance(choice, list | range) or hasattr(choice, "__array__")
+    given = np.asarray(choice if is_listed else None)
+    if given.ndim != 1:
+        shape = f" of shape {given.shape}" if is_listed else ""
+        raise TypeError(f"a table takes {_WAYS}, not {kind_of(choice)}{shape}")
+    if given.dtype == bool:
+        if len(given) != games:
+            raise BoardwrightError(f"this mask has {len(given):,} entries, for {games:,} games")
+        return np.flatnonzero(given)
+    if len(given) and given.dtype.kind not in "iu":
+        raise TypeError(
+            f"a mask holds only True and False, and indices only whole numbers, not {given.dtype}: "
+            "fill in any missing values, and choose columns with table(..., columns=)"
+        )
+    if len(outside := given[(given < -games) | (given >= games)]):
+        raise BoardwrightError(f"there is no row {outside[0]} in a table of {games:,} games")
+    return given.astype(np.int64) % max(games, 1)
