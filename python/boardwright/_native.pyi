@@ -28,6 +28,7 @@ from boardwright.records import Evaluation, FunkyMove, KnightMove, Outcome, Prin
 from boardwright.tokens import FunkyToken
 
 __all__ = [
+    "MAX_THREADS",
     "ChaCha",
     "ChessBatch",
     "ChessBoard",
@@ -37,8 +38,8 @@ __all__ = [
     "Generator",
     "JavaRandom",
     "Line",
+    "MainLines",
     "Move",
-    "PackedGames",
     "PgnGame",
     "PgnStream",
     "Position",
@@ -49,6 +50,7 @@ __all__ = [
     "ZstdCompressor",
     "ZstdDecompressor",
     "__version__",
+    "check_format",
     "check_integer",
     "check_steps",
     "check_symbol",
@@ -475,28 +477,35 @@ class PgnStream:
 
 @final
 class TableBuilder:
-    def __new__(cls, tags: list[str] | None, moves: bool, damaged_games: bool) -> Self: ...
+    def __new__(
+        cls, tags: list[str] | None, moves: bool, damaged_games: bool, most_rows: int
+    ) -> Self: ...
     def start(self, file: str | None) -> None: ...
     @property
     def slips(self) -> list[tuple[str, int, int, str]]: ...
-    def feed(self, pieces: list[bytes], threads: int) -> list[list[PgnError]]: ...
+    def feed(self, pieces: list[bytes], threads: int) -> list[list[PgnError] | dict[str, Any]]: ...
     @property
     def ends_abruptly(self) -> bool: ...
-    def finish(self) -> dict[str, Any]: ...
+    def take(self) -> dict[str, Any]: ...
 
 @final
-class PackedGames:
-    def __new__(cls, starts: list[tuple[int, str, str]]) -> Self: ...
-    @staticmethod
-    def unpack(number: int) -> Move: ...
-    def board(self, row: int, moves: list[int]) -> ChessBoard: ...
-    def write_positions(
-        self,
+class MainLines:
+    def __new__(
+        cls,
         plies: NDArray[np.uint32],
-        moves: NDArray[np.uint16],
-        out: NDArray[np.uint8],
-        planes: bool,
-    ) -> None: ...
+        codes: NDArray[np.uint16],
+        starts: list[tuple[int, str, str]],
+    ) -> Self: ...
+    @staticmethod
+    def uci(code: int) -> str | None: ...
+    def check(self, threads: int) -> None: ...
+    def board(self, row: int, codes: list[int]) -> ChessBoard: ...
+    def positions(self, planes: bool, threads: int) -> NDArray[Any]: ...
+    def column(self, name: str, threads: int) -> NDArray[Any]: ...
+    def reaching(self, position: object, threads: int) -> NDArray[np.int64]: ...
+    def explore(
+        self, position: object, results: NDArray[np.uint8], threads: int
+    ) -> list[tuple[str, list[int]]]: ...
 
 @final
 class ZstdDecompressor:

@@ -158,7 +158,11 @@ _MOVEMENTS: dict[object, Callable[[Any], _Movement]] = {
 }
 
 
-_OPTIONS = {MoveOneToken: ["diagonals"], RandomToken: ["may_stay"], StepToken: ["steps", "wrap"]}
+_OPTIONS: dict[type, list[str]] = {
+    MoveOneToken: ["diagonals"],
+    RandomToken: ["may_stay"],
+    StepToken: ["steps", "wrap"],
+}
 
 
 def _check_saved(kind: type, attributes: dict[str, Any]) -> None:

@@ -47,7 +47,7 @@ mod _native {
     use super::knight::PyGame;
     #[pymodule_export]
     use super::pgn::{
-        PyLine, PyPackedGames, PyPgnGame, PyPgnStream, PyTableBuilder, PyZstdCompressor,
+        PyLine, PyMainLines, PyPgnGame, PyPgnStream, PyTableBuilder, PyZstdCompressor,
         PyZstdDecompressor,
     };
     #[pymodule_export]

@@ -36,7 +36,7 @@ def run(command, folder=None):
         (f"grade knight {LONG}", "no file or folder"),
         (f"grade knight . --out {LONG}", "too long"),
         (f"handout knight --out {LONG}", "too long"),
-        (f"autograder knight --package {LONG} --out {LONG}", LONG),
+        (f"autograder knight --package {LONG} --out x.zip", "no file or folder"),
     ],
     ids=lambda text: text[:40],
 )

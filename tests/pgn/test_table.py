@@ -136,8 +136,8 @@ def test_it_pickles_with_a_version():
     again = pickle.loads(pickle.dumps(games))
     assert again.to_pandas().equals(games.to_pandas())
     assert_array_equal(again.positions().boards, games.positions().boards)
-    with pytest.raises(bw.BoardwrightError, match="format version 2"):
-        again.__setstate__((2, {}))
+    with pytest.raises(bw.BoardwrightError, match="format version 3"):
+        again.__setstate__((3, {}))
 
 
 def test_progress_counts_the_bytes_of_the_file(tmp_path, capsys):

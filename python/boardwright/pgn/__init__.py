@@ -10,7 +10,7 @@ from boardwright._public import publish as _publish
 from boardwright.pgn._faults import PgnWarning
 from boardwright.pgn._read import parse, read
 from boardwright.pgn._table import Positions, Table
-from boardwright.pgn._tabulate import table
+from boardwright.pgn._tabulate import table, tables
 from boardwright.pgn._write import write
 from boardwright.records import Evaluation
 
@@ -24,6 +24,7 @@ __all__ = [
     "parse",
     "read",
     "table",
+    "tables",
     "write",
 ]
 

@@ -1,25 +1,27 @@
-"""Reads a whole file into a table."""
+"""Reads a file into a table, or into one table after another."""
 
+import sys
 from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import SupportsIndex
+from typing import Any, SupportsIndex, cast
 
 from boardwright._arguments import checked_flag
 from boardwright._machine import thread_count
-from boardwright._native import TableBuilder
+from boardwright._native import TableBuilder, check_integer
 from boardwright._progress import Progress
-from boardwright.errors import BoardwrightError, PgnError
-from boardwright.pgn._columns import FROM_GAMES, recipe
+from boardwright.errors import PgnError
+from boardwright.pgn._columns import all_names, checked_names, tags_behind
 from boardwright.pgn._compression import PIECE_BYTES
+from boardwright.pgn._contents import Coded, Contents
 from boardwright.pgn._faults import Faults, OnError, warn
-from boardwright.pgn._source import Source, encoded, opened
+from boardwright.pgn._source import Source, opened
 from boardwright.pgn._table import Table
 
 # Ctrl-C is noticed between batches, so one must not take long.
 _BYTES_PER_THREAD = 2 << 20
 _LARGEST_BATCH = 64 << 20
 
-_MOST_COLUMNS = 1000
+_MOST_GAMES = 2**31 - 1
+_MOST_NAMED = 10
 
 
 def table(
@@ -38,48 +40,111 @@ def table(
     the half-moves, which `board`, `moves` and `positions` need. `progress` shows a bar; by default
     it appears on a long run in a terminal or a notebook.
     """
-    faults, workers, names = Faults(on_error), thread_count(threads), _names(columns)
-    tags = None if names is None else [recipe(name)[0] for name in names if name not in FROM_GAMES]
-    moves = checked_flag("moves", moves)
+    names = None if columns is None else checked_names(columns)
+    (contents,) = _read(source, sys.maxsize, on_error, threads, names, moves, progress)
+    return Table._of(contents, names)
+
+
+def tables(
+    source: Source,
+    games: SupportsIndex = 100_000,
+    *,
+    on_error: OnError = "raise",
+    threads: SupportsIndex | None = None,
+    columns: Iterable[str] | None = None,
+    moves: bool = True,
+    progress: bool | None = None,
+) -> Iterator[Table]:
+    """A file of any size as one `Table` after another, each of `games` games but the last.
+
+    They all have the same columns: those named, or else those of the first. The options are as
+    for `table`.
+    """
+    names = None if columns is None else checked_names(columns)
+    rows = check_integer("games", games, 1, _MOST_GAMES)
+    pieces = filter(len, _read(source, rows, on_error, threads, names, moves, progress))
+    if names is None:
+        return _with_first_columns(pieces, ["error"] if on_error == "keep" else [])
+    return (Table._of(contents, names) for contents in pieces)
+
+
+def _with_first_columns(pieces: Iterator[Contents], always: list[str]) -> Iterator[Table]:
+    names: list[str] = []
+    late: dict[str, None] = {}
+    try:
+        for contents in pieces:
+            own = all_names(contents)
+            names = names or [*own, *always]
+            # Faults have their own warnings.
+            if len(late) <= _MOST_NAMED:
+                late |= dict.fromkeys(name for name in own if name not in {*names, "error"})
+            yield Table._of(contents, names)
+    finally:
+        if late:
+            listed = ", ".join(map(repr, [*late][:_MOST_NAMED]))
+            more = " and more" if len(late) > _MOST_NAMED else ""
+            warn(
+                f"no table has the columns {listed}{more}, since the first had no such "
+                "values: name all that you want in columns="
+            )
+
+
+def _read(
+    source: Source,
+    rows: int,
+    on_error: OnError,
+    threads: SupportsIndex | None,
+    names: list[str] | None,
+    moves: bool,
+    progress: bool | None,
+) -> Iterator[Contents]:
+    """Pieces of so many rows, and then the rest, which may be none."""
+    faults, workers, moves = Faults(on_error), thread_count(threads), checked_flag("moves", moves)
+    needs = [tags for tags in map(tags_behind, names or []) if tags]
+    wanted = None if names is None else [tag for tags in needs for tag in tags]
+    builder = TableBuilder(wanted, moves, on_error == "keep", rows)
     errors: list[PgnError] = []
-    with opened(source) as text, Progress(text.size(), "B", progress) as bar:
-        builder = TableBuilder(tags, moves, on_error == "keep")
-        for file in text.files():
-            builder.start(file.name)
-            for faulty_games in _feed(builder, file.pieces, workers):
-                for game_errors in faulty_games:
-                    faults.admit(game_errors)
-                    errors += game_errors
-                bar.report(text.done)
-            faults.end_file(builder, file.name)
-    faults.sum_up()
-    kept = builder.finish()
-    if len(kept["plies"]) and (absent := sorted(set(tags or []) - set(kept["tags"]))):
-        warn(f"no game has the tag {' or '.join(map(repr, absent))}")
-    return Table._of({"columns": names, "has_moves": moves, "errors": errors, **kept})
+    unmet, games = set(needs), 0
 
+    def piece(kept: dict[str, Any]) -> Contents:
+        nonlocal errors, games
+        tags = {name: Coded(*tag) for name, tag in kept.pop("tags").items()}
+        contents, errors = Contents(tags, has_moves=moves, errors=errors, **kept), []
+        unmet.difference_update([need for need in unmet if tags.keys() & need])
+        games += len(contents)
+        return contents
 
-def _names(columns: Iterable[str] | None) -> list[str] | None:
-    if columns is None:
-        return None
-    if not isinstance(columns, Iterable):
-        raise TypeError(f"columns must be a collection of names, not {type(columns).__name__}")
-    # One too many is enough to refuse an endless iterator.
-    names = [columns] if isinstance(columns, str) else list(islice(columns, _MOST_COLUMNS + 1))
-    for name in names:
-        if not isinstance(name, str):
-            raise TypeError(f"each of columns must be a str, not {type(name).__name__}")
-        if encoded(name).decode(errors="replace") != name:
-            raise BoardwrightError(f"a column's name must be valid Unicode, and {name!r} is not")
-    if len(names) > _MOST_COLUMNS:
-        raise BoardwrightError(f"at most {_MOST_COLUMNS} columns can be chosen")
-    return names
+    def pieces() -> Iterator[Contents | None]:
+        with opened(source) as text, Progress(text.size(), "B", progress) as bar:
+            yield None
+            try:
+                for file in text.files():
+                    builder.start(file.name)
+                    for found in _feed(builder, file.pieces, workers):
+                        for each in found:
+                            if isinstance(each, dict):
+                                yield piece(each)
+                            else:
+                                faults.admit(each)
+                                errors.extend(each)
+                        bar.report(text.done)
+                    faults.end_file(builder, file.name)
+            finally:
+                faults.sum_up()
+        last = piece(builder.take())
+        if games and unmet:
+            warn(f"no game has the tag {' or '.join(sorted({repr(need[0]) for need in unmet}))}")
+        yield last
+
+    # It is run as far as the opening at once, so that a missing file is the call's own error.
+    next(started := pieces())
+    return cast("Iterator[Contents]", started)
 
 
 def _feed(
     builder: TableBuilder, text: Iterator[bytes], threads: int
-) -> Iterator[list[list[PgnError]]]:
-    """Feed it all the text, and give the errors of each batch."""
+) -> Iterator[list[list[PgnError] | dict[str, Any]]]:
+    """Feed it all the text, and give what it finds in each batch."""
     if threads == 1:
         yield from (builder.feed(batch, 1) for batch in _batches(text, PIECE_BYTES))
         return

@@ -3,14 +3,14 @@
 mod errors;
 mod game;
 mod line;
-mod packed;
+mod main_lines;
 mod stream;
 mod table;
 mod zstd;
 
 pub use game::PyPgnGame;
 pub use line::PyLine;
-pub use packed::PyPackedGames;
+pub use main_lines::PyMainLines;
 pub use stream::PyPgnStream;
 pub use table::PyTableBuilder;
 pub use zstd::{PyZstdCompressor, PyZstdDecompressor};

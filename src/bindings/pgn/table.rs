@@ -1,4 +1,4 @@
-//! The reader behind `table`.
+//! The reader behind `table` and `tables`.
 
 use numpy::{Element, PyArray1};
 use pyo3::prelude::*;
@@ -15,6 +15,7 @@ use crate::chess::pgn::{Choice, Table};
 #[pyclass(name = "TableBuilder", module = "boardwright._native")]
 pub struct PyTableBuilder {
     table: Table,
+    most_rows: usize,
     file: File,
 }
 
@@ -27,8 +28,8 @@ fn array<T: Element>(py: Python<'_>, mut items: Vec<T>) -> Bound<'_, PyArray1<T>
 #[pymethods]
 impl PyTableBuilder {
     #[new]
-    fn new(tags: Option<Vec<String>>, moves: bool, damaged_games: bool) -> Self {
-        Self { table: Table::new(Choice { tags, moves, damaged_games }), file: None }
+    fn new(tags: Option<Vec<String>>, moves: bool, damaged_games: bool, most_rows: usize) -> Self {
+        Self { table: Table::new(Choice { tags, moves, damaged_games }), most_rows, file: None }
     }
 
     /// Starts on a file. Games are numbered on from those of the one before.
@@ -37,21 +38,29 @@ impl PyTableBuilder {
         self.file = file;
     }
 
-    /// Reads pieces of the text, of which an empty one ends it. Returns each faulty game's errors.
+    /// Reads pieces of the text, of which an empty one ends it.
+    ///
+    /// Returns in turn each faulty game's errors, and whenever the table is full what `take` gives.
     fn feed<'py>(
         &mut self,
         py: Python<'py>,
         pieces: Vec<PyBackedBytes>,
         threads: usize,
-    ) -> PyResult<Vec<Vec<Bound<'py, PyAny>>>> {
-        let table = &mut self.table;
-        let damage = py.detach(|| {
-            pieces.iter().for_each(|piece| table.stream.feed(piece));
-            table.read(threads)
-        });
-        let damage =
-            damage.map_err(|error| refusal(format!("{error}: choose some with columns=")))?;
-        damage.into_iter().map(|damage| errors(py, &reports(damage, &self.file))).collect()
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        py.detach(|| pieces.iter().for_each(|piece| self.table.stream.feed(piece)));
+        let mut found = Vec::new();
+        loop {
+            let damage = py.detach(|| self.table.read(threads, self.most_rows));
+            for damage in
+                damage.map_err(|error| refusal(format!("{error}: choose some with columns=")))?
+            {
+                found.push(errors(py, &reports(damage, &self.file))?.into_pyobject(py)?);
+            }
+            if self.table.rows() < self.most_rows {
+                return Ok(found);
+            }
+            found.push(self.take(py)?.into_any());
+        }
     }
 
     /// Whether the last game has a result in its tags, but its moves stop without one.
@@ -66,14 +75,15 @@ impl PyTableBuilder {
         slips(&self.table.stream)
     }
 
-    /// Everything that was kept, by name. A tag is its values, and each row's number into them.
-    fn finish<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+    /// Takes out all that has been kept, as the fields of `boardwright.pgn._contents.Contents`.
+    fn take<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         numpy_zeros(py)?;
-        let (rows, columns) = std::mem::take(&mut self.table).finish();
+        let (rows, columns) = self.table.take();
         let tags = PyDict::new(py);
         for (name, column) in columns {
             let values = PyList::new(py, column.values())?;
-            tags.set_item(name, (values, array(py, column.codes)))?;
+            let some = (column.rows.len() < rows.plies.len()).then(|| array(py, column.rows));
+            tags.set_item(name, (values, array(py, column.codes), some))?;
         }
         let starts = rows.starts.iter().map(|(row, start)| {
             (row, start.fen(EnPassant::Always).as_str().to_owned(), start.rules().name())
@@ -88,6 +98,8 @@ impl PyTableBuilder {
         kept.set_item("moves", array(py, rows.moves))?;
         kept.set_item("clocks", array(py, rows.clocks))?;
         kept.set_item("evaluations", array(py, rows.evaluations))?;
+        kept.set_item("mates", array(py, rows.mates))?;
+        kept.set_item("depths", array(py, rows.depths))?;
         Ok(kept)
     }
 }

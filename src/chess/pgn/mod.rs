@@ -26,7 +26,6 @@ mod lexer;
 mod line;
 mod movetext;
 mod numbering;
-pub mod packed;
 mod parse;
 mod prose;
 mod result;

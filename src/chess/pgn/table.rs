@@ -3,6 +3,7 @@
 //! Only reading tells where a game starts, since a comment may quote tags. So each thread starts
 //! from a guess, and its work counts only if the games before it end exactly there.
 
+use std::mem::take;
 use std::ops::Range;
 
 use super::columns::{Cells, Dictionary};
@@ -14,6 +15,9 @@ use crate::parallel::share;
 
 /// About how much text a thread takes at a time.
 const STRETCH_BYTES: usize = 128 << 10;
+
+/// Threads read only so far ahead for each row that is wanted, so that little is read in vain.
+const SHORT_GAME_BYTES: usize = 512;
 
 /// A file has more different tags than a table may.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -82,10 +86,15 @@ impl Table {
         Self { choice, ..Self::default() }
     }
 
-    /// Reads every game that the stream holds whole, and returns their damage.
-    pub fn read(&mut self, threads: usize) -> Result<Vec<Damage>, TooManyTags> {
+    /// How many rows it has.
+    pub fn rows(&self) -> usize {
+        self.rows.plies.len()
+    }
+
+    /// Reads the games that the stream holds whole, until it has `most_rows`. Returns their damage.
+    pub fn read(&mut self, threads: usize, most_rows: usize) -> Result<Vec<Damage>, TooManyTags> {
         let mut games = self.stream.games;
-        let parts = self.parts(threads);
+        let parts = self.parts(threads, most_rows - self.rows());
         let (mut damage, mut work) = (Vec::new(), Vec::new());
         for part in &parts {
             for (number, start, faults) in &part.faulty {
@@ -113,27 +122,31 @@ impl Table {
         Ok(damage)
     }
 
-    /// The games that the stream holds whole, in order.
-    fn parts(&mut self, threads: usize) -> Vec<Part> {
+    /// The games that the stream holds whole, in order, as far as there is `room` for their rows.
+    fn parts(&mut self, threads: usize, mut room: usize) -> Vec<Part> {
         let mut parts = Vec::new();
-        let guesses = if threads > 1 { self.guesses(threads) } else { Vec::new() };
+        let guesses = if threads > 1 { self.guesses(threads, room) } else { Vec::new() };
         for (stretch, part) in guesses {
-            parts.push(self.read_up_to(stretch.start));
-            if self.stream.skip(stretch, part.games, part.ends_abruptly) {
+            parts.push(self.read_up_to(stretch.start, &mut room));
+            let rows = part.rows.plies.len();
+            if rows < room && self.stream.skip(stretch, part.games, part.ends_abruptly) {
                 part.untidy.iter().for_each(|(at, slips)| self.stream.count_slips(*at, slips));
+                room -= rows;
                 parts.push(part);
             }
         }
-        parts.push(self.read_up_to(usize::MAX));
+        parts.push(self.read_up_to(usize::MAX, &mut room));
         parts
     }
 
-    fn guesses(&self, threads: usize) -> Vec<(Range<usize>, Part)> {
+    fn guesses(&self, threads: usize, room: usize) -> Vec<(Range<usize>, Part)> {
         let (window, length) = (&self.stream.window, self.stream.window.text.len());
         let next = |&at: &usize| window.likely_game((at + STRETCH_BYTES).min(length));
         let first = window.likely_game(self.stream.at);
         let starts: Vec<_> = std::iter::successors(first, next).chain([length]).collect();
+        let horizon = self.stream.at.saturating_add(room.saturating_mul(SHORT_GAME_BYTES));
         let stretches = starts.windows(2).map(|pair| pair[0]..pair[1]);
+        let stretches = stretches.take_while(|stretch| stretch.end <= horizon);
         let guesses = share(stretches, threads, &Never, |jobs| {
             jobs.map(|stretch| Part::guessed(window, stretch, &self.choice)).collect::<Vec<_>>()
         });
@@ -142,20 +155,22 @@ impl Table {
         guesses
     }
 
-    fn read_up_to(&mut self, end: usize) -> Part {
+    fn read_up_to(&mut self, end: usize, room: &mut usize) -> Part {
         let (mut part, mut game) = (Part::default(), Game::default());
         while self.stream.at < end
+            && part.rows.plies.len() < *room
             && let Some(place) = self.stream.advance(&mut game)
         {
             part.push(&game, &self.stream.window.text, place, &self.choice);
         }
+        *room -= part.rows.plies.len();
         part
     }
 
-    /// The rows, and the tags by name in the order of their first appearance.
-    pub fn finish(mut self) -> (Rows, Vec<(String, Column)>) {
-        self.columns.iter_mut().for_each(|column| column.codes.resize(self.rows.plies.len(), 0));
-        let names = self.names.iter().map(|name| decode(name).into_owned());
-        (self.rows, names.zip(self.columns).collect())
+    /// Takes out the rows, and the tags by name in the order of their first appearance.
+    pub fn take(&mut self) -> (Rows, Vec<(String, Column)>) {
+        let names = take(&mut self.names);
+        let names = names.iter().map(|name| decode(name).into_owned());
+        (take(&mut self.rows), names.zip(take(&mut self.columns)).collect())
     }
 }
