@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::main_lines::{MainLine, MainLines};
 use super::san::San;
-use super::{Bitboard, Colour, FenError, Position, Role, Rules};
+use super::{Bitboard, Colour, FenError, Position, Role, Rules, Square};
 use crate::interrupt::Interrupted;
 
 impl Position {
@@ -35,19 +35,42 @@ impl Wanted {
 
 impl MainLine<'_> {
     /// The half-moves played when a position first stands, and that position under this game's rules.
+    ///
+    /// Making every move would take ten times as long, so only the occupied squares are followed.
+    /// The moves are made when those match, or after one that may have changed a third square.
     fn first_occurrence(&self, wanted: &Wanted) -> Option<(usize, Position)> {
-        let (wanted, mut position) = (wanted.0[self.start.rules as usize], self.start);
-        let (pieces, home_pawns) = (wanted.occupied().len(), wanted.home_pawns());
-        let mut moves = self.moves();
-        for ply in 0.. {
-            if position.colours == wanted.colours && position == wanted {
-                return Some((ply, position));
+        let wanted = &wanted.0[self.start.rules as usize];
+        let (mut position, mut ply) = (self.start, 0);
+        while position != *wanted {
+            let rest = Self { codes: &self.codes[ply..], ..*self };
+            let plies = rest.plies_to_candidate(&position, wanted)?;
+            rest.moves().take(plies).for_each(|step| position.play_recorded(step));
+            ply += plies;
+        }
+        Some((ply, position))
+    }
+
+    /// How many of these moves from a position can be made before `wanted` has to be looked for.
+    fn plies_to_candidate(&self, from: &Position, wanted: &Position) -> Option<usize> {
+        let (mut occupied, mut passed) = (from.occupied(), from.passed.map(Square::index));
+        let kings = from.by_role(Role::King);
+        let may_castle = |side| from.castling_rights(side).any().then(|| from.by_colour(side));
+        let castlers = Colour::ALL.into_iter().flat_map(may_castle);
+        let castlers = castlers.fold(Bitboard::EMPTY, |all, side| all | side & kings);
+        let (goal, home_pawns) = (wanted.occupied(), wanted.home_pawns());
+        for (ply, step) in (1..).zip(self.moves()) {
+            let (from, to) = (step.from(), step.to());
+            occupied = occupied & !from.bit() | to.bit();
+            // No pawn comes back to its home.
+            if (home_pawns & (from.bit() | to.bit())).any() {
+                return None;
             }
-            // No piece comes back to the board, and no pawn to its home.
-            if position.occupied().len() < pieces || (home_pawns & !position.home_pawns()).any() {
-                break;
+            let is_special = castlers.contains(from) | (passed == Some(to.index())) | (from == to);
+            if is_special | (occupied == goal) {
+                return Some(ply);
             }
-            position.play_recorded(moves.next()?);
+            passed = (from.index().abs_diff(to.index()) == 16)
+                .then_some(from.index().midpoint(to.index()));
         }
         None
     }

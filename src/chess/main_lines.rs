@@ -26,7 +26,7 @@ impl MainLine<'_> {
         let mut position = self.start;
         self.codes.iter().all(|&code| match Move::from_code(code) {
             Some(Move::NULL) if !position.is_check() => {
-                position.play_recorded(Move::NULL);
+                position = position.passed_turn();
                 true
             }
             step => step.is_some_and(|step| step != Move::NULL && position.play_if_legal(step)),

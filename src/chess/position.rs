@@ -206,6 +206,13 @@ impl Position {
         self.update_castling(us, role, from.bit() | to.bit());
     }
 
+    /// The position after the null move, which may not be made in check.
+    #[inline(always)]
+    pub fn passed_turn(mut self) -> Self {
+        self.end_turn(self.turn);
+        self
+    }
+
     /// Makes a move from a record: a legal one, or the null move out of check.
     #[inline(always)]
     pub fn play_recorded(&mut self, step: Move) {

@@ -89,7 +89,7 @@ def assert_moves_agree(text):
 
 def test_the_columns_of_moves():
     found = assert_moves_agree(
-        TEXT + '[FEN "{}"] 9. exd6 g1=N 10. O-O-O *'.format(SETUPS[2]["fen"])
+        TEXT + '[FEN "{}"]\n\n9. exd6 b1=N 10. g8=R+ Kd7 11. Ra7 *'.format(SETUPS[2]["fen"])
     )
     assert set(found["captured"]) == {0, 1, 2, 3, 4, 5}
     assert found["castling"].sum() > 3
@@ -150,6 +150,24 @@ def test_reaching_and_explore():
             (san, counts[san], *(by_result[san, result] for result in ("1-0", "1/2-1/2", "0-1")))
             for san in sorted(counts, key=lambda san: (-counts[san], san))
         ]
+
+
+@pytest.mark.parametrize("setup", [*SETUPS[1:], {**SETUPS[2], "rules": "exam"}])
+def test_every_position_is_found_after_castling_en_passant_and_null_moves(setup):
+    rng, texts = random.Random(3), []
+    for _ in range(25):
+        board = bw.ChessBoard(**setup)
+        while len(board.history) < 30 and (moves := board.legal_moves()):
+            odd = [m for m in moves if board.is_castling(m) or m.to_index == board.en_passant]
+            pawns = [m for m in moves if board.piece_type_at(m.from_index) == bw.PAWN]
+            board.push(rng.choice(odd or pawns[: rng.choice([0, 99])] or moves))
+        texts.append(written([board]))
+    games = table("".join(texts) + "1. e4 -- 2. -- e5 3. Nf3 -- *")
+    for row in range(len(games)):
+        board = games.board(row)
+        positions = [board.at(ply).position for ply in range(len(board.history) + 1)]
+        found = [games.reaching(position)[row] for position in positions]
+        assert found == list(map(positions.index, positions))
 
 
 def test_a_position_may_be_given_in_three_ways_and_under_any_rules():

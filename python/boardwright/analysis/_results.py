@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from boardwright._arrow import ArrowStream
 from boardwright._native import check_integer, kind_of
+from boardwright._progress import Progress
 from boardwright._saved import insist, pack, unpack
 from boardwright.analysis import _column_format, _frames
 from boardwright.analysis._columns import Columns
@@ -131,17 +132,21 @@ class Results(ArrowStream):
         chances = None if exact is None else exact.length_probability
         return plot(self._columns, self._seats, self._unit, ax, chances)
 
-    def visits(self) -> NDArray[np.int64]:
-        """How many moves ended on each square, as an array of the board's shape."""
-        return self._count_squares(captures=False)
+    def visits(self, *, progress: bool | None = None) -> NDArray[np.int64]:
+        """How many moves ended on each square, as an array of the board's shape.
 
-    def captures(self) -> NDArray[np.int64]:
-        """How many of the moves that ended on each square captured."""
-        return self._count_squares(captures=True)
+        It takes about as long as the run did. `progress` is as for `simulate`.
+        """
+        return self._count_squares(progress, captures=False)
 
-    def _count_squares(self, *, captures: bool) -> NDArray[np.int64]:
-        game = partial(self._game, moves_only=True)
-        return count_squares(self._opened_recipe(), self._columns, game, captures=captures)
+    def captures(self, *, progress: bool | None = None) -> NDArray[np.int64]:
+        """As `visits`, for just the moves that captured."""
+        return self._count_squares(progress, captures=True)
+
+    def _count_squares(self, progress: bool | None, *, captures: bool) -> NDArray[np.int64]:
+        recipe, game = self._opened_recipe(), partial(self._game, moves_only=True)
+        with Progress(len(self), " games", progress) as bar:
+            return count_squares(recipe, self._columns, game, bar.report, captures=captures)
 
     def compare(self, other: "Results") -> dict[str, Estimate]:
         """For each seat that both have, its win rate here less that in the other results.

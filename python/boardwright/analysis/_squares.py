@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from boardwright._machine import thread_count
 from boardwright._playable import Playable
-from boardwright._progress import Progress
 from boardwright.analysis._columns import Columns
 from boardwright.analysis._recipe import Recipe
 from boardwright.errors import BoardwrightError
@@ -17,21 +16,25 @@ _GAMES_A_STEP = 1 << 22
 
 
 def count_squares(
-    recipe: Recipe, columns: Columns, game: Callable[[int], Playable], *, captures: bool
+    recipe: Recipe,
+    columns: Columns,
+    game: Callable[[int], Playable],
+    report: Callable[[int], object],
+    *,
+    captures: bool,
 ) -> NDArray[np.int64]:
     """For each square, the moves that ended there, or just those that captured.
 
-    `game` gives the game of a row.
+    `game` gives the game of a row, and `report` hears how many are done.
     """
     shape = recipe.setups[0].to_numpy().shape
-    with Progress(len(columns), " games", None) as bar:
-        counts = _in_rust(recipe, columns, captures, bar.report)
-        if counts is None:
-            counts = np.zeros(shape, np.int64).ravel()
-            for row in range(len(columns)):
-                since = recipe.moves_before(columns.number(row))
-                np.add.at(counts, game(row)._landings_(since, captures), 1)
-                bar.report(row + 1)
+    counts = _in_rust(recipe, columns, captures, report)
+    if counts is None:
+        counts = np.zeros(shape, np.int64).ravel()
+        for row in range(len(columns)):
+            since = recipe.moves_before(columns.number(row))
+            np.add.at(counts, game(row)._landings_(since, captures), 1)
+            report(row + 1)
     return counts.reshape(shape)
 
 

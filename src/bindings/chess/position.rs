@@ -9,7 +9,7 @@ use crate::bindings::arguments::{Given, MAX_THREADS, integer};
 use crate::bindings::common::view_methods;
 use crate::bindings::signals::interruptible;
 use crate::bindings::state::{FORMAT_VERSION, check_version, opening};
-use crate::chess::{EnPassant, MAX_PERFT_DEPTH, Move, Notation, Past, Position, Rules};
+use crate::chess::{EnPassant, MAX_PERFT_DEPTH, Notation, Past, Position, Rules};
 use crate::engine::IllegalMove;
 
 /// A chess position with no history: immutable and hashable, for searching without an undo.
@@ -55,9 +55,7 @@ impl PyPosition {
                 IllegalMove::because("the side to move is in check, so it cannot pass").into()
             );
         }
-        let mut next = self.0;
-        next.play_recorded(Move::NULL);
-        Ok(Self(next))
+        Ok(Self(self.0.passed_turn()))
     }
 
     /// The same position with the colours swapped and the board turned upside down.
