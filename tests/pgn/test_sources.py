@@ -186,3 +186,20 @@ def test_an_endless_source_is_read_only_as_far_as_needed():
     games = bw.pgn.read(source)
     assert all(next(games).moves for _ in range(100))
     assert source.calls == 4
+
+
+@pytest.mark.parametrize("zeros", [2, 4, 512])
+def test_zeros_before_a_text_do_not_make_it_wide(zeros):
+    check_text(bw.pgn.read(io.BytesIO(bytes(zeros) + TEXT.encode())), 1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_wide_text_without_a_mark_may_be_mostly_foreign(encoding):
+    (game,) = bw.pgn.read(io.BytesIO(f"{{{'Ж' * 200}}} 1. e4 *".encode(encoding)))
+    assert game.introduction == "Ж" * 200
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_wide_text_without_a_mark_may_start_with_a_foreign_letter(encoding):
+    with pytest.warns(bw.pgn.PgnWarning, match="Игры"):
+        check_text(bw.pgn.read(io.BytesIO(f"Игры\n{TEXT}".encode(encoding))), 1)

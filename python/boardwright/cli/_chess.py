@@ -1,13 +1,13 @@
 """`boardwright chess`: a game in the terminal, typed or piped in."""
 
 import argparse
-import codecs
 import io
 import re
 import sys
 from collections.abc import Iterator
 from typing import TextIO
 
+from boardwright._encoding import wide_encoding
 from boardwright._native import ChaCha, ChessBoard, Search
 from boardwright.cli._types import Commands
 from boardwright.constants import Colour
@@ -120,5 +120,4 @@ def _as_saved(stream: TextIO) -> TextIO:
     raw = getattr(stream, "buffer", None)
     if not isinstance(raw, io.BufferedReader):
         return stream
-    is_wide = raw.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    return io.TextIOWrapper(raw, "utf-16" if is_wide else "utf-8", errors="replace")
+    return io.TextIOWrapper(raw, wide_encoding(raw.peek(4)) or "utf-8", errors="replace")

@@ -1,6 +1,5 @@
 """Reads the source files out of whatever was handed in: a file, a folder, a zip, zips in zips."""
 
-import codecs
 import contextlib
 import functools
 import io
@@ -10,6 +9,8 @@ import zipfile
 from collections.abc import Callable, Iterable
 from pathlib import Path, PurePosixPath
 from typing import IO
+
+from boardwright._encoding import wide_encoding
 
 from ._uploads import as_sent, as_written
 
@@ -36,15 +37,7 @@ class UnreadableError(Exception):
 
 def decode(data: bytes) -> str:
     """Text as editors and shells save it: UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    head = data[:200]
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif head.count(0) * 4 > len(head):
-        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-    else:
-        encoding = "utf-8-sig"
+    encoding = wide_encoding(data) or "utf-8-sig"
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError:

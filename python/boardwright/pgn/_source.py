@@ -10,6 +10,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from itertools import chain
 from typing import IO, NamedTuple, Protocol, TypeAlias, cast
 
+from boardwright._encoding import wide_encoding
 from boardwright._paths import checked_path
 from boardwright.errors import BoardwrightError, PgnError
 from boardwright.pgn._compression import PIECE_BYTES, unpacked
@@ -20,14 +21,6 @@ class Readable(Protocol):
 
 
 Source: TypeAlias = str | os.PathLike[str] | Readable
-
-# By the byte order mark, or else by the zeros that pad a first character from ASCII.
-_WIDE_ENCODINGS = (
-    ("utf-32-le", rb"\xff\xfe\0\0|[\t-~]\0\0\0"),
-    ("utf-32-be", rb"\0\0\xfe\xff|\0\0\0[\t-~]"),
-    ("utf-16-le", rb"\xff\xfe|[\t-~]\0"),
-    ("utf-16-be", rb"\xfe\xff|\0[\t-~]"),
-)
 
 
 class File(NamedTuple):
@@ -95,7 +88,7 @@ class Text:
 def _narrowed(pieces: Iterator[bytes], name: str | None) -> Iterator[bytes]:
     """The pieces, as UTF-8 if they are in a wider encoding, and then an empty one."""
     head, pieces = _peek(pieces)
-    wide = next((name for name, start in _WIDE_ENCODINGS if re.match(start, head)), None)
+    wide = wide_encoding(head)
     if wide is None:
         yield from pieces
     else:
