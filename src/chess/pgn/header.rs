@@ -141,8 +141,13 @@ fn debris_end(lexer: &mut Lexer<'_>, shares_line: bool) -> Option<usize> {
     let debris = &text[start..end];
     let is_result = |word| GameResult::starting(word).is_some();
     let is_plain = !debris.contains(&b'{') && !debris.split(u8::is_ascii_whitespace).any(is_result);
-    let is_attached = (shares_line || debris.contains(&b'"')) && !holds_move(debris);
-    (is_plain && (is_among_tags || is_attached)).then_some(end)
+    let is_attached = shares_line || debris.contains(&b'"');
+    let is_debris = if holds_move(debris) {
+        is_among_tags && first == Token::Word
+    } else {
+        is_among_tags || is_attached
+    };
+    (is_plain && is_debris).then_some(end)
 }
 
 /// Whether there seems to be a move before or after the part in quotes.

@@ -40,6 +40,7 @@ fn paragraph_end(lexer: &mut Lexer<'_>) -> Option<usize> {
                 }
                 is_bare = false;
             }
+            (Token::Number(..), _) => has_move |= words::is_null_move(lexer.peek().1.of(text)),
             _ => {}
         }
         end = lexer.at;
