@@ -56,6 +56,7 @@ __all__ = [
     "perfect",
     "play_arguments",
     "random",
+    "rules_of_fen",
 ]
 
 __version__: str
@@ -438,6 +439,17 @@ class PgnGame(Line):
     def result(self) -> str: ...
     @property
     def errors(self) -> list[PgnError]: ...
+    def annotate(
+        self,
+        index: SupportsIndex,
+        *,
+        comment: str | None = None,
+        nags: Iterable[SupportsIndex] | None = None,
+        evaluation: Evaluation | float | None = None,
+        variations: Iterable[Line | Iterable[Move | str]] | None = None,
+    ) -> None: ...
+
+def rules_of_fen(fen: str) -> str: ...
 
 @final
 class PgnStream:

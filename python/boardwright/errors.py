@@ -31,7 +31,8 @@ class PgnError(BoardwrightError):
 
     `file` is None for a text without a name. `game` and `line` count from 1, and `ply` is how many
     half-moves of the main line come before `token`. These four are None when the fault is the
-    whole file's, as in a broken archive. A fault `in_side_line` leaves the main line whole.
+    whole file's, as in a broken archive. A fault `in_side_line` leaves the main line whole. Of the
+    four, a fault in an EPD file has only `line`.
     """
 
     _FORMAT_VERSION = 1
@@ -46,7 +47,8 @@ class PgnError(BoardwrightError):
         ply: int | None = None,
         in_side_line: bool = False,
     ) -> None:
-        place = ", ".join(filter(None, [file, game and f"game {game}", line and f"line {line}"]))
+        numbers = [f"{name} {n}" for name, n in [("game", game), ("line", line)] if n]
+        place = ", ".join(filter(None, [file, *numbers]))
         super().__init__(f"{place}: {reason}" if place else reason)
         self.reason, self.file, self.game, self.line = reason, file, game, line
         self.token, self.ply, self.in_side_line = token, ply, in_side_line

@@ -45,6 +45,8 @@ mod _native {
     #[pymodule_export]
     use super::knight::PyGame;
     #[pymodule_export]
+    use super::pgn::rules_of_fen;
+    #[pymodule_export]
     use super::pgn::{
         PyLine, PyPackedGames, PyPgnGame, PyPgnStream, PyTableBuilder, PyZstdCompressor,
         PyZstdDecompressor,

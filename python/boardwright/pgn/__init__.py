@@ -7,6 +7,7 @@
 
 from boardwright._native import Line, PgnGame
 from boardwright._public import publish as _publish
+from boardwright.pgn._epd import read_epd
 from boardwright.pgn._faults import PgnWarning
 from boardwright.pgn._read import parse, read
 from boardwright.pgn._table import Positions, Table
@@ -23,6 +24,7 @@ __all__ = [
     "Table",
     "parse",
     "read",
+    "read_epd",
     "table",
     "write",
 ]

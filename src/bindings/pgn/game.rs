@@ -1,17 +1,19 @@
 //! `PgnGame`.
 
+use std::sync::Arc;
+
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyDict, PyMapping, PyTuple, PyType};
 
-use super::PyLine;
 use super::errors::{Report, errors};
-use crate::bindings::arguments::text;
+use super::{PyLine, annotate};
+use crate::bindings::arguments::{integer, text};
 use crate::bindings::chess::PyChessBoard;
-use crate::bindings::errors::wrong_type;
+use crate::bindings::errors::{refusal, wrong_type};
 use crate::bindings::play::Hosted;
 use crate::bindings::state::{FORMAT_VERSION, check_version, opening};
-use crate::chess::pgn::{self, Game, GameResult, Line, WriteError};
+use crate::chess::pgn::{self, Annotation, Game, GameResult, Line, WriteError};
 
 /// A game of a PGN: its `tags`, and its main line with every annotation. `str` gives its text.
 ///
@@ -20,6 +22,8 @@ use crate::chess::pgn::{self, Game, GameResult, Line, WriteError};
 pub struct PyPgnGame {
     /// All but its line, which the base class holds.
     game: Game,
+    /// As it was read, for the tags. The line has another once it is annotated.
+    text: Arc<[u8]>,
     reports: Vec<Report>,
     tags: PyOnceLock<Py<PyDict>>,
 }
@@ -30,8 +34,19 @@ impl PyPgnGame {
         text: &[u8],
         reports: Vec<Report>,
     ) -> PyClassInitializer<Self> {
-        let line = PyLine::main(std::mem::take(&mut game.line), text);
-        PyClassInitializer::from(line).add_subclass(Self { game, reports, tags: PyOnceLock::new() })
+        let text = Arc::<[u8]>::from(text);
+        let line = PyLine::main(std::mem::take(&mut game.line), text.clone());
+        PyClassInitializer::from(line).add_subclass(Self {
+            game,
+            text,
+            reports,
+            tags: PyOnceLock::new(),
+        })
+    }
+
+    /// The result that is written after the moves, while the tag is as it was read.
+    fn terminator(&self) -> GameResult {
+        self.game.terminator.unwrap_or_else(|| self.game.result(&self.text))
     }
 
     /// The result in the tag as it is now, if that has been changed.
@@ -44,7 +59,7 @@ impl PyPgnGame {
         let now = tags.get_item("Result")?.or_else(|| in_any_case().map(|(_, value)| value));
         let Some(now) = now else { return Ok(None) };
         let now = text("the tag Result", &now)?;
-        let read = slf.get().game.result_tag(&slf.as_super().get().text);
+        let read = slf.get().game.result_tag(&slf.get().text);
         let is_changed = read.is_none_or(|read| read != now);
         Ok(is_changed.then(|| GameResult::parse(&now).unwrap_or(GameResult::Unknown)))
     }
@@ -94,7 +109,7 @@ impl PyPgnGame {
         let py = slf.py();
         let tags = slf.get().tags.get_or_try_init(py, || {
             let tags = PyDict::new(py);
-            for (name, value) in slf.get().game.tags(&slf.as_super().get().text) {
+            for (name, value) in slf.get().game.tags(&slf.get().text) {
                 tags.set_item(name, value)?;
             }
             PyResult::Ok(tags.unbind())
@@ -105,7 +120,7 @@ impl PyPgnGame {
     /// "1-0", "0-1", "1/2-1/2" or "*", from its tag or else from the end of its moves.
     #[getter]
     fn result(slf: &Bound<'_, Self>) -> PyResult<&'static str> {
-        let as_read = slf.get().game.result(&slf.as_super().get().text);
+        let as_read = slf.get().game.result(&slf.get().text);
         Ok(Self::new_result(slf)?.unwrap_or(as_read).text())
     }
 
@@ -115,14 +130,55 @@ impl PyPgnGame {
         errors(py, &self.reports)
     }
 
+    /// Sets what is given for the move at `index`, and leaves the rest.
+    ///
+    /// `comment` replaces the words, and keeps commands such as the clock. Its braces become round
+    /// brackets. `nags` are numbers, such as 4 for `??`. `evaluation` is an `Evaluation` or pawns,
+    /// for the position after the move. Each of `variations` is a `Line` or a sequence of moves, to
+    /// be played in place of that move. A call that is refused changes nothing.
+    #[pyo3(signature = (index, *, comment=None, nags=None, evaluation=None, variations=None))]
+    fn annotate(
+        slf: &Bound<'_, Self>,
+        index: &Bound<'_, PyAny>,
+        comment: Option<&Bound<'_, PyAny>>,
+        nags: Option<&Bound<'_, PyAny>>,
+        evaluation: Option<&Bound<'_, PyAny>>,
+        variations: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<()> {
+        let (this, base) = (slf.get(), slf.as_super().get());
+        let contents = base.contents();
+        let (mut position, moves) = (contents.line().start, &contents.line().moves);
+        let plies = moves.len() as i64;
+        if plies == 0 {
+            return Err(refusal("this game has no move to annotate"));
+        }
+        let index = integer("index", index, -plies..=plies - 1)?.rem_euclid(plies) as usize;
+        moves[..index].iter().for_each(|&step| position.play_recorded(step));
+        let comment = comment.map(|comment| text("comment", comment)).transpose()?;
+        let lines = variations.map(|lines| annotate::variations(lines, position)).transpose()?;
+        let annotation = Annotation {
+            comment: comment.as_deref(),
+            nags: nags.map(annotate::nags).transpose()?,
+            evaluation: evaluation.map(annotate::evaluation).transpose()?,
+            variations: lines
+                .as_ref()
+                .map(|all| all.iter().map(|(l, text)| (l, &**text)).collect()),
+        };
+        // The new text has few of the tags, so from now on a pickle takes them from the dict.
+        Self::tags(slf)?;
+        let result_tag = this.game.result_tag(&this.text);
+        let result = (result_tag.as_deref(), this.terminator());
+        Ok(base.replace(|line, text| line.annotated(text, index, &annotation, result))?)
+    }
+
     fn __str__(slf: &Bound<'_, Self>) -> PyResult<String> {
-        let (game, base) = (&slf.get().game, slf.as_super().get());
+        let (this, base) = (slf.get(), slf.as_super().get().contents());
         let mut tags = tag_pairs(Self::tags(slf)?.as_any())?;
         // A game without moves may be of a variant, whose tags no position fits.
         if !base.line().moves.is_empty() {
             pgn::complete_tags(&mut tags, &base.line().start)?;
         }
-        let result = Self::new_result(slf)?.or(game.terminator).unwrap_or(game.result(&base.text));
+        let result = Self::new_result(slf)?.unwrap_or(this.terminator());
         Ok(pgn::write(&tags, base.line(), &base.text, result)?)
     }
 
@@ -130,13 +186,13 @@ impl PyPgnGame {
         let tags = Self::tags(slf)?;
         let player = |side| tags.call_method1("get", (side, "?"));
         let (white, black, result) = (player("White")?, player("Black")?, Self::result(slf)?);
-        let plies = slf.as_super().get().line().moves.len();
+        let plies = slf.as_super().get().contents().line().moves.len();
         Ok(format!("<PgnGame {white} - {black}, {result}, {plies} half-moves>"))
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
         let (py, this) = (slf.py(), slf.get());
-        let text = PyBytes::new(py, &slf.as_super().get().text);
+        let text = PyBytes::new(py, &slf.as_super().get().contents().text);
         let saved = (FORMAT_VERSION, text, this.tags.get(py), this.reports.clone());
         (slf.get_type().getattr("_restore")?, saved).into_pyobject(py)
     }

@@ -1,6 +1,6 @@
 //! `Line`. Its annotations become Python objects when they are first asked for.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -25,8 +25,14 @@ type Cached = PyOnceLock<Py<PyTuple>>;
 /// `comments`, `nags`, `clocks`, `evaluations` and `variations` have one entry for each of `moves`.
 #[pyclass(name = "Line", module = "boardwright.pgn", frozen, subclass)]
 pub struct PyLine {
+    /// An annotation replaces them whole. The lock is never held while Python code runs.
+    contents: Mutex<Arc<Contents>>,
+}
+
+/// A line, and the Python objects that have been made of it.
+pub(super) struct Contents {
     /// The whole game's, into which the notes point.
-    pub(super) text: Arc<[u8]>,
+    pub text: Arc<[u8]>,
     branch: Arc<Branch>,
     moves: Cached,
     comments: Cached,
@@ -50,17 +56,44 @@ where
 }
 
 impl PyLine {
-    pub(super) fn main(line: Line, text: &[u8]) -> Self {
-        Self::new(Branch { line, fork: None }, text.into())
+    pub(super) fn main(line: Line, text: Arc<[u8]>) -> Self {
+        Self::new(Branch { line, fork: None }, text)
     }
 
+    fn new(branch: Branch, text: Arc<[u8]>) -> Self {
+        Self { contents: Mutex::new(Arc::new(Contents::new(branch, text))) }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Arc<Contents>> {
+        self.contents.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn contents(&self) -> Arc<Contents> {
+        self.lock().clone()
+    }
+
+    /// Puts another main line and its text in the place of these, unless `change` fails.
+    pub(super) fn replace<E>(
+        &self,
+        change: impl FnOnce(&Line, &[u8]) -> Result<(Line, String), E>,
+    ) -> Result<(), E> {
+        let mut contents = self.lock();
+        let (line, text) = change(contents.line(), &contents.text)?;
+        let new = Contents::new(Branch { line, fork: None }, text.into_bytes().into());
+        let _old = std::mem::replace(&mut *contents, Arc::new(new));
+        drop(contents);
+        Ok(())
+    }
+}
+
+impl Contents {
     fn new(branch: Branch, text: Arc<[u8]>) -> Self {
         let [moves, comments, nags, clocks, evaluations, variations] = [const { Cached::new() }; 6];
         let branch = Arc::new(branch);
         Self { text, branch, moves, comments, nags, clocks, evaluations, variations }
     }
 
-    pub(super) fn line(&self) -> &Line {
+    pub fn line(&self) -> &Line {
         &self.branch.line
     }
 
@@ -96,43 +129,49 @@ impl PyLine {
     /// Its `Move`s.
     #[getter]
     fn moves(&self, py: Python<'_>) -> PyResult<Py<PyTuple>> {
-        cached(py, &self.moves, || Ok(self.line().moves.iter().copied()))
+        let this = self.contents();
+        cached(py, &this.moves, || Ok(this.line().moves.iter().copied()))
     }
 
     /// The comment before its first move, or "".
     #[getter]
     fn introduction(&self) -> String {
-        self.all_comments().swap_remove(0)
+        let this = self.contents();
+        this.all_comments().swap_remove(0)
     }
 
     /// The comment after each move, or "". Several are joined with a space.
     #[getter]
     fn comments(&self, py: Python<'_>) -> PyResult<Py<PyTuple>> {
-        cached(py, &self.comments, || Ok(self.all_comments().into_iter().skip(1)))
+        let this = self.contents();
+        cached(py, &this.comments, || Ok(this.all_comments().into_iter().skip(1)))
     }
 
     /// The numeric annotation glyphs of each move: `(1,)` for `$1` or `!`.
     #[getter]
     fn nags(&self, py: Python<'_>) -> PyResult<Py<PyTuple>> {
-        let nags = self.line().own_notes().filter_map(|(ply, note)| match note {
+        let this = self.contents();
+        let nags = this.line().own_notes().filter_map(|(ply, note)| match note {
             Note::Nag(nag) => Some((ply.saturating_sub(1), nag)),
             _ => None,
         });
-        cached(py, &self.nags, || self.grouped(py, nags))
+        cached(py, &this.nags, || this.grouped(py, nags))
     }
 
     /// The seconds that the player had left after each move, from `[%clk ...]`, or None.
     #[getter]
     fn clocks(&self, py: Python<'_>) -> PyResult<Py<PyTuple>> {
-        cached(py, &self.clocks, || Ok(self.line().readings(&self.text).0))
+        let this = self.contents();
+        cached(py, &this.clocks, || Ok(this.line().readings(&this.text).0))
     }
 
     /// The `Evaluation` after each move, from `[%eval ...]`, or None.
     #[getter]
     fn evaluations(&self, py: Python<'_>) -> PyResult<Py<PyTuple>> {
+        let this = self.contents();
         let record = |Evaluation { pawns, mate, depth }| EVALUATION.with(py, (pawns, mate, depth));
-        cached(py, &self.evaluations, || {
-            let verdicts = self.line().readings(&self.text).1.into_iter();
+        cached(py, &this.evaluations, || {
+            let verdicts = this.line().readings(&this.text).1.into_iter();
             verdicts.map(|verdict| verdict.map(record).transpose()).collect::<PyResult<Vec<_>>>()
         })
     }
@@ -140,18 +179,20 @@ impl PyLine {
     /// For each move, the `Line`s that might have been played in its place.
     #[getter]
     fn variations(&self, py: Python<'_>) -> PyResult<Py<PyTuple>> {
+        let this = self.contents();
         let side_line = |(index, line)| {
-            let fork = Some((self.branch.clone(), index));
-            (index, Self::new(Branch { line, fork }, self.text.clone()))
+            let fork = Some((this.branch.clone(), index));
+            (index, Self::new(Branch { line, fork }, this.text.clone()))
         };
-        cached(py, &self.variations, || {
-            self.grouped(py, self.line().variations().into_iter().map(side_line))
+        cached(py, &this.variations, || {
+            this.grouped(py, this.line().variations().into_iter().map(side_line))
         })
     }
 
     /// A new `ChessBoard` after its last move, with every move since the game's start as history.
     fn board(&self) -> PyResult<PyChessBoard> {
-        let (mut branch, mut runs) = (&*self.branch, vec![&self.line().moves[..]]);
+        let this = self.contents();
+        let (mut branch, mut runs) = (&*this.branch, vec![&this.line().moves[..]]);
         while let Some((parent, moves)) = &branch.fork {
             branch = parent;
             runs.push(&branch.line.moves[..*moves]);
@@ -162,8 +203,9 @@ impl PyLine {
     }
 
     fn __repr__(&self) -> String {
+        let this = self.contents();
         const SHOWN: usize = 8;
-        let (mut position, moves) = (self.line().start, &self.line().moves);
+        let (mut position, moves) = (this.line().start, &this.line().moves);
         let mut text = "<Line".to_owned();
         for &step in moves.iter().take(SHOWN) {
             text.extend([" ", &position.san(step)]);

@@ -1,5 +1,7 @@
 //! What `boardwright.pgn` is built on. Python opens the files and decides what a fault leads to.
 
+mod annotate;
+mod epd;
 mod errors;
 mod game;
 mod line;
@@ -8,6 +10,7 @@ mod stream;
 mod table;
 mod zstd;
 
+pub use epd::rules_of_fen;
 pub use game::PyPgnGame;
 pub use line::PyLine;
 pub use packed::PyPackedGames;

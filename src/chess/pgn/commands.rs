@@ -14,6 +14,15 @@ pub struct Evaluation {
     pub depth: Option<u32>,
 }
 
+impl Evaluation {
+    /// As a comment holds it. The pawns always have a point, lest they be read as centipawns.
+    pub(super) fn command(self) -> String {
+        let score = self.mate.map_or(format!("{:.2}", self.pawns), |moves| format!("#{moves}"));
+        let depth = self.depth.map_or(String::new(), |depth| format!(",{depth}"));
+        format!("[%eval {score}{depth}]")
+    }
+}
+
 /// What one command says.
 pub enum Reading {
     /// The seconds that the mover has left.

@@ -13,6 +13,7 @@
 //! assert_eq!(game.line.moves.len(), 4);
 //! ```
 
+mod annotate;
 mod columns;
 mod commands;
 mod encoding;
@@ -39,6 +40,7 @@ mod tags;
 mod words;
 mod writer;
 
+pub use annotate::Annotation;
 pub use columns::Column;
 pub use commands::Evaluation;
 pub use fault::{Fault, Slip};
@@ -47,6 +49,7 @@ pub use line::{Line, Note};
 pub use result::GameResult;
 pub use rows::{Choice, Rows};
 pub use span::Span;
+pub use start::implied_rules;
 pub use stream::{Damage, SlipCount, Stream};
 pub use table::{Table, TooManyTags};
 pub use writer::{WriteError, complete_tags, tags_of_board, write};

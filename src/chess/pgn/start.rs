@@ -51,7 +51,7 @@ fn variant(name: &str) -> Result<Option<Rules>, String> {
 
 /// Chess960 if only that can grant the FEN's castling rights, and they are no mere leftover:
 /// they name the rooks' files, or the pieces stand as at the start of a game.
-fn implied_rules(fen: &str) -> Rules {
+pub fn implied_rules(fen: &str) -> Rules {
     let read = |rules| Position::from_fen(fen, rules).ok();
     let Some((usual, shuffled)) = read(Rules::Standard).zip(read(Rules::Chess960)) else {
         return Rules::Standard;

@@ -22,6 +22,8 @@ pub enum WriteError {
     Start(String, &'static str),
     #[error("a game may have at most {MAX_TAGS} tags and {} MiB of text", MAX_GAME_BYTES >> 20)]
     Size,
+    #[error("the game could not be read back, since {0}")]
+    Unreadable(String),
 }
 
 /// The seven tags that every game should have. Only the result is known.
