@@ -91,6 +91,12 @@ def test_text_outside_games(prose, gap):
     assert told[1].startswith("line 1: passed over text outside any game: ")
 
 
+def test_a_list_of_results_is_not_charged_to_the_damaged_game_after_it():
+    text = "Smith - Jones 1-0\n" * 5000 + "Last: e4 e5 1-0"
+    (game,), _ = read_every_way(text, piece=4099, on_error="keep")
+    assert game.errors[0].line == 5001
+
+
 @pytest.mark.parametrize("remark", ["(time)", "White resigns!", "ff", "in 23 moves", "\n\n{Bye}"])
 def test_a_remark_after_the_result(remark):
     (game,), (told,) = read_every_way(f"{A} {remark}\n")

@@ -75,7 +75,7 @@ def _record(stored: bytes) -> Record | None:
     clock, number = operands.get("hmvc", fields[2] or "0"), operands.get("fmvn", fields[3] or "1")
     if not (clock.isdecimal() and number.isdecimal()):
         raise BoardwrightError("hmvc and fmvn must each be one whole number")
-    fen = f"{fields[1]} {clock} {number}"
+    fen = " ".join([*fields[1].split(), clock, number])
     position = Position(fen, rules=rules_of_fen(fen))
     return position, {code: _value(code, text, position) for code, text in operands.items()}
 

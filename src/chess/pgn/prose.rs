@@ -3,6 +3,9 @@
 use super::lexer::{Lexer, Token};
 use super::{GameResult, words};
 
+/// A damaged game ends at its result, so looking far past one would read the same text many times.
+const REACH_PAST_RESULT: usize = 256;
+
 /// Moves past the paragraph that starts here if it is prose, and says whether it was.
 ///
 /// Prose may name moves or results, but it does not start with a move or close moves with a result.
@@ -22,6 +25,7 @@ fn paragraph_end(lexer: &mut Lexer<'_>) -> Option<usize> {
     let (first, span) = lexer.peek();
     let is_numbered = matches!(first, Token::Number(..)) && span.of(text).ends_with(b".");
     let (mut has_move, mut is_bare) = (false, true);
+    let mut first_result = None;
     loop {
         match lexer.token() {
             (Token::End, _) => return Some(end),
@@ -39,6 +43,7 @@ fn paragraph_end(lexer: &mut Lexer<'_>) -> Option<usize> {
                     return None;
                 }
                 is_bare = false;
+                first_result.get_or_insert(lexer.at);
             }
             (Token::Number(..), _) => has_move |= words::is_null_move(lexer.peek().1.of(text)),
             _ => {}
@@ -49,7 +54,8 @@ fn paragraph_end(lexer: &mut Lexer<'_>) -> Option<usize> {
             text.get(lexer.at) == Some(&b'[')
                 || matches!(lexer.peek(), (Token::Number(1, _), _)) && moves_follow(lexer)
         };
-        if lines > 1 || lines == 1 && starts_game(lexer) {
+        let is_far = |result| lines > 0 || end > result + REACH_PAST_RESULT;
+        if lines > 1 || first_result.is_some_and(is_far) || lines == 1 && starts_game(lexer) {
             return Some(end);
         }
     }
