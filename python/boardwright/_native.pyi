@@ -47,8 +47,6 @@ __all__ = [
     "Search",
     "TableBuilder",
     "TurnTable",
-    "ZstdCompressor",
-    "ZstdDecompressor",
     "__version__",
     "check_format",
     "check_integer",
@@ -518,21 +516,6 @@ class MainLines:
     def explore(
         self, position: object, results: NDArray[np.uint8], threads: int
     ) -> list[tuple[str, list[int]]]: ...
-
-@final
-class ZstdDecompressor:
-    def decompress(self, data: bytes, max_length: int) -> bytes: ...
-    @property
-    def eof(self) -> bool: ...
-    @property
-    def needs_input(self) -> bool: ...
-    @property
-    def unused_data(self) -> bytes: ...
-
-@final
-class ZstdCompressor:
-    def compress(self, data: bytes) -> bytes: ...
-    def flush(self) -> bytes: ...
 
 @overload
 def random(game: Game | TurnGame, rng: _Rng) -> str: ...

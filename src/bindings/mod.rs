@@ -48,10 +48,7 @@ mod _native {
     #[pymodule_export]
     use super::pgn::rules_of_fen;
     #[pymodule_export]
-    use super::pgn::{
-        PyLine, PyMainLines, PyPgnGame, PyPgnStream, PyTableBuilder, PyZstdCompressor,
-        PyZstdDecompressor,
-    };
+    use super::pgn::{PyLine, PyMainLines, PyPgnGame, PyPgnStream, PyTableBuilder};
     #[pymodule_export]
     use super::players::{PyScripted, perfect, random};
     #[pymodule_export]

@@ -1,13 +1,13 @@
 """The compressed formats: told by their first bytes when read, and by a suffix when written."""
 
 import re
+import sys
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib import import_module
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
-from boardwright._native import ZstdCompressor, ZstdDecompressor
 from boardwright.errors import PgnError
 
 PIECE_BYTES = 256 << 10
@@ -42,6 +42,20 @@ class _GzipDecompressor:
         return piece
 
 
+def _zstd() -> Any:
+    return import_module("compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd")
+
+
+def _zstd_decompressor() -> Any:
+    # The widest window that `zstd --long` can be asked for.
+    window = (zstd := _zstd()).DecompressionParameter.window_log_max
+    return zstd.ZstdDecompressor(options={window: window.bounds()[1]})
+
+
+def _zstd_compressor() -> Any:
+    return (zstd := _zstd()).ZstdCompressor(options={zstd.CompressionParameter.checksum_flag: True})
+
+
 class _Format(NamedTuple):
     name: str
     suffix: str
@@ -50,7 +64,7 @@ class _Format(NamedTuple):
     compressor: Callable[[], Compressor]
 
 
-# Python can be built without bz2 and lzma, so they are imported when they are needed.
+# Python can be built without bz2, lzma and zstd, so they are imported when they are needed.
 _FORMATS = (
     _Format("gzip", ".gz", rb"\x1f\x8b", _GzipDecompressor, lambda: zlib.compressobj(wbits=31)),
     _Format(
@@ -69,7 +83,7 @@ _FORMATS = (
     ),
     # The second kind of frame is one to skip, with which `pzstd` starts its files.
     _Format(
-        "zstd", ".zst", rb"\x28\xb5\x2f\xfd|[P-_]\x2a\x4d\x18", ZstdDecompressor, ZstdCompressor
+        "zstd", ".zst", rb"\x28\xb5\x2f\xfd|[P-_]\x2a\x4d\x18", _zstd_decompressor, _zstd_compressor
     ),
 )
 

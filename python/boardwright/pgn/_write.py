@@ -3,14 +3,13 @@
 import errno
 import io
 import os
-import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any, Protocol
+from typing import Any, Protocol
 
 from boardwright._native import ChessBoard, PgnGame
 from boardwright._paths import checked_path
+from boardwright._replacing import replacing
 from boardwright.pgn._compression import compressor_for
 
 
@@ -73,37 +72,10 @@ def _takes_text(file: Writable) -> bool:
 
 def _write_path(texts: Iterator[str], path: Path) -> int:
     compressor, count = compressor_for(path.suffix), 0
-    with _replacing(path) as file:
+    with replacing(path) as file:
         for text in texts:
             file.write(compressor.compress(text.encode()) if compressor else text.encode())
             count += 1
         if compressor:
             file.write(compressor.flush())
     return count
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A file that takes the place of the one at `path` if all goes well."""
-    if path.exists() and not path.is_file():
-        with path.open("wb") as device:
-            yield device
-        return
-    if path.exists() and not os.access(path, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
-    real = path.resolve()
-    draft = real.with_name(f".boardwright-{os.urandom(8).hex()}.tmp")
-    try:
-        file = draft.open("xb")
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    try:
-        with file:
-            if real.exists():
-                shutil.copymode(real, draft)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(real)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -72,7 +72,7 @@ fn variation(value: &Bound<'_, PyAny>, start: Position) -> PyResult<(Line, Arc<[
     let (mut position, mut moves) = (start, Vec::new());
     for step in sequence("each of variations", "moves", value, LONGEST_VARIATION)? {
         let step = move_text(&step)?.as_str().resolve(&position)?;
-        position.play(step);
+        position.play_unchecked(step);
         moves.push(step);
     }
     if moves.is_empty() {

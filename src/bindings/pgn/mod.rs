@@ -8,7 +8,6 @@ mod line;
 mod main_lines;
 mod stream;
 mod table;
-mod zstd;
 
 pub use epd::rules_of_fen;
 pub use game::PyPgnGame;
@@ -16,4 +15,3 @@ pub use line::PyLine;
 pub use main_lines::PyMainLines;
 pub use stream::PyPgnStream;
 pub use table::PyTableBuilder;
-pub use zstd::{PyZstdCompressor, PyZstdDecompressor};

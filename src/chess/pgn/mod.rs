@@ -19,13 +19,15 @@ mod commands;
 mod encoding;
 mod fault;
 mod forfeit;
-#[cfg(test)]
-mod fuzz;
 mod game;
 mod header;
+#[cfg(any(test, feature = "fuzzing"))]
+pub mod invariants;
 mod lexer;
 mod line;
 mod movetext;
+#[cfg(test)]
+mod mutation;
 mod numbering;
 mod parse;
 mod prose;
