@@ -123,6 +123,7 @@ fn read_tags(lexer: &mut Lexer<'_>, game: &mut Game) -> Option<Mark> {
 }
 
 /// Where the text that starts here ends, if it is left of a damaged tag and does not start the moves.
+#[cold]
 fn debris_end(lexer: &mut Lexer<'_>, shares_line: bool) -> Option<usize> {
     let (text, start) = (lexer.text, lexer.at);
     let (first, word) = lexer.peek();

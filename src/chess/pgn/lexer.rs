@@ -57,6 +57,7 @@ impl<'a> Lexer<'a> {
         found
     }
 
+    #[inline(never)]
     pub fn peek(&mut self) -> (Token, Span) {
         self.ahead(Self::token)
     }
@@ -169,6 +170,7 @@ impl<'a> Lexer<'a> {
         Some(Token::Number(number, self.at > end + 1))
     }
 
+    #[inline(never)]
     fn number_without_dot(&mut self, number: u32, end: usize) -> Option<Token> {
         if let Some(result) = self.result() {
             return Some(result);
@@ -281,9 +283,11 @@ impl<'a> Lexer<'a> {
     /// Whatever stands before the next space or bracket.
     fn word(&mut self) -> Option<Token> {
         let start = self.at;
+        self.at +=
+            self.text[start..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
         while let Some((character, length)) = first_char(&self.text[self.at..]) {
             self.at += match self.text[start.max(self.at.saturating_sub(1))..] {
-                _ if self.at == start => length,
+                _ if self.at == start || character.is_ascii_alphanumeric() => length,
                 [b'1' | b'8' | b'=', b'(', b'Q' | b'R' | b'B' | b'N', b')', ..] => 3,
                 _ if is_padding(character) || "{}()[;$\\!?*,".contains(character) => break,
                 _ => length,
@@ -309,6 +313,10 @@ impl<'a> Lexer<'a> {
         }
         for _ in 0..MOST_SIGNS {
             let bytes = &text[start..self.at];
+            if matches!(bytes, [b'A'..=b'Z' | b'a'..=b'z', .., b'1'..=b'8']) {
+                // No sign ends in a digit, and this is how a move before `?` or `!` looks.
+                break;
+            }
             let word = decode(bytes);
             if let Some(nag) = words::glyph(&word) {
                 return Some(Token::Nag(nag));

@@ -104,10 +104,12 @@ impl Reader<'_, '_> {
                 continue;
             }
             let (token, span) = self.lexer.token();
-            if self.forfeit.is_some_and(|sign| forfeit::take(self.lexer, sign, span)) {
-                return self.finish(GameResult::Unknown);
-            }
             match token {
+                Token::Word | Token::Nag(_)
+                    if self.forfeit.is_some_and(|sign| forfeit::take(self.lexer, sign, span)) =>
+                {
+                    return self.finish(GameResult::Unknown);
+                }
                 Token::Word => match find(&position, span.of(text)) {
                     // A line of dashes under a game that has no result.
                     Ok(Move::NULL)

@@ -68,6 +68,7 @@ fn sentence_goes_on(lexer: &mut Lexer<'_>) -> bool {
 }
 
 /// Whether a move comes next, with a number before it or with no ordinary word after it.
+#[inline(never)]
 pub fn moves_follow(lexer: &mut Lexer<'_>) -> bool {
     let text = lexer.text;
     lexer.ahead(|lexer| match [lexer.token(), lexer.token()] {
