@@ -6,7 +6,7 @@ import re
 import tempfile
 import warnings
 import zipfile
-from itertools import repeat
+from itertools import cycle, islice, repeat
 from pathlib import Path
 
 import boardwright as bw
@@ -51,6 +51,10 @@ def faults(text):
 def read(text):
     for fault in faults(text):
         raise fault
+
+
+def annotate(**notes):
+    next(bw.pgn.parse("1. e4 *")).annotate(0, **notes)
 
 
 def list_faults(count):
@@ -170,6 +174,14 @@ ARGUMENTS = {
     "games in a `ChessBatch`": bw.ChessBatch,
     "`threads` and `jobs`": lambda n: bw.simulate(bw.Game(), 10, threads=n),
     "states for `exact`": exact,
+    "`games` in a piece from `pgn.tables`": lambda n: bw.pgn.tables(io.StringIO(), n),
+    "`nags` of a move, for `annotate`": lambda n: annotate(nags=repeat(1, n)),
+    "`variations` of a move, for `annotate`": lambda n: annotate(variations=repeat(["d4"], n)),
+    "moves in one of those variations": lambda n: annotate(
+        variations=[islice(cycle(["Nf3", "Nf6", "Ng1", "Ng8"]), n)]
+    ),
+    "pawns in its `evaluation`": lambda n: annotate(evaluation=n),
+    "bytes in a line of EPD": lambda n: list(bw.pgn.read_epd(io.StringIO(STALEMATE.ljust(n)))),
     "`lengths` of `exact`": lambda n: bw.exact(bw.Game(), lengths=n),
     "`size` of a picture": lambda n: bw.Game().picture(size=n),
     "`arrows` of a picture": lambda n: bw.Game().picture(arrows=repeat(((0, 0), (1, 1)), n)),

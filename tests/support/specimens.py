@@ -72,6 +72,12 @@ def pgn_games():
     return list(bw.pgn.parse(PGN, on_error="keep"))
 
 
+def annotated():
+    game = pgn_games()[0]
+    game.annotate(-1, comment="sound", nags=[1], evaluation=0.25, variations=[["Nc3", "d5"]])
+    return game
+
+
 def table():
     return bw.pgn.table(io.StringIO(PGN), on_error="keep", threads=1)
 
@@ -153,6 +159,8 @@ SPECIMENS = {
     "Evaluation": lambda: pgn_games()[0].evaluations[0],
     "PgnWarning": lambda: bw.pgn.PgnWarning("skipped 1 game"),
     "Table": table,
+    "Table of chosen rows": lambda: bw.pgn.table(io.StringIO(PGN.replace("0.3", "#-3,20")), on_error="keep")[[1, 0, 0]],
+    "PgnGame with annotations": annotated,
     "Positions": lambda: table().positions(),
     "Picture": lambda: finished().picture(theme="dark"),
     "Replay": lambda: GAMES["Game"]().replay(seconds_per_move=2),
