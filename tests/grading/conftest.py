@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from boardwright.grading import grade
+from boardwright.grading._compilers import keep_compilers
 from boardwright.grading._funky import plans
 from support.submissions import hand_in
 
@@ -56,3 +57,10 @@ def each_jdk(request, jdk, monkeypatch):
         return request.getfixturevalue("newest_jdk")
     monkeypatch.delenv("JAVA_HOME", raising=False)
     return Path(jdk).resolve().parent.parent
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _warm_compiler():
+    """One JVM compiles for test after test, as it does for the students of a class."""
+    with keep_compilers():
+        yield

@@ -35,6 +35,7 @@ _ENVIRONMENT = {
     "PYTHONUTF8": "1",
     "MALLOC_ARENA_MAX": "1",  # Or each thread reserves 64 MiB of the limit on memory.
 }
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class ChildError(Exception):
@@ -51,7 +52,8 @@ class Child:
         self, command: Sequence[str], scratch: Scratch, folder: Path, cancelled: threading.Event
     ) -> None:
         self._scratch = scratch
-        self._cancelled = cancelled
+        self.cancelled = cancelled
+        """Once it is set, waiting for a reply ends in KeyboardInterrupt."""
         self.seconds = 0.0
         """How long it has taken to answer, less any time that it was paused or kept waiting."""
         environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
@@ -74,7 +76,7 @@ class Child:
 
     def ask(self, request: object, timeout: float) -> Any:
         """The child's reply. On any failure the child is ended and ChildError raised."""
-        line = json.dumps(request, separators=(",", ":")).encode()
+        line = _encode(request).encode()
         try:
             self._send(line)
             return json.loads(self._receive(timeout))
@@ -111,7 +113,7 @@ class Child:
     def _receive(self, timeout: float) -> bytes:
         deadline, used = self.seconds + timeout, None
         while self.seconds < deadline:
-            if self._cancelled.is_set():
+            if self.cancelled.is_set():
                 raise KeyboardInterrupt
             began, reply = time.monotonic(), None
             with contextlib.suppress(queue.Empty):

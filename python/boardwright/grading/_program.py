@@ -1,5 +1,6 @@
 """A submission, loaded in a child process, whose classes judges and instructors' tests can call."""
 
+import itertools
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import Any
 
 from . import _jdk
 from ._classes import Class
+from ._compilers import compile_with
 from ._errors import GraderError, LoadError, UnverifiableError
 from ._findings import Fault, General
 from ._options import Options
@@ -60,8 +62,7 @@ class Program:
             n for n, s in enumerate(sources) if s.path == self.project.leader.path
         ]
         if wanted := [n for n in dict.fromkeys(numbers) if n not in self._loaded]:
-            unwatched = self._prepare(("compile", wanted), LOAD_SECONDS)
-            self.unwatched += self._places(unwatched)
+            self.unwatched += self._places(self._compile(wanted))
             self._load(wanted)
             self._loaded += wanted
 
@@ -84,9 +85,13 @@ class Program:
 
     def run_each(self, groups: Sequence[Sequence[Command]]) -> list[Answer]:
         """Run lists of commands. For each list: its first mishap, or else its last answer."""
-        answers = iter(self.run(*(command for group in groups for command in group)))
-        own = ([next(answers) for _ in group] for group in groups)
-        return [next((a for a in each if a.error), each[-1]) for each in own]
+        answers, chosen, end = self.run(*itertools.chain.from_iterable(groups)), [], 0
+        for group in groups:
+            start, end = end, end + len(group)
+            while start < end - 1 and not answers[start].error:
+                start += 1
+            chosen.append(answers[start])
+        return chosen
 
     def reset(self) -> None:
         """Start again as if just loaded, with a clean working folder and the whole time allowed."""
@@ -140,12 +145,12 @@ class Program:
             self.timeouts += error.mishap.kind in (Cause.TIMEOUT, Cause.KILLED)
             return [Answer(error=error.mishap)]
         self._crowded = reply["threads"] > _MAX_THREADS
-        return [
-            Answer(**answer | {"error": self._mishap(**answer["error"])})
-            if "error" in answer
-            else Answer(**answer)
-            for answer in reply["answers"]
-        ]
+        return list(map(self._answer, reply["answers"]))
+
+    def _answer(self, answer: dict[str, Any]) -> Answer:
+        if "error" in answer:
+            answer["error"] = self._mishap(**answer["error"])
+        return Answer(**answer)
 
     def _start(self) -> Child:
         try:
@@ -154,14 +159,31 @@ class Program:
             )
         except OSError as error:
             raise GraderError(f"{self._command[0]} cannot be run: {error.strerror}") from error
-        given = sum(source.given for source in self.project.sources)
-        jars = list(map(str, self.project.given.jars))
-        [answer] = self._ask(child, [("open", self._paths, given, jars)], LOAD_SECONDS)
+        [answer] = self._ask(child, [self._opening], LOAD_SECONDS)
         if answer.error:
             raise GraderError(f"{self._command[0]} did not start: it {answer.error}")
         if self._loaded:
             self._load(self._loaded)
         return child
+
+    @property
+    def _opening(self) -> Command:
+        given = sum(source.given for source in self.project.sources)
+        jars = list(map(str, self.project.given.jars))
+        return "open", str(self._folder), self._paths, given, jars
+
+    def _compile(self, numbers: Sequence[int]) -> Any:
+        command = "compile", numbers
+        if not self.is_java:
+            return self._prepare(command, LOAD_SECONDS)
+        java, cancelled = self._command[0], self._options.cancelled
+        try:
+            reply = compile_with(java, [self._opening, command], LOAD_SECONDS, cancelled)
+        except OSError as error:
+            raise GraderError(f"{java} cannot be run: {error.strerror}") from error
+        except ChildError as error:
+            return self._value(command, Answer(error=error.mishap))
+        return self._value(command, self._answer(reply))
 
     def _load(self, numbers: Sequence[int]) -> None:
         described = self._prepare(("load", numbers), 2 * self._options.timeout)
@@ -170,6 +192,9 @@ class Program:
 
     def _prepare(self, command: Command, timeout: float) -> Any:
         [answer] = self._ask(self._child or self._start(), [command], timeout)
+        return self._value(command, answer)
+
+    def _value(self, command: Command, answer: Answer) -> Any:
         if not (mishap := answer.error):
             return answer.value
         if mishap.kind is Cause.COMPILE:

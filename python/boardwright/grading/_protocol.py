@@ -4,8 +4,9 @@ A request is a list of commands. A probe answers each in turn, and stops after a
 tenth of a second, so that the timeout is in effect for each call. Files are known by their
 numbers, and objects stay in the probe, in named slots.
 
-``open PATHS GIVEN JARS``
-    Name the source files, of which the first GIVEN are the course's.
+``open FOLDER PATHS GIVEN JARS``
+    Name the source files, from the submission's working folder. The first GIVEN are the course's.
+    Java is compiled by one probe, which opens many submissions in turn, and run by another.
 ``compile FILES``, ``load FILES``, ``unload``
     Compile these files and what they need, and list the methods that cannot be watched; run them
     and describe every class; forget every object and static field.

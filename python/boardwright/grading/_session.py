@@ -5,6 +5,7 @@ import functools
 from collections.abc import Sequence
 from pathlib import Path
 
+from ._compilers import keep_compilers
 from ._copies import which_copy
 from ._errors import GraderError, LoadError, UnverifiableError
 from ._files import Files, UnreadableError, read_sources
@@ -80,6 +81,7 @@ class Session(contextlib.ExitStack):
         return program
 
     def _start(self, project: Project) -> Program:
+        self.enter_context(keep_compilers())
         try:
             program = Program(project, self.enter_context(Scratch()), self.options)
         except OSError as error:

@@ -5,7 +5,7 @@ import random
 from collections.abc import Collection, Iterator
 
 from boardwright._native import ChessBoard, ChessPiece
-from boardwright.constants import KING, PAWN, WHITE
+from boardwright.constants import KING, PAWN, WHITE, PieceType
 
 from .driver import ChessDriver
 
@@ -86,23 +86,38 @@ class Attempts:
                 yield from ((origin + target, "out of turn") for target in _targets(origin)[:4])
         if not driver.notation.needs_piece:
             # A piece left behind by castling or en passant would answer from an empty square.
-            forward = 1 if board.turn == WHITE else -1
-            for square in SQUARES:
-                ahead = f"{square[0]}{int(square[1]) + forward}"
-                if ahead in SQUARES and not board.piece_at(square):
+            for square, ahead in _steps_ahead(1 if board.turn == WHITE else -1):
+                if not board.piece_at(square):
                     yield square + ahead, "empty"
 
 
-def _of_piece(board: ChessBoard, piece: ChessPiece, origin: str) -> Iterator[tuple[str, str]]:
+def _of_piece(board: ChessBoard, piece: ChessPiece, origin: str) -> list[tuple[str, str]]:
     kind, name = piece.piece_type, piece.piece_type.name
-    is_king, is_pawn = kind == KING, kind == PAWN
-    for target in _targets(origin):
-        sort = name
-        if is_king and target[1] == origin[1] and _distance(origin, target) == 2:
-            sort = "castling"
-        elif piece.can_make_move(int(target[1]), target[0], board):
-            sort = "check"
-        yield origin + target + ("q" if is_pawn and target[1] in "18" else ""), sort
+    can_move = piece.can_make_move
+    return [
+        (move, "castling" if castles else "check" if can_move(row, column, board) else name)
+        for move, row, column, castles in _tries(kind, origin)
+    ]
+
+
+@functools.cache
+def _tries(kind: PieceType, origin: str) -> list[tuple[str, int, str, bool]]:
+    """Each move worth trying, its target's row and column, and whether it looks like castling."""
+    return [
+        (
+            origin + target + ("q" if kind == PAWN and target[1] in "18" else ""),
+            int(target[1]),
+            target[0],
+            kind == KING and target[1] == origin[1] and _distance(origin, target) == 2,
+        )
+        for target in _targets(origin)
+    ]
+
+
+@functools.cache
+def _steps_ahead(forward: int) -> list[tuple[str, str]]:
+    steps = ((square, f"{square[0]}{int(square[1]) + forward}") for square in SQUARES)
+    return [(square, ahead) for square, ahead in steps if ahead in SQUARES]
 
 
 @functools.cache

@@ -14,6 +14,7 @@ from boardwright._paths import PathLike, checked_path
 from boardwright._playable import Playable
 from boardwright._progress import Progress
 
+from .._compilers import keep_compilers
 from .._files import UnreadableError, read_sources
 from .._findings import General
 from .._grade import Grader, grader_for
@@ -94,6 +95,7 @@ class Marking:
         self._task = f"{__version__} {grader.fingerprint}" if out else ""
         self._saving = threading.Lock()
 
+    @keep_compilers()
     def run(self, jobs: int | None, progress: bool | None) -> Gradebook:
         """Grade them all. Gives their rows, and no others of the store's."""
         students, left_out = self._download.students, self._download.left_out

@@ -88,6 +88,7 @@ class Adapter:
         self._active: dict[str, Command] = {}
         self._size = 0
         self._questions: list[Step] = []
+        self._turns: dict[tuple[str, int], Step] = {}
 
     def class_of(self, symbol: str) -> Class:
         """The submission's class for a token."""
@@ -159,7 +160,10 @@ class Adapter:
     def move(self, symbol: str) -> Sight:
         """Move a token, as the demo does."""
         method, helper = self._moves[symbol], self.helper
-        steps = [self._step(method, symbol, self._fill(method, symbol), method.returns or None)]
+        if (key := (symbol, self._size)) not in self._turns:
+            arguments = self._fill(method, symbol)
+            self._turns[key] = self._step(method, symbol, arguments, method.returns or None)
+        steps = [self._turns[key]]
         if self.places_result:  # An object is found in the slot that is named for its class.
             [answer] = self.program.run(steps.pop()[1])
             if answer.error:

@@ -36,6 +36,8 @@ def is_readable(symbol: str) -> bool:
 
 def mentions(text: str, symbols: Collection[str]) -> list[str]:
     """The symbols in a sentence. A letter counts only where it is not part of a word."""
+    if not text:
+        return []
     alone = (rf"(?<!\w){s}(?!\w)" if s.isalpha() else re.escape(s) for s in _longest_first(symbols))
     return re.findall("|".join(alone), text)
 
@@ -136,6 +138,7 @@ class Layout(NamedTuple):
         return rows
 
 
+@functools.lru_cache(4096)
 def read_board(text: str, symbols: tuple[str, ...]) -> Picture:
     """The one board in the text, on which these tokens may stand."""
     lines = text.splitlines()

@@ -79,12 +79,14 @@ def chances_by_square(kind: TokenClass, size: int) -> dict[Event, dict[Square, f
     return found
 
 
-def events(kind: TokenClass, size: int, origin: Square, target: Square) -> Iterator[Event]:
+@functools.lru_cache(16_384)
+def events(kind: TokenClass, size: int, origin: Square, target: Square) -> tuple[Event, ...]:
     """What one move counts as."""
     if target != origin:
-        yield from (_jump_events if kind.jumps else _step_events)(kind, size, origin, target)
-    elif kind.can_leave(size, origin):
-        yield Event(2, kind.name, "stays where it is by choice")
+        return tuple((_jump_events if kind.jumps else _step_events)(kind, size, origin, target))
+    if kind.can_leave(size, origin):
+        return (Event(2, kind.name, "stays where it is by choice"),)
+    return ()
 
 
 def _step_events(kind: TokenClass, size: int, origin: Square, target: Square) -> Iterator[Event]:
@@ -115,12 +117,27 @@ def _steps_by_shift(kind: TokenClass, size: int) -> dict[Square, list[Square]]:
 
 
 def _jump_events(kind: TokenClass, size: int, origin: Square, target: Square) -> Iterator[Event]:
+    row, column, far, square, in_line = _landings(kind.name, size, target)
+    down, right = target[0] - origin[0], target[1] - origin[1]
+    if down:
+        yield row
+    if right:
+        yield column
+    if abs(down) > 1 or abs(right) > 1:
+        yield far
+    yield square
+    if not (down and right):
+        yield in_line
+
+
+@functools.lru_cache(4096)
+def _landings(token: str, size: int, target: Square) -> tuple[Event, ...]:
+    """All that a jump to the square can count as."""
     board = f"of a board of {size}"
-    for axis, start, end in zip(_AXES, origin, target, strict=True):
-        if end != start:
-            yield Event(0, kind.name, f"reaches {axis} {end} {board}")
-    if max(abs(target[0] - origin[0]), abs(target[1] - origin[1])) > 1:
-        yield Event(-1, kind.name, "goes further than one step")
-    yield Event(RARE, kind.name, f"reaches the square {target} {board}")
-    if target[0] == origin[0] or target[1] == origin[1]:
-        yield Event(4, kind.name, "lands in the row or column that it came from", proves=False)
+    return (
+        Event(0, token, f"reaches row {target[0]} {board}"),
+        Event(0, token, f"reaches column {target[1]} {board}"),
+        Event(-1, token, "goes further than one step"),
+        Event(RARE, token, f"reaches the square {target} {board}"),
+        Event(4, token, "lands in the row or column that it came from", proves=False),
+    )

@@ -3,7 +3,7 @@
 import contextlib
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .._classes import INTEGER_TYPES, TEXT_TYPES, Class, Member, Parameter
 from .._errors import LoadError, UnverifiableError
@@ -39,6 +39,7 @@ class Parts:
     """For each class that is made from two coordinates, its constructor."""
     guessed: frozenset[str]
     """Those of `tokens` that have another name in the submission."""
+    _roles: dict[Parameter, str | None] = field(default_factory=dict, init=False, compare=False)
 
     @classmethod
     def find(cls, program: Program, rules: Rules, names: Mapping[str, str]) -> "Parts":
@@ -73,6 +74,11 @@ class Parts:
 
     def role(self, parameter: Parameter) -> str | None:
         """What a parameter asks for, by its type or else its name."""
+        if parameter not in self._roles:
+            self._roles[parameter] = self._role(parameter)
+        return self._roles[parameter]
+
+    def _role(self, parameter: Parameter) -> str | None:
         kind, name = parameter.type, parameter.name.lower()
         if parameter.is_generator:
             return "rng"

@@ -14,8 +14,8 @@ import java.nio.file.Path;
 import java.util.*;
 import javax.tools.*;
 
-/** Compiles a submission inside this JVM, which saves starting a second one for javac. */
-final class Build {
+/** Compiles a submission inside this JVM, where javac stays loaded for the next. */
+final class Build implements AutoCloseable {
     // Each try leaves out the methods that javac rejected, and an error can hide a later one.
     private static final int MAX_TRIES = 3;
 
@@ -30,15 +30,20 @@ final class Build {
     private DiagnosticCollector<JavaFileObject> diagnostics;
 
     /** The first `given` files are the course's. A type belongs to the first file that declares it. */
-    Build(List<?> paths, int given, Path classes, List<Path> jars) throws IOException {
+    Build(List<Path> paths, int given, Path classes, List<Path> jars) throws IOException {
         this.classes = classes;
         StringJoiner classPath = new StringJoiner(File.pathSeparator);
         classPath.add(classes.toString()).add(System.getProperty("java.class.path"));
         for (Path jar : jars) classPath.add(jar.toString());
         options = List.of("-proc:none", "-nowarn", "-parameters", "-g", "-XDstringConcat=inline",
                 "-cp", classPath.toString());
-        for (Object path : paths) texts.add(Files.readString(Path.of((String) path)));
+        for (Path path : paths) texts.add(Files.readString(path));
         if (parse(given)) parse(given);
+    }
+
+    @Override
+    public void close() throws IOException {
+        standard.close();
     }
 
     /** Finds each file's types. Says whether a student's copy of a given type was blanked out. */

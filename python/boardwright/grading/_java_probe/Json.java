@@ -96,6 +96,13 @@ final class Json {
     }
 
     private String string() {
+        int end = at;
+        while (text.charAt(end) != '"' && text.charAt(end) != '\\') end++;
+        if (text.charAt(end) == '"') {
+            String unescaped = text.substring(at, end);
+            at = end + 1;
+            return unescaped;
+        }
         StringBuilder out = new StringBuilder();
         for (char c = text.charAt(at++); c != '"'; c = text.charAt(at++)) {
             if (c == '\\') {

@@ -14,19 +14,18 @@ import java.util.Map;
  * _protocol.py describes the commands.
  */
 public final class Probe {
-    private static final Path CLASSES = Path.of("../classes").toAbsolutePath().normalize();
     private static final long REPLY_NANOS = 100_000_000;
 
     private final Console console = new Console();
     private final Map<Object, Memento> marks = new HashMap<>();
     private final List<Path> jars = new ArrayList<>();
-    private List<?> paths;
+    private final List<Path> sources = new ArrayList<>();
     private int given;
-    private Build build;
+    private Path classes;
     private Catalogue catalogue;
 
     public static void main(String[] arguments) throws IOException {
-        if (javax.tools.ToolProvider.getSystemJavaCompiler() == null) throw new IOException("this Java has no compiler");
+        if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) throw new IOException("this Java has no compiler");
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         OutputStream replies = new FileOutputStream(FileDescriptor.out);
         Probe probe = new Probe();
@@ -75,15 +74,15 @@ public final class Probe {
         Object held = Values.SLOTS.get(first);
         switch ((String) command.get(0)) {
             case "open":
-                paths = (List<?>) first;
-                given = ((Long) command.get(2)).intValue();
-                for (Object jar : (List<?>) command.get(3)) jars.add(Path.of((String) jar));
+                open(Path.of((String) first), (List<?>) command.get(2), (List<?>) command.get(4));
+                given = ((Long) command.get(3)).intValue();
                 break;
             case "compile":
-                if (build == null) build = new Build(paths, given, CLASSES, jars);
-                return build.compile((List<?>) first);
+                try (Build build = new Build(sources, given, classes, jars)) {
+                    return build.compile((List<?>) first);
+                }
             case "load":
-                if (catalogue == null) catalogue = new Catalogue(CLASSES, jars);
+                if (catalogue == null) catalogue = new Catalogue(classes, jars);
                 return Json.object("value", catalogue.load());
             case "unload":
                 catalogue = null;
@@ -125,6 +124,14 @@ public final class Probe {
                 throw new IllegalArgumentException("unknown command " + command.get(0));
         }
         return Json.object();
+    }
+
+    private void open(Path folder, List<?> paths, List<?> libraries) {
+        classes = folder.resolveSibling("classes");
+        sources.clear();
+        for (Object path : paths) sources.add(folder.resolve((String) path).normalize());
+        jars.clear();
+        for (Object jar : libraries) jars.add(folder.resolve((String) jar));
     }
 
     private Map<String, Object> call(List<?> command) throws ReflectiveOperationException {

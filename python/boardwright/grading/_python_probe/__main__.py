@@ -10,6 +10,7 @@ import random
 import sys
 import threading
 import time
+from pathlib import Path
 from typing import Any
 
 from . import guard, mishaps, values
@@ -47,8 +48,9 @@ class Probe:
             answer.update(events=trace.events, overflowed=trace.overflowed)
         return answer
 
-    def _open(self, paths: list[str], given: int, jars: list[str]) -> None:
-        mishaps.FILES.update((os.path.realpath(path), number) for number, path in enumerate(paths))
+    def _open(self, folder: str, paths: list[str], given: int, jars: list[str]) -> None:
+        for number, path in enumerate(paths):
+            mishaps.FILES[os.path.realpath(Path(folder, path))] = number
 
     def _compile(self, wanted: list[int]) -> Answer:
         self.catalogue.compile(wanted)
@@ -69,11 +71,12 @@ class Probe:
         function = getattr(self.slots[target] if target else owner, method) if method else owner
         arguments = [self._convert(argument) for argument in given]
         self.slots.pop(slot, None)
-        watching: contextlib.AbstractContextManager[object] = contextlib.nullcontext()
         if isinstance(observe, dict):
             trace = Trace(self.slots[target], self.catalogue.statics, **observe)
-            watching = self.console.trace = trace
-        with watching:
+            self.console.trace = trace
+            with trace:
+                value = function(*arguments)
+        else:
             value = function(*arguments)
         if slot:
             self.slots[slot] = value
@@ -102,7 +105,8 @@ class Probe:
 
     def _field(self, slot: str, name: str) -> Any:
         target = self.slots[slot]
-        return getattr(target, name) if name in dir(target) else self._variables(target)[name]
+        has_it = name in getattr(target, "__dict__", ()) or name in dir(target)  # Which is slow.
+        return getattr(target, name) if has_it else self._variables(target)[name]
 
     def _get(self, slot: str, name: str) -> Answer:
         return {"value": values.export(self._field(slot, name), self.slots)}

@@ -1,6 +1,5 @@
 """Stands in for the standard streams: keeps what is printed, up to a limit, and has no input."""
 
-import contextlib
 import io
 import sys
 from typing import Any, NoReturn, Protocol
@@ -52,8 +51,10 @@ class Console(io.BufferedIOBase):
         return self._printed.decode(errors="replace")
 
     def _drain(self) -> None:
-        with contextlib.suppress(Exception):  # The submission may have put anything there.
+        try:  # noqa: SIM105  # `suppress` would cost more than the rest of a short call.
             sys.stdout.flush()
+        except Exception:  # The submission may have put anything there.
+            pass
 
     def write(self, data: Any) -> int:
         """Keep the bytes, up to the limit."""

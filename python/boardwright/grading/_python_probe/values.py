@@ -10,11 +10,12 @@ MAX_ITEMS = 100
 GLANCE_DEPTH = 2
 WHOLE_DEPTH = 8
 SEQUENCES = (list, tuple, deque)
+_PLAIN = (str, int, float, enum.Enum, numbers.Integral)
 
 
 def is_plain(value: object) -> bool:
     """Whether the value has no parts to look into."""
-    return value is None or isinstance(value, str | int | float | enum.Enum | numbers.Integral)
+    return value is None or isinstance(value, _PLAIN)
 
 
 def plain(value: Any) -> Any:
@@ -49,6 +50,8 @@ def attributes(value: object) -> dict[str, Any]:
 
 def export(value: Any, slots: dict[str | None, Any], depth: int = GLANCE_DEPTH) -> Any:
     """A glance at the value: long text and lists are cut short."""
+    if value is None or value is True or value is False:  # Most answers are one of these.
+        return value
     value = without_numpy(value)
     if is_plain(value):
         return plain(value)
