@@ -4,6 +4,10 @@ VENV ?= .venv
 
 RUN := $(VENV)/bin/python -m
 INSTALL := $(RUN) pip install --quiet --disable-pip-version-check
+# Work stealing keeps a file's tests together, so that its fixtures are seldom made twice.
+PYTEST := OPENBLAS_NUM_THREADS=1 $(RUN) pytest -n logical --dist worksteal
+# The tests start Python hundreds of times, and without bytecode each would compile it all again.
+unexport PYTHONDONTWRITEBYTECODE
 export PYO3_PYTHON := $(abspath $(VENV))/bin/python
 
 # The folders are listed too, so that removing a file counts as a change.
@@ -18,7 +22,8 @@ build: $(VENV)/.built
 
 test: build $(VENV)/.test-tools
 	cargo test --quiet --locked
-	$(RUN) pytest $(PYTEST_FLAGS)
+	$(RUN) compileall -q python
+	$(PYTEST) $(PYTEST_FLAGS)
 
 lint: $(VENV)/.lint-tools
 	cargo fmt --check

@@ -1,5 +1,6 @@
 """Fixtures for what a machine may lack. They skip without it, except in CI, where they fail."""
 
+import gc
 import os
 import shutil
 import signal
@@ -8,11 +9,19 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from boardwright.grading._compilers import keep_compilers
+
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
 # A shell starts a background job with Ctrl-C ignored, and the tests that send it would never end.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from walking every test and library again and again."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def missing(what):
@@ -22,7 +31,10 @@ def missing(what):
 @pytest.fixture(scope="session")
 def jdk():
     """The path of `java`, from a JDK that also has `javac`."""
-    return (shutil.which("javac") and shutil.which("java")) or missing("a JDK")
+    java = (shutil.which("javac") and shutil.which("java")) or missing("a JDK")
+    # One JVM compiles for test after test, as it does for the students of a class.
+    with keep_compilers():
+        yield java
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from boardwright.grading import grade
-from boardwright.grading._compilers import keep_compilers
+from boardwright.grading._chess import lines
 from boardwright.grading._funky import plans
 from support.submissions import hand_in
 
@@ -30,14 +30,26 @@ def fewer_funky_games(monkeypatch):
 
 
 @pytest.fixture
+def fewer_chess_lines(monkeypatch):
+    """For tests of how methods are found, which need not try the finer points of castling."""
+    kept = {
+        name: line
+        for name, line in lines._PREPARED.items()
+        if "castling" not in name or name in ("castling short", "castling long")
+    }
+    monkeypatch.setattr(lines, "_PREPARED", kept)
+
+
+@pytest.fixture
 def run_java(jdk, tmp_path_factory):
     """A function that compiles a folder with nothing of ours, and gives what a class prints."""
 
     def output(folder, main):
-        classes, quick = tmp_path_factory.mktemp("classes"), "-XX:TieredStopAtLevel=1"
-        sources = sorted(Path(folder).glob("*.java"))
-        subprocess.run(["javac", f"-J{quick}", "-d", classes, *sources], check=True, timeout=120)
-        command = [jdk, quick, "-cp", classes, main]
+        classes, sources = tmp_path_factory.mktemp("classes"), sorted(Path(folder).glob("*.java"))
+        quick = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
+        javac = ["javac", *(f"-J{flag}" for flag in quick), "-proc:none"]
+        subprocess.run([*javac, "-d", classes, *sources], check=True, timeout=120)
+        command = [jdk, *quick, "-cp", classes, main]
         return subprocess.check_output(command, timeout=120, encoding="utf-8")
 
     return output
@@ -57,10 +69,3 @@ def each_jdk(request, jdk, monkeypatch):
         return request.getfixturevalue("newest_jdk")
     monkeypatch.delenv("JAVA_HOME", raising=False)
     return Path(jdk).resolve().parent.parent
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _warm_compiler():
-    """One JVM compiles for test after test, as it does for the students of a class."""
-    with keep_compilers():
-        yield

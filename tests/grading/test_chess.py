@@ -78,10 +78,12 @@ SIGNATURES = {
 
 
 @pytest.mark.parametrize("signature", SIGNATURES)
+@pytest.mark.usefixtures("fewer_chess_lines")
 def test_the_move_method_is_found_by_its_signature(graded, signature):
     quickly(graded, *SIGNATURES[signature]).assert_correct()
 
 
+@pytest.mark.usefixtures("fewer_chess_lines")
 def test_methods_with_other_names_are_found_by_what_they_do(graded):
     edits = {
         "isCheckmate": "over",
@@ -94,6 +96,7 @@ def test_methods_with_other_names_are_found_by_what_they_do(graded):
     assert report.score == 100, report
 
 
+@pytest.mark.usefixtures("fewer_chess_lines")
 def test_what_is_neither_named_nor_seen_to_work_is_for_a_person(graded):
     edits = {"public int getWinner()": "public int champion(int a, int b)"}
     report = quickly(graded, EXAM, edits)
@@ -113,6 +116,7 @@ def test_a_board_that_leaves_the_turn_to_its_caller_is_for_a_person(graded):
     assert (report.verdict, not_passed(report)) == ("unverified", ["refuses"])
 
 
+@pytest.mark.usefixtures("fewer_chess_lines")
 def test_a_public_move_test_and_undo_cost_only_their_points(graded):
     edits = {"private boolean isMove": "public boolean isMove", "private void undo": "void undo"}
     report = quickly(graded, EXAM, edits)
@@ -124,6 +128,7 @@ def test_a_public_move_test_and_undo_cost_only_their_points(graded):
     assert "undoLastMove() is package-private" in report.to_html()
 
 
+@pytest.mark.usefixtures("fewer_chess_lines")
 def test_a_public_helper_with_a_likely_name_fails_no_private_method(graded):
     helpers = "public boolean isValidPlace(int n) { return n > 0; } public void restoreRights() {}"
     edits = {
@@ -317,6 +322,7 @@ def test_moves_that_the_course_left_out_are_neither_asked_for_nor_tried(graded):
 OTHER_SHAPE = {"def make_move(self, text):": "def make_move(self, *, text):"}
 
 
+@pytest.mark.usefixtures("fewer_chess_lines")
 def test_the_adapter_that_is_printed_can_be_filled_in(graded, tmp_path_factory):
     doubt = quickly(graded, STANDARD, OTHER_SHAPE)
     assert doubt.verdict == "unverified"

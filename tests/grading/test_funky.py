@@ -107,7 +107,9 @@ CORRECT = {
 
 
 @pytest.mark.parametrize("variety", CORRECT)
-def test_a_correct_submission_has_full_marks(graded, variety):
+def test_a_correct_submission_has_full_marks(graded, variety, request):
+    if len(CORRECT[variety]) > 1:  # An edited one differs in how it is called, not how it plays.
+        request.getfixturevalue("fewer_funky_games")
     report = graded(*CORRECT[variety])
     assert (report.verdict, report.score) == ("correct", 100), str(report)
 
@@ -221,8 +223,10 @@ FAULTS = {
 
 
 @pytest.mark.parametrize("fault", FAULTS)
-def test_a_fault_is_found_and_named(graded, fault):
+def test_a_fault_is_found_and_named(graded, fault, request):
     check, evidence, *sample = FAULTS[fault]
+    if check != "frequencies":  # The others show in a single move.
+        request.getfixturevalue("fewer_funky_games")
     report = graded(*sample)
     assert (report.verdict, report[check].status) == ("faulty", "failed"), report
     assert re.search(evidence, report[check].message), report
@@ -256,6 +260,7 @@ def test_what_the_assignment_leaves_open_is_for_a_person(graded, doubt, edits):
     assert doubt in report["frequencies"].message
 
 
+@pytest.mark.usefixtures("fewer_funky_games")
 def test_a_capture_that_the_board_makes_in_its_own_round_is_for_a_person(graded):
     edits = {
         "abstract void move(FunkyBoard b);": "abstract void move(int size);",
@@ -270,6 +275,7 @@ def test_a_capture_that_the_board_makes_in_its_own_round_is_for_a_person(graded)
     assert graded(LISTED, edits).verdict == "unverified"
 
 
+@pytest.mark.usefixtures("fewer_funky_games")
 def test_a_missing_field_costs_only_its_points(graded):
     report = graded(PYTHON, {"active": "in_play"})
     assert (report.verdict, not_passed(report)) == ("correct", ["token_fields"])
@@ -320,6 +326,7 @@ def test_a_fault_on_other_boards_does_not_hide_what_the_demo_shows(graded):
     assert [report[check].kind for check in not_passed(report)] == ["wrong size", "token stays"]
 
 
+@pytest.mark.usefixtures("fewer_funky_games")
 def test_a_check_of_structure_names_the_class_and_its_flaw(graded):
     edits = {
         "abstract class": "class",

@@ -38,8 +38,13 @@ class ChessBoard:
                 self.pieces[x, y] = ChessPiece(what, side)
 
     def _attacked(self, square):
-        enemies = [(at, piece) for at, piece in self.pieces.items() if piece.side != self.side]
-        return any(square in piece.attacks(at, self.pieces) for at, piece in enemies)
+        for at, piece in self.pieces.items():
+            if piece.side != self.side:
+                files, ranks = abs(at[0] - square[0]), abs(at[1] - square[1])
+                in_line = piece.kind in "qrb" and (files == ranks or not files * ranks)
+                if (in_line or files + ranks <= 3) and square in piece.attacks(at, self.pieces):
+                    return True
+        return False
 
     def _in_check(self):
         kings = (at for at, p in self.pieces.items() if (p.kind, p.side) == ("k", self.side))
