@@ -54,12 +54,18 @@ public class ChessBoard {
     }
 
     private ChessPiece king() {
-        for (int s = 0; ; s++) if (at(s) != null && at(s).getType() == KING && at(s).getColour() == turn) return at(s);
+        for (int s = turn == WHITE ? 0 : 63; ; s += turn == WHITE ? 1 : -1) {
+            ChessPiece p = at(s);
+            if (p != null && p.getType() == KING && p.getColour() == turn) return p;
+        }
     }
 
     private boolean attacked() {
         ChessPiece king = king();
-        for (int s = 0; s < 64; s++) if (at(s) != null && at(s).canMakeMove(king.getRow(), king.getColumn(), this)) return true;
+        for (int s = 0; s < 64; s++) {
+            ChessPiece p = at(s);
+            if (p != null && p.getColour() != turn && p.canMakeMove(king.getRow(), king.getColumn(), this)) return true;
+        }
         return false;
     }
 
@@ -98,7 +104,10 @@ public class ChessBoard {
     }
 
     private boolean stuck() {
-        for (int i = 0; i < 4096; i++) if (isPossible(at(i / 64), i % 64 / 8 + 1, (char) ('a' + i % 8))) return false;
+        for (int s = 0; s < 64; s++) {
+            if (at(s) == null || at(s).getColour() != turn) continue;
+            for (int to = 0; to < 64; to++) if (isPossible(at(s), to / 8 + 1, (char) ('a' + to % 8))) return false;
+        }
         return true;
     }
 
