@@ -51,7 +51,7 @@ def test_only_what_is_past_a_limit_is_refused(refusals, what, amount):
         unnumbered = {"bytes in a token's symbol": "one visible", "memory": "memory"}
         unnumbered["a file that it writes"] = "too large"
         figure = unnumbered.get(what) or str(most >> 20 if most % 2**20 == 0 else most)
-        assert figure in (refusal or "allowed").lower()
+        assert figure in (refusal or "allowed").lower().replace(",", "")
 
 
 @linux_only

@@ -158,7 +158,10 @@ def test_using_every_member_leaves_no_objects_behind(make):
                 member = getattr(subject, name)
                 for arguments in [(), ("?",), (1, 1)]:
                     with suppress(TypeError, bw.BoardwrightError, AssertionError):
-                        member(*arguments)
+                        made = member(*arguments)
+                        if name == "widget":  # ipywidgets holds on to whatever is open.
+                            made.layout.close()
+                            made.close()
 
     def blocks_after(uses):
         for _ in range(uses):
