@@ -2,6 +2,7 @@
 
 import hashlib
 import zipfile
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from boardwright.errors import BoardwrightError
@@ -24,11 +25,23 @@ def unpacked(path: Path, folder: Path) -> Path:
             if sum(map(_wanted_bytes, entries)) > MAX_BYTES:
                 raise ValueError(f"it unpacks to more than the limit of {MAX_BYTES >> 20} MiB")
             folder.mkdir(exist_ok=True)
-            for entry in entries:
+            for entry in _without_repeated_clutter(entries):
                 _unpack(archive, entry, folder)
     except Exception as error:  # A damaged zip raises a dozen kinds, by compression method.
         raise BoardwrightError(f"{path.name} cannot be unpacked: {error}") from error
     return folder
+
+
+def _without_repeated_clutter(entries: Iterable[zipfile.ZipInfo]) -> Iterator[zipfile.ZipInfo]:
+    """One empty file stands for a whole folder such as .git, so its first entry is enough."""
+    seen: set[tuple[str, ...]] = set()
+    for entry in entries:
+        parts = parts_of(entry)
+        end = next((n for n, part in enumerate(parts, 1) if is_clutter(part)), 0)
+        clutter = tuple(parts[:end])
+        if not clutter or clutter not in seen:
+            seen.add(clutter)
+            yield entry
 
 
 def _wanted_bytes(entry: zipfile.ZipInfo) -> int:
