@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from boardwright.grading import grade
+from boardwright.grading._chess import lines
 from boardwright.grading._funky import plans
 from support.submissions import hand_in
 
@@ -29,14 +30,26 @@ def fewer_funky_games(monkeypatch):
 
 
 @pytest.fixture
+def fewer_chess_lines(monkeypatch):
+    """For tests of how methods are found, which need not try the finer points of castling."""
+    kept = {
+        name: line
+        for name, line in lines._PREPARED.items()
+        if "castling" not in name or name in ("castling short", "castling long")
+    }
+    monkeypatch.setattr(lines, "_PREPARED", kept)
+
+
+@pytest.fixture
 def run_java(jdk, tmp_path_factory):
     """A function that compiles a folder with nothing of ours, and gives what a class prints."""
 
     def output(folder, main):
-        classes, quick = tmp_path_factory.mktemp("classes"), "-XX:TieredStopAtLevel=1"
-        sources = sorted(Path(folder).glob("*.java"))
-        subprocess.run(["javac", f"-J{quick}", "-d", classes, *sources], check=True, timeout=120)
-        command = [jdk, quick, "-cp", classes, main]
+        classes, sources = tmp_path_factory.mktemp("classes"), sorted(Path(folder).glob("*.java"))
+        quick = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
+        javac = ["javac", *(f"-J{flag}" for flag in quick), "-proc:none"]
+        subprocess.run([*javac, "-d", classes, *sources], check=True, timeout=120)
+        command = [jdk, *quick, "-cp", classes, main]
         return subprocess.check_output(command, timeout=120, encoding="utf-8")
 
     return output
