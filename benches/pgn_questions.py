@@ -58,9 +58,7 @@ def main(megabytes=1000):
         with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
             found, seconds, peak = fresh.submit(measured, to_parquet, path).result()
         assert found == expected
-        print(
-            f"{megabytes:,} MB, {found:,} games, to Parquet: {peak:.0f} MB, {seconds:.0f} CPU s"
-        )
+        print(f"{megabytes:,} MB, {found:,} games, to Parquet: {peak:.0f} MB, {seconds:.0f} CPU s")
         met.append(check(f"  {MOST_MEGABYTES} MB against that", MOST_MEGABYTES / peak, 1))
     sys.exit(not all(met))
 

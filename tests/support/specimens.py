@@ -159,7 +159,9 @@ SPECIMENS = {
     "Evaluation": lambda: pgn_games()[0].evaluations[0],
     "PgnWarning": lambda: bw.pgn.PgnWarning("skipped 1 game"),
     "Table": table,
-    "Table of chosen rows": lambda: bw.pgn.table(io.StringIO(PGN.replace("0.3", "#-3,20")), on_error="keep")[[1, 0, 0]],
+    "Table of chosen rows": lambda: bw.pgn.table(
+        io.StringIO(PGN.replace("0.3", "#-3,20")), on_error="keep"
+    )[[1, 0, 0]],
     "PgnGame with annotations": annotated,
     "Positions": lambda: table().positions(),
     "Picture": lambda: finished().picture(theme="dark"),

@@ -235,7 +235,9 @@ PLAUSIBLE_FOR = {
     ("tables", "columns"): st.lists(names, max_size=3),
     ("tables", "moves"): st.booleans(),
     ("moves", "columns"): st.lists(names | st.sampled_from(["san", "planes", "fen"]), max_size=3),
-    ("read_epd", "source"): mangled([f"{CASTLERS} bm O-O; id \"a\";"], '";\\ \nbm1é').map(io.StringIO),
+    ("read_epd", "source"): mangled([f'{CASTLERS} bm O-O; id "a";'], '";\\ \nbm1é').map(
+        io.StringIO
+    ),
     ("write", "games"): st.lists(new("PgnGame", "ChessBoard", "Line"), max_size=2),
     ("round_robin", "players"): st.lists(players, max_size=3) | st.dictionaries(names, players),
 }
