@@ -104,6 +104,68 @@ def tabling(games):
     return lambda: bw.pgn.table(io.BytesIO(text), threads=1).moves()
 
 
+def in_pieces(games):
+    text = pgn_of(games)
+    return lambda: sum(len(piece.to_arrow()) for piece in bw.pgn.tables(io.BytesIO(text), 500))
+
+
+def asking(question):
+    def make(games):
+        table = bw.pgn.table(io.BytesIO(pgn_of(games)))
+        return lambda: question(table)
+
+    return make
+
+
+def annotating(moves):
+    game = bw.pgn.PgnGame(bw.ChessBoard(rules="exam"))
+    (game,) = bw.pgn.parse(str(game).replace("\n*", "\n" + "Nf3 Nf6 Ng1 Ng8 " * (moves // 4) + "*"))
+    return lambda: [game.annotate(index, comment="why?") for index in range(100)]
+
+
+def reading_epd(lines):
+    text = f"{bw.Position().fen()} bm e4; id 1;\n" * lines
+    return lambda: sum(1 for _ in bw.pgn.read_epd(io.StringIO(text)))
+
+
+def analysing(games):
+    results = bw.simulate(bw.Game(), games, seed=1)
+    return lambda: (
+        results.visits(),
+        results.captures(),
+        results.compare(results),
+        results.to_arrow(),
+    )
+
+
+def lengths(most):
+    return lambda: bw.exact(tokens_on(9, 2), lengths=most)
+
+
+def heat_map(squares):
+    side = math.isqrt(squares)
+    heat = np.arange(side * side).reshape(side, side)
+    return lambda: bw.Game(rows=side, columns=side).picture(heat=heat)
+
+
+def gif(moves):
+    def job():
+        with tempfile.TemporaryDirectory() as folder:
+            replay(moves)().save(Path(folder, "game.gif"))
+
+    return job
+
+
+def bot_queries(positions):
+    board = bw.simulate(bw.ChessBoard(), 1, seed=1, max_moves=40).game(0)
+
+    def job():
+        for _ in range(positions):
+            board.squares(), board.attackers(bw.WHITE, "e4"), board.legal_moves()
+
+    return job
+
+
 def writing(games):
     read = list(bw.pgn.read(io.BytesIO(pgn_of(games))))
     return lambda: bw.pgn.write(read, io.BytesIO())
@@ -135,6 +197,22 @@ JOBS = {
     "`ChessBatch`: games": (1_000, batch),
     "`pgn.read`: games": (3_000, reading),
     "`pgn.table` and its moves: games": (3_000, tabling),
+    "`pgn.tables` to Arrow: games": (3_000, in_pieces),
+    "a table's chosen rows: games": (20_000, asking(lambda table: table[::2].game(0))),
+    "a table's `san` and `planes`: games": (1_000, asking(lambda t: t.moves(["san", "planes"]))),
+    "`reaching` and `explore`: games": (
+        20_000,
+        asking(
+            lambda table: (table.reaching("k7/8/8/8/8/8/8/K7 w - -"), table.explore(bw.Position()))
+        ),
+    ),
+    "`annotate`, 100 times: half-moves": (400, annotating),
+    "`pgn.read_epd`: lines": (3_000, reading_epd),
+    "`visits`, `captures`, `compare` and `to_arrow`: games": (500_000, analysing),
+    "`exact`: lengths": (2_000, lengths),
+    "a bot's queries: positions": (50_000, bot_queries),
+    "a heat map: squares": (1_000_000, heat_map),
+    "a GIF: half-moves": (4, gif),
     "`pgn.write`: games": (1_000, writing),
     "a chess replay: half-moves": (100, replay),
     "a gradebook: students": (1_000, gradebook),
@@ -148,7 +226,7 @@ def status_bytes(field):
 def measure(name, size):
     """The job's CPU seconds, and how far it raises the resident memory at its peak."""
     usual, make = JOBS[name]
-    make(max(usual // 100, 100))()  # Loads what the job needs.
+    make(min(usual, max(usual // 100, 100)))()  # Loads what the job needs.
     job = make(size)
     Path("/proc/self/clear_refs").write_text("5")  # Forgets the peak so far.
     before = status_bytes("VmRSS")

@@ -108,6 +108,8 @@ LONG_CALLS = {
     "process pool": "on(ProcessPoolExecutor(2))",
     "exact knight": "bw.exact(bw.Game(rows=10_000, columns=10_000), players=[bw.players.random]*2)",
     "exact funky": "bw.exact(apart(14, 3))",
+    "lengths knight": "bw.exact(bw.Game(rows=900, columns=900), lengths=2000)",
+    "lengths funky": "bw.exact(apart(12, 2), lengths=10**6)",
 }
 
 
