@@ -93,10 +93,14 @@ class Playable(Drawable, Protocol):
     ) -> "NDArray[np.int64] | None":
         """The same, but give for each square the number of `_landings_`, or else None."""
 
+    @property
+    def _shape_(self) -> tuple[int, ...]:
+        """That of `to_numpy()` at the start."""
+
     def _landings_(self, since: int, captures: bool, /) -> list[int]:
         """Where its moves from an index on ended, or just those that captured.
 
-        A square is its place in the flattened `to_numpy()`.
+        A square is its place in a flattened array of that shape.
         """
 
 

@@ -72,10 +72,10 @@ macro_rules! game_methods {
 
             /// The game so far as an animation, which shows itself in Jupyter and has `save(path)`.
             ///
-            /// `flipped` and `theme` are as for `picture`.
+            /// `flipped`, `theme` and `size` are as for `picture`.
             #[pyo3(signature = (**options))]
             #[pyo3(
-                text_signature = "($self, *, flipped=False, theme='auto', seconds_per_move=0.6)"
+                text_signature = "($self, *, flipped=False, theme='auto', seconds_per_move=0.6, size=None)"
             )]
             fn replay<'py>(
                 slf: &Bound<'py, Self>,
@@ -170,6 +170,11 @@ macro_rules! game_methods {
                 let kind = $crate::simulate::Visits { captures, counts: Vec::new() };
                 let tallies = fill(slf, Job { recipe, columns, threads, report }, &kind)?;
                 Ok(tallies.map(|tallies| sum_of(slf.py(), tallies)))
+            }
+
+            #[getter]
+            fn _shape_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+                slf.py().get_type::<Self>().call_method1("to_numpy", (slf,))?.getattr("shape")
             }
 
             fn _landings_(&self, since: usize, captures: bool) -> Vec<usize> {

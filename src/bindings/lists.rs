@@ -11,6 +11,9 @@ use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
+/// A list that its holder has grown past this is not used again, so that its memory is let go.
+const MOST_SLOTS: isize = 256;
+
 /// A maker of lists. It owns a reference to the last that it made, which the GIL guards.
 pub struct Lists(AtomicPtr<ffi::PyObject>);
 
@@ -19,13 +22,13 @@ impl Lists {
         Self(AtomicPtr::new(null_mut()))
     }
 
-    /// A list of the items.
+    /// A list of the items. Letting go of the last may run Python code, so hold no borrow.
     ///
     /// # Safety
     ///
     /// `release` is shown the items of a list to be filled again, which its last holder may have
     /// changed. It must drop them all and answer true, or leave them all. Neither it nor `items` may
-    /// run Python code.
+    /// run Python code, and `items` must be as many as they say.
     #[inline(always)]
     pub unsafe fn make<'py, T>(
         &self,
@@ -40,7 +43,7 @@ impl Lists {
             let fields = last.cast::<ffi::PyListObject>();
             let is_free = !last.is_null()
                 && ffi::Py_REFCNT(last) == 1
-                && (*fields).allocated >= length.max(1) as isize
+                && (length.max(1) as isize..=MOST_SLOTS).contains(&(*fields).allocated)
                 && release(std::slice::from_raw_parts(
                     (*fields).ob_item,
                     (*fields).ob_base.ob_size as usize,

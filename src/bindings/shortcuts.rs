@@ -26,7 +26,7 @@ pub trait Shortcut {
 
     fn original() -> &'static OnceLock<Original>;
 
-    /// It must not panic, run Python code or, if it gives `None`, have changed anything.
+    /// It must not panic, call Python code or, if it gives `None`, have changed anything.
     fn answer<'py>(
         slf: &Bound<'py, Self::Class>,
         arguments: Arguments<'_, 'py>,

@@ -161,7 +161,16 @@ impl Position {
 impl Written {
     #[inline(always)]
     pub fn parse(text: &[u8]) -> Option<Self> {
-        Self::parse_ascii(text).or_else(|| Self::parse_ascii(&plain(text)?))
+        Self::parse_ascii(text).or_else(|| Self::parse_typeset(text))
+    }
+
+    #[cold]
+    fn parse_typeset(text: &[u8]) -> Option<Self> {
+        // `B` may be a file and a bishop's figurine may not, so a knight must fit in its place.
+        let [written, as_knight] =
+            [b"KQRBNP", b"KQRNNP"].map(|letters| Self::parse_ascii(&plain(text, letters)?));
+        let names_role = |written| matches!(written, Self::Step(Description { role: Some(_), .. }));
+        (names_role(written?) == names_role(as_knight?)).then_some(written?)
     }
 
     #[inline(always)]
@@ -183,7 +192,7 @@ impl Written {
 
 /// The text with figurines and typographic signs as ASCII, and without padding or an `e.p.`.
 #[cold]
-fn plain(text: &[u8]) -> Option<ArrayVec<u8, 32>> {
+fn plain(text: &[u8], letters: &[u8; 6]) -> Option<ArrayVec<u8, 32>> {
     let is_comment = |character: char| character.is_whitespace() || "+#!?†‡".contains(character);
     let text = std::str::from_utf8(text).ok()?.trim_start().trim_end_matches(is_comment);
     let text = ["e.p.", "e.p", "ep"]
@@ -193,7 +202,7 @@ fn plain(text: &[u8]) -> Option<ArrayVec<u8, 32>> {
     let mut ascii = ArrayVec::new();
     for character in text.chars() {
         let byte = match character {
-            '♔'..='♟' => b"KQRBNP"[(character as usize - '♔' as usize) % 6],
+            '♔'..='♟' => letters[(character as usize - '♔' as usize) % 6],
             '\u{2010}'..='\u{2015}' | '−' => b'-',
             '×' => b'x',
             // These only choose between a figurine's text and emoji forms.
@@ -263,6 +272,15 @@ mod tests {
             ["Nc3", "nc3", "♘c3", "♞c3", "Nbc3", "N1c3", "Nb1-c3", "b1c3", "B1C3", " Nc3!? "]
         {
             assert_eq!(text.find_in(&position), Move::from_uci("b1c3"), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_bishops_figurine_is_never_the_b_file() {
+        let position = Position::default().after(Move::from_uci("e2e3").unwrap()).passed_turn();
+        assert_eq!("♗b5".find_in(&position), Move::from_uci("f1b5"));
+        for text in ["♗3", "♝4", "♗♗5", "B♗5", "♗1C3", "♗2B4"] {
+            assert_eq!(text.find_in(&position), None, "{text}");
         }
     }
 

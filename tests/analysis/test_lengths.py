@@ -126,5 +126,7 @@ def test_a_plot_says_what_it_needs():
     results = bw.simulate(bw.Game(), 10)
     with pytest.raises(bw.BoardwrightError, match=r"exact\(setup, lengths=n\)"):
         results.plot(exact=bw.exact(bw.Game()))
+    with pytest.raises(bw.BoardwrightError, match="another game"):
+        results.plot(exact=bw.exact(place_demo_tokens(bw.FunkyBoard(5)), lengths=3))
     with pytest.raises(TypeError, match="the Odds that exact"):
         results.plot(exact=True)

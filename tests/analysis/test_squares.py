@@ -128,6 +128,24 @@ def test_a_move_of_ones_own_game_captures_what_it_covers(players):
     assert (results.visits().tolist(), results.captures().tolist()) == ([[15, 0]], [[10, 0]])
 
 
+@pytest.mark.parametrize("players", [None, (lambda game, rng: rng.choice(game.legal_moves()),) * 2])
+def test_grids_of_numbers_and_grids_that_shrink(players):
+    class Walk(Tower):
+        def grid(self, state):
+            return [[int(square == state) for square in range(4)]]
+
+    class Heaps(Nim):
+        def grid(self, state):
+            return ["|" * size for size in state]
+
+    walks = bw.simulate(Walk(), 5, players=players)
+    assert (walks.visits().tolist(), walks.captures().sum()) == ([[0, 5, 5, 5]], 0)
+    (heaps := Heaps()).make_move("2 3")
+    taken = bw.simulate(heaps, 5, players=players).captures()
+    assert taken.tolist() == [[5, 5, 5, 0, 0], [5, 5, 5, 5, 0], [5, 5, 0, 0, 0]]
+    assert heaps.picture(heat=taken).svg != heaps.picture().svg
+
+
 def test_what_cannot_be_counted_is_refused():
     class Growing(Tower):
         def grid(self, state):
@@ -135,7 +153,7 @@ def test_what_cannot_be_counted_is_refused():
 
     with pytest.raises(bw.BoardwrightError, match="give it a method grid"):
         bw.simulate(Nim(), 2).visits()
-    with pytest.raises(bw.RulesError, match="keeps its shape"):
+    with pytest.raises(bw.RulesError, match="does not grow"):
         bw.simulate(Growing(), 2).visits()
 
 

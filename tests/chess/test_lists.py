@@ -69,6 +69,28 @@ def test_what_was_put_in_a_list_is_let_go_by_the_next_call(ask):
     assert all(sorted(map(str, items)) == expected for items, expected in answers)
 
 
+@pytest.mark.parametrize(
+    "ask", ["legal_moves()", "squares()", "squares(bw.PAWN, bw.WHITE)", "attacks(1)"]
+)
+def test_the_board_is_free_while_that_happens(ask):
+    class Moves:
+        def __del__(self):
+            board.push("e4")
+
+    board = bw.ChessBoard()
+    for mine in (Moves, Mine):
+        eval(f"board.{ask}").append(mine())
+    assert len(board.history) == 1
+
+
+def test_a_list_that_has_grown_is_not_handed_out_again():
+    board = bw.ChessBoard()
+    moves = board.legal_moves()
+    moves *= 1000
+    del moves
+    assert sys.getsizeof(board.legal_moves()) < 3000
+
+
 def test_an_int_that_was_put_in_a_list_loses_just_that_reference():
     number = int("123456789")
     before = sys.getrefcount(number)

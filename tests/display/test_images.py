@@ -171,3 +171,11 @@ def test_a_missing_library_names_the_extra(library, monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, library, None)
     with pytest.raises(ModuleNotFoundError, match=r'pip install "boardwright\[images\]"'):
         bw.Game(rows=1, columns=2).replay().save(tmp_path / "game.gif")
+
+
+def test_a_gif_has_the_size_and_the_background_that_were_asked_for(tmp_path):
+    game = bw.Game(1)
+    game.play(max_moves=1)
+    game.replay(theme="dark", size=200).save(tmp_path / "dark.gif")
+    with Image.open(tmp_path / "dark.gif") as image:
+        assert (image.width, max(image.convert("RGB").getpixel((0, 0))) < 80) == (200, True)

@@ -185,3 +185,11 @@ def test_bad_marks_are_refused(game, options, error, message):
     with pytest.raises(error, match=message) as caught:
         game.picture(**options)
     assert isinstance(caught.value, TypeError | bw.BoardwrightError)
+
+
+def test_a_mask_frames_its_squares():
+    mask, board = np.zeros((8, 8), bool), bw.ChessBoard()
+    mask[0, 1] = mask[6, 4] = True
+    assert board.picture(highlight=mask).svg == board.picture(highlight=["b8", "e2"]).svg
+    with pytest.raises(bw.BoardwrightError, match=r"shape, \(8, 8\), not \(8,\)"):
+        board.picture(highlight=mask[0])

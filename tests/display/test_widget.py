@@ -247,3 +247,13 @@ def test_refusals(monkeypatch):
     monkeypatch.setitem(sys.modules, "anywidget", None)
     with pytest.raises(ModuleNotFoundError, match="pip install anywidget"):
         bw.Game().widget()
+
+
+def test_on_a_finished_game_the_seat_is_chosen_once_there_is_a_move():
+    (game := bw.Game(1)).play()
+    page = Page(game, bw.players.random)
+    game.reset()
+    page.click((1, 1))
+    assert (page.words, game.history) == ("Player 1: click a marked square", ())
+    with pytest.raises(TypeError, match="not the class Search"):
+        bw.ChessBoard().widget(Search)

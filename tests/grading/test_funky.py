@@ -3,11 +3,13 @@
 import itertools
 import math
 import re
+import sys
 
 import pytest
 
 import boardwright as bw
 from boardwright.grading._funky import frequencies, plans
+from boardwright.grading._funky.display import read_board
 from boardwright.grading._funky.rules import USUAL
 from support.submissions import not_passed
 
@@ -335,3 +337,10 @@ def test_a_check_of_structure_names_the_class_and_its_flaw(graded):
     report = graded(PLAIN, edits)
     assert (report.verdict, not_passed(report)) == ("correct", ["token_classes"])
     assert report["token_classes"].message == "FunkyToken should be abstract."
+
+
+def test_a_long_output_is_read_but_not_kept():
+    text = "|a|-|\n|-|-|\n" + "log " * 1000
+    before = sys.getrefcount(text)
+    assert read_board(text, ("a",)) == read_board("|a|-|\n|-|-|\n", ("a",))
+    assert sys.getrefcount(text) == before

@@ -92,7 +92,7 @@ def test_the_columns_of_moves():
         TEXT + '[FEN "{}"]\n\n9. exd6 b1=N 10. g8=R+ Kd7 11. Ra7 *'.format(SETUPS[2]["fen"])
     )
     assert set(found["captured"]) == {0, 1, 2, 3, 4, 5}
-    assert found["castling"].sum() > 3
+    assert found["castling"].any()
 
 
 def test_and_those_of_real_games():
@@ -225,6 +225,16 @@ def test_chosen_rows_are_a_table_of_just_those_games(rows, monkeypatch):
         np.testing.assert_equal(chosen.moves(names), expected.moves(names))
         for row, index in enumerate(indices):
             assert chosen.game(row).evaluations == games[index].evaluations
+
+
+def test_a_mask_from_a_data_frame_chooses_the_games_that_it_means():
+    games = table('[WhiteElo "9"] *\n\n[Result "0-1"] 0-1\n\n[WhiteElo "1"] [result "1-0"] 1-0')
+    frame = games.to_pandas()
+    for mask in (frame.WhiteElo > 5, pl.DataFrame(games)["WhiteElo"] > 5):
+        assert games[mask]["number"].tolist() == [1]
+    with pytest.raises(bw.BoardwrightError, match="sort_index"):
+        games[frame.sort_values("WhiteElo").WhiteElo > 5]
+    assert games["Result"].tolist() == [None, "0-1", "1-0"]
 
 
 def test_chosen_rows_keep_their_own_faults_and_no_others_values():

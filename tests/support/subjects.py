@@ -229,6 +229,7 @@ PLAUSIBLE_FOR = {
     ("round_robin", "seconds_per_move"): st.sampled_from([None, 0, "1"]),
     ("Game", "moves"): st.just(CHANGED_MOVES) | st.dictionaries(written_moves, steps, max_size=3),
     ("picture", "size"): st.sampled_from([None, 15, 16, 300]),
+    ("replay", "size"): st.sampled_from([None, 15, 16, 300]),
     ("parse", "text"): pgns,
     ("table", "columns"): st.lists(names, max_size=3),
     ("table", "moves"): st.booleans(),

@@ -195,12 +195,19 @@ class TurnGame(ABC):
         )
 
     def replay(
-        self, *, flipped: bool = False, theme: "_Theme" = "auto", seconds_per_move: float = 0.6
+        self,
+        *,
+        flipped: bool = False,
+        theme: "_Theme" = "auto",
+        seconds_per_move: float = 0.6,
+        size: SupportsIndex | None = None,
     ) -> "Replay":
         """The game so far as an animation, which shows itself in Jupyter and has `save(path)`."""
         from boardwright.display._draw import replay
 
-        return replay(self, flipped=flipped, theme=theme, seconds_per_move=seconds_per_move)
+        return replay(
+            self, flipped=flipped, theme=theme, seconds_per_move=seconds_per_move, size=size
+        )
 
     def widget(self, opponent: Player | None = None) -> "AnyWidget":
         """A board to play on by clicking, in Jupyter. Its moves are made in this very game.
@@ -325,6 +332,10 @@ class TurnGame(ABC):
         table, start = found
         uses = table.native.count(start, recipe, columns, threads, report)
         return landings.of_table(self, table, uses, captures)
+
+    @property
+    def _shape_(self) -> tuple[int, ...]:
+        return landings.start_shape(self)
 
     def _landings_(self, since: int, captures: bool, /) -> list[int]:
         return landings.of_moves(self, self.__line.moves, since, captures)

@@ -1,6 +1,6 @@
-"""Where a `TurnGame`'s moves end: on the squares of its grid that they fill or change."""
+"""Where a `TurnGame`'s moves end: on the squares that they put something on, or else empty."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from boardwright._turns import rules, views
@@ -12,10 +12,15 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
+def start_shape(game: rules.Rules) -> tuple[int, ...]:
+    """The shape on which squares are counted and drawn."""
+    return views.array(game, rules.start(game)).shape
+
+
 def of_moves(game: rules.Rules, moves: Sequence[str], since: int, captures: bool) -> list[int]:
     """The squares of a game's moves from an index on, each as its place in the flattened grid."""
     state, squares = rules.start(game), list[int]()
-    shape = views.array(game, state).shape
+    shape = start_shape(game)
     for index, move in enumerate(moves):
         before, state = state, rules.after(game, state, index % 2 + 1, move)
         if index >= since:
@@ -29,7 +34,7 @@ def of_table(
     """The count for each square, from how often each move of the table was made."""
     import numpy as np
 
-    shape = views.array(game, rules.start(game)).shape
+    shape = start_shape(game)
     states = {node: state for nodes in table.nodes.values() for state, node in nodes.items()}
     counts, used = np.zeros(shape, np.int64).ravel(), np.flatnonzero(uses).tolist()
     for move, (node, target) in zip(used, table.native.ends_of(used), strict=True):
@@ -40,18 +45,22 @@ def of_table(
 
 def _between(
     game: rules.Rules, shape: tuple[int, ...], before: Any, after: Any, captures: bool
-) -> Iterator[int]:
+) -> list[int]:
     old, new = (_flattened(game, shape, state) for state in (before, after))
-    for square, (was, now) in enumerate(zip(old, new, strict=True)):
-        if now not in (was, rules.EMPTY) and not (captures and was == rules.EMPTY):
-            yield square
+    changed = [square for square, was in enumerate(old) if new[square] != was]
+    landed = [square for square in changed if new[square]] or changed
+    return [square for square in landed if old[square] or not captures]
 
 
 def _flattened(game: rules.Rules, shape: tuple[int, ...], state: Any) -> list[str]:
-    rows = rules.grid(game, state) or []
-    if [*map(len, rows)] != [shape[1]] * shape[0]:
+    """The symbols, with "" wherever `to_numpy` has 0 or the grid has shrunk."""
+    rows, (height, width) = rules.grid(game, state) or [], shape
+    if len(rows) > height or any(len(row) > width for row in rows):
         raise RulesError(
-            f"squares can be counted only on a grid that keeps its shape, and that of "
-            f"{type(game).__name__} is not {shape[0]} by {shape[1]} in {rules.shown(state)}"
+            f"squares can be counted only on a grid that does not grow, and that of "
+            f"{type(game).__name__} outgrows {height} by {width} in {rules.shown(state)}"
         )
-    return [symbol for row in rows for symbol in row]
+    symbols = [""] * (height * width)
+    for (row, column), symbol in views.occupied(rows):
+        symbols[row * width + column] = "" if symbol == "0" else symbol
+    return symbols

@@ -37,11 +37,9 @@ class Session:
                 raise TypeError(f"opponent must be a callable player(game, rng), not {given}")
             if self._controls.moves_itself:
                 raise BoardwrightError("this game takes no opponent: its tokens move themselves")
-            if not game._ending_:
-                game._check_((opponent, opponent), None)
-        self._opponent = opponent
-        self._seat = getattr(game, "turn", None)
-        self.flipped = opponent is not None and self._controls.faces_away()
+            if isinstance(opponent, type):
+                raise TypeError(f"opponent must be a player, not the class {opponent.__name__}")
+        self._opponent, self._seat, self.flipped = opponent, None, False
         self._look()
 
     def catch_up(self) -> bool:
@@ -133,6 +131,9 @@ class Session:
     def _look(self) -> None:
         """Starts afresh from the game as it stands."""
         self.selected, self.refusal, self._asked, self._options = None, "", [], []
+        if self._opponent is not None and self._seat is None and not self._game._ending_:
+            self._game._check_((self._opponent, self._opponent), None)
+            self._seat, self.flipped = self._game.turn, self._controls.faces_away()
         # With its solution on show, it would be no game.
         self.scene = scene_of(self._game, View(PALETTE, self.flipped, hints=False))
         if not self._game._ending_ and not self.awaits_reply:

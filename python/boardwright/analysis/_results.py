@@ -129,13 +129,15 @@ class Results(ArrowStream):
             raise TypeError(f"exact must be the Odds that exact() gives, not {kind_of(exact)}")
         if exact is not None and exact.length_probability is None:
             raise BoardwrightError("these odds have no lengths: ask for exact(setup, lengths=n)")
+        if exact is not None and exact.seats != self._seats:
+            raise BoardwrightError(f"these odds are of another game, with the seats {exact.seats}")
         chances = None if exact is None else exact.length_probability
         return plot(self._columns, self._seats, self._unit, ax, chances)
 
     def visits(self, *, progress: bool | None = None) -> NDArray[np.int64]:
         """How many moves ended on each square, as an array of the board's shape.
 
-        It takes about as long as the run did. `progress` is as for `simulate`.
+        Built-in players play their games again for it. `progress` is as for `simulate`.
         """
         return self._count_squares(progress, captures=False)
 

@@ -27,7 +27,7 @@ def count_squares(
 
     `game` gives the game of a row, and `report` hears how many are done.
     """
-    shape = recipe.setups[0].to_numpy().shape
+    shape = recipe.setups[0]._shape_
     counts = _in_rust(recipe, columns, captures, report)
     if counts is None:
         counts = np.zeros(shape, np.int64).ravel()

@@ -41,19 +41,23 @@ def picture(
     `flipped` turns the board round, which in chess puts Black at the bottom. `theme` is "light",
     "dark", or "auto", which has no background and reads on both. The rest mark it and scale it.
     """
-    palette = _palette(theme)
-    width = None if size is None else check_integer("size", size, _SMALLEST, _LARGEST)
-    arrows, highlight = _listed("arrows", arrows), _listed("highlight", highlight)
+    palette, width = _palette(theme), _width(size)
+    # An array of bools is no list of names, and is laid out as a heat map is.
+    is_mask = getattr(getattr(highlight, "dtype", None), "kind", None) == "b"
+    arrows, named = _listed("arrows", arrows), [] if is_mask else _listed("highlight", highlight)
     # The solution is a tint, and a heat map leaves no room for one.
     scene = scene_of(game, View(palette, checked_flag("flipped", flipped), hints=heat is None))
-    if arrows or highlight or heat is not None:
+    if arrows or named or is_mask or heat is not None:
         squares = scene.squares
         if squares is None:
             raise BoardwrightError(
                 f"{scene.title} is drawn as text, so it has no squares for arrows, highlight or "
                 f"heat: that needs a grid(state) of at most {MAX_DETAILED_SIDE} rows and columns"
             )
-        add_highlights(scene, squares.grid, map(squares.find, highlight))
+        framed = (
+            _listed("highlight", squares.where(highlight)) if is_mask else map(squares.find, named)
+        )
+        add_highlights(scene, squares.grid, framed)
         add_arrows(scene, squares.grid, map(squares.ends, arrows))
         if heat is not None:
             from boardwright.display._heat import add_heat
@@ -68,12 +72,13 @@ def replay(
     flipped: bool = False,
     theme: Theme = "auto",
     seconds_per_move: float = 0.6,
+    size: SupportsIndex | None = None,
 ) -> Replay:
     """Animates the moves made so far, or the last 1,000 of a longer game.
 
-    `flipped` and `theme` are as for `picture`. `seconds_per_move` is from 0.01 to 60.
+    `flipped`, `theme` and `size` are as for `picture`. `seconds_per_move` is from 0.01 to 60.
     """
-    palette = _palette(theme)
+    palette, width = _palette(theme), _width(size)
     if isinstance(seconds_per_move, bool) or not isinstance(seconds_per_move, numbers.Real):
         raise TypeError(f"seconds_per_move must be a number, not {type(seconds_per_move).__name__}")
     if not _FASTEST <= seconds_per_move <= _SLOWEST:
@@ -81,7 +86,7 @@ def replay(
             f"seconds_per_move must be from {_FASTEST} to {_SLOWEST}, not {seconds_per_move}"
         )
     scene = scene_of(game, View(palette, checked_flag("flipped", flipped), _MAX_REPLAYED_MOVES))
-    return Replay._of(scene, palette, round(float(seconds_per_move), 4))
+    return Replay._of(scene, palette, round(float(seconds_per_move), 4), width)
 
 
 def _listed(name: str, marks: Iterable[Any]) -> list[Any]:
@@ -91,6 +96,10 @@ def _listed(name: str, marks: Iterable[Any]) -> list[Any]:
     if len(listed) > _MOST_MARKS:
         raise BoardwrightError(f"{name} may have at most {_MOST_MARKS:,} items")
     return listed
+
+
+def _width(size: SupportsIndex | None) -> int | None:
+    return None if size is None else check_integer("size", size, _SMALLEST, _LARGEST)
 
 
 def _palette(theme: Theme) -> Palette:

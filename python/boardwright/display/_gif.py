@@ -22,10 +22,10 @@ _COLOURS, _EXACT_COLOURS = 256, 64
 _PACKED = np.dtype("<u4")
 
 
-def gif(svg: str, moves: int, seconds_per_move: float) -> bytes:
+def gif(svg: str, moves: int, seconds_per_move: float, paper: str) -> bytes:
     """A file with a frame a move. It loops, and rests on its last frame as the SVG does."""
     # A GIF has no half-clear pixels, which text needs. PNGs keep a thousand frames small.
-    stills = [png(frame, "white") for frame in frames(svg, moves)]
+    stills = [png(frame, paper) for frame in frames(svg, moves)]
     colours, indices, palette = _palette(map(_pixels, stills))
     lookup = np.zeros(2**24, np.uint8)
     lookup[colours] = indices

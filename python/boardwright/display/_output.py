@@ -2,6 +2,7 @@
 
 import base64
 import functools
+import re
 from collections.abc import Callable
 from importlib import resources
 from typing import ClassVar, Self
@@ -57,8 +58,12 @@ class _Drawing:
                 f"cannot save as {file.name!r}: end it in {', '.join(others)} or {last}{hint}"
             )
         data = formats[file.suffix.lower()]()
-        with replacing(file) as draft:
-            draft.write(data)
+        try:
+            with replacing(file) as draft:
+                draft.write(data)
+        except PermissionError:
+            # A file may be writable in a folder that is not.
+            file.write_bytes(data)
 
     def _formats(self) -> dict[str, Callable[[], bytes]]:
         return {
@@ -123,8 +128,9 @@ class Replay(_Drawing):
     _pace: float
 
     @classmethod
-    def _of(cls, scene: Scene, palette: Palette, seconds_per_move: float) -> Self:
-        replay = cls._holding(_render.animated(scene, palette, seconds_per_move), scene, palette)
+    def _of(cls, scene: Scene, palette: Palette, seconds_per_move: float, size: int | None) -> Self:
+        svg = _render.animated(scene, palette, seconds_per_move, size)
+        replay = cls._holding(svg, scene, palette)
         replay._moves, replay._pace = len(scene.captions) - 1, seconds_per_move
         return replay
 
@@ -137,7 +143,8 @@ class Replay(_Drawing):
     def _gif(self) -> bytes:
         from boardwright.display._gif import gif
 
-        return gif(self._svg, self._moves, self._pace)
+        paper = re.match("background:(#\\w+)", self._colours)
+        return gif(self._svg, self._moves, self._pace, paper[1] if paper else "white")
 
     def _handler(self) -> str:
         return f' onload="({_player()})(this,{self._moves},{self._pace},{_render.GLIDE})"'

@@ -67,7 +67,9 @@ def _typeset(text: Element, size: float) -> None:
     runs = _RARE.split(text.text or "")
     for character in "".join(runs[1::2]):
         _check_font(character)
-    if len(runs) == 1 or len(text) or text.get("text-anchor"):
+    # Runs are placed from the left, so text that is read from the right stays whole.
+    is_reversed = any(unicodedata.bidirectional(each) in ("R", "AL") for each in text.text or "")
+    if len(runs) == 1 or len(text) or text.get("text-anchor") or is_reversed:
         return
     family, x = text.get("font-family", "sans-serif"), float(text.get("x", 0))
     text.text = None

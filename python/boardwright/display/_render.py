@@ -38,7 +38,9 @@ def still(scene: Scene, palette: Palette, size: int | None = None) -> str:
     return _document(scene, palette, sprites + caption, size)
 
 
-def animated(scene: Scene, palette: Palette, seconds_per_move: float) -> str:
+def animated(
+    scene: Scene, palette: Palette, seconds_per_move: float, size: int | None = None
+) -> str:
     """Every frame in a loop. A viewer that ignores CSS shows the last one."""
     slots = len(scene.captions) + FINAL_PAUSE
     # Styles reach across a page that holds several SVGs inline, so each has names of its own.
@@ -57,7 +59,7 @@ def animated(scene: Scene, palette: Palette, seconds_per_move: float) -> str:
         shapes.append(f'<g transform="{_attribute(sprite.place)}"{motion}>{sprite.markup}</g>')
     rule, captions = _caption_reel(scene, prefix, slots)
     style = f"<style>{''.join(rules)}{rule}</style>"
-    return _document(scene, palette, style + "".join(shapes) + captions)
+    return _document(scene, palette, style + "".join(shapes) + captions, size)
 
 
 def _caption_reel(scene: Scene, prefix: str, slots: int) -> tuple[str, str]:

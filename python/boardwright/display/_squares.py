@@ -1,6 +1,6 @@
 """How a game names the squares of its board."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -27,6 +27,12 @@ class Squares:
             check_integer("a square's column", column, 0, self.grid.columns - 1),
         )
 
+    def where(self, mask: Any) -> Iterator[Square]:
+        """The squares at which an array of the board's shape is true."""
+        if (given := mask.shape) != (shape := (self.grid.rows, self.grid.columns)):
+            raise BoardwrightError(f"a mask must have the board's shape, {shape}, not {given}")
+        return ((int(row), int(column)) for row, column in zip(*mask.nonzero(), strict=True))
+
     def ends(self, arrow: Any) -> tuple[Square, Square]:
         """Where the arrow that a user means begins and ends."""
         start, end = pair_of("an arrow", "a pair of squares", arrow)
@@ -43,7 +49,7 @@ def is_collection(value: object) -> bool:
 def pair_of(what: str, form: str, value: Any) -> tuple[Any, Any]:
     """The two items of an ordered pair."""
     if not is_collection(value) or isinstance(value, set | frozenset | dict):
-        raise TypeError(f"{what} must be {form}, not {kind_of(value)}")
+        raise TypeError(f"{what} must be {form}, not {kind_of(value)}: even one goes in a list")
     items = tuple(islice(value, 3))
     if len(items) != 2:
         given = "more" if len(items) > 2 else len(items)

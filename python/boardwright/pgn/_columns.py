@@ -113,12 +113,13 @@ _KINDS = {
     ),
     **dict.fromkeys(["Date", "UTCDate", "EventDate", "EndDate", "SourceDate"], Kind(_DAY, _date)),
     **dict.fromkeys(["Time", "UTCTime"], Kind(_TIME_OF_DAY, _time)),
-    **dict.fromkeys(["Result", "Termination", "TimeControl", "Variant"], Kind(_CATEGORY)),
+    **dict.fromkeys(["Termination", "TimeControl", "Variant"], Kind(_CATEGORY)),
     **dict.fromkeys(["ECO", "Opening", "Variation", "WhiteTitle", "BlackTitle"], Kind(_CATEGORY)),
 }
 
 # The tags that each is worked out from, of which a game's first with a value counts.
 _FROM_TAGS = {
+    "Result": (("Result", "result", "RESULT"), Kind(_CATEGORY)),
     "year": (("Date", "UTCDate"), Kind(_INTEGER, _year)),
     "base_seconds": (("TimeControl",), Kind(_REAL, lambda text: _time_control(text)[0])),
     "increment_seconds": (("TimeControl",), Kind(_REAL, lambda text: _time_control(text)[1])),
@@ -173,7 +174,11 @@ def column(contents: Contents, name: str) -> Array:
     (first, *others), kind = _recipe(name)
     values = kind.column(contents, first)
     for tag in others:
-        values = np.where(np.isnan(values), kind.column(contents, tag), values)
+        if tag in contents.tags:
+            is_missing = (
+                np.equal(values, np.array(None)) if values.dtype == object else np.isnan(values)
+            )
+            values = np.where(is_missing, kind.column(contents, tag), values)
     return values
 
 

@@ -13,6 +13,7 @@ from boardwright.pgn._contents import Rows
 
 Choice: TypeAlias = slice | Sequence[int] | ArrayLike
 
+_IN_A_MASK = ("bool", "NoneType", "NAType")
 _WAYS = "a column's name, or for rows a mask, a list of indices or a slice"
 
 
@@ -30,14 +31,23 @@ def chosen_rows(choice: Choice, games: int) -> Rows:
     if given.ndim != 1:
         shape = f" of shape {given.shape}" if is_listed else ""
         raise TypeError(f"a table takes {_WAYS}, not {kind_of(choice)}{shape}")
+    if given.dtype == object and all(type(each).__name__ in _IN_A_MASK for each in given):
+        # As in SQL, a comparison with a missing value chooses nothing.
+        given = np.array([each is True for each in given], bool)
     if given.dtype == bool:
         if len(given) != games:
             raise BoardwrightError(f"this mask has {len(given):,} entries, for {games:,} games")
+        labels = getattr(choice, "index", None)
+        if hasattr(labels, "__array__") and not np.array_equal(np.asarray(labels), range(games)):
+            raise BoardwrightError(
+                "this mask's index is not the table's rows in order: use sort_index(), or "
+                "to_numpy() to go by position"
+            )
         return np.flatnonzero(given)
     if len(given) and given.dtype.kind not in "iu":
         raise TypeError(
             f"a mask holds only True and False, and indices only whole numbers, not {given.dtype}: "
-            "fill in any missing values, and choose columns with table(..., columns=)"
+            "choose columns with table(..., columns=)"
         )
     if len(outside := given[(given < -games) | (given >= games)]):
         raise BoardwrightError(f"there is no row {outside[0]} in a table of {games:,} games")

@@ -21,7 +21,7 @@ _BYTES_PER_THREAD = 2 << 20
 _LARGEST_BATCH = 64 << 20
 
 _MOST_GAMES = 2**31 - 1
-_MOST_NAMED = 10
+_MOST_NAMED = 50
 
 
 def table(

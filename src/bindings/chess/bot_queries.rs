@@ -25,12 +25,12 @@ macro_rules! bot_methods {
             /// The squares of the pieces of this type and colour, rising. None stands for any.
             #[pyo3(signature = (piece_type=None, colour=None))]
             fn squares<'py>(
-                &self,
-                py: Python<'py>,
+                slf: &Bound<'py, Self>,
                 piece_type: Option<Role>,
                 colour: Option<Colour>,
             ) -> PyResult<Bound<'py, PyList>> {
-                number_list(py, self.current().select(piece_type, colour))
+                let squares = slf.try_borrow()?.current().select(piece_type, colour);
+                number_list(slf.py(), squares)
             }
 
             /// The same as `squares`, as an int in which bit n stands for square n.
@@ -51,21 +51,21 @@ macro_rules! bot_methods {
 
             /// The squares that the piece on a square attacks or defends, even if it is pinned.
             fn attacks<'py>(
-                &self,
-                py: Python<'py>,
+                slf: &Bound<'py, Self>,
                 square: Square,
             ) -> PyResult<Bound<'py, PyList>> {
-                number_list(py, self.current().attacks_from(square))
+                let squares = slf.try_borrow()?.current().attacks_from(square);
+                number_list(slf.py(), squares)
             }
 
             /// The squares of a side's pieces that attack or defend a square, pinned ones too.
             fn attackers<'py>(
-                &self,
-                py: Python<'py>,
+                slf: &Bound<'py, Self>,
                 colour: Colour,
                 square: Square,
             ) -> PyResult<Bound<'py, PyList>> {
-                number_list(py, self.current().attackers_of(square, colour))
+                let squares = slf.try_borrow()?.current().attackers_of(square, colour);
+                number_list(slf.py(), squares)
             }
 
             /// Whether a piece stands on the square and is pinned to its own king.

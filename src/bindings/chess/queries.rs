@@ -59,8 +59,9 @@ macro_rules! query_methods {
             }
 
             /// The legal moves, in an order that is the same everywhere and in every release.
-            fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-                legal_move_list(py, self.current())
+            fn legal_moves<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
+                let position = *slf.try_borrow()?.current();
+                legal_move_list(slf.py(), &position)
             }
 
             /// Whether the side to move is in check.

@@ -26,7 +26,8 @@ fn flag(py: Python<'_>, value: bool) -> Option<Bound<'_, PyAny>> {
 macro_rules! shared_shortcuts {
     ($py:expr, $Class:ident, |$slf:ident| $read:expr) => {
         shortcut!($py, $Class.legal_moves, |$slf, []| {
-            legal_move_list($slf.py(), $read.current()).ok().map(Bound::into_any)
+            let position = *$read.current();
+            legal_move_list($slf.py(), &position).ok().map(Bound::into_any)
         })?;
         shortcut!($py, $Class.is_capture, |$slf, [step]| {
             let step = as_move(step).filter(|&step| step != Move::NULL)?;

@@ -4,8 +4,8 @@ import functools
 import itertools
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable
+from typing import NamedTuple, TypeVar
 
 Square = tuple[int, int]
 _BLANKS = frozenset("-._*0·□\0 ") | {"", "null", "None"}
@@ -13,6 +13,8 @@ _CELL = re.compile(r"null|None|[^\s|\[\],:](?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u20
 _LABEL = re.compile(r"\s*(?:[Rr]ow\s*)?\d+\s*[:)]?")
 _FRAME = re.compile(r"[\s|]*[-+=_─┼┌┐└┘├┤┬┴]*[+=─][-+=_─┼┌┐└┘├┤┬┴]*[\s|]*")
 _NOT_SYMBOLS = re.compile(r"[\d._·□\[\],:\u2500-\u257f]")
+_LONGEST_REMEMBERED = 2000
+_Read = TypeVar("_Read")
 _STAND_INS = 0xE000
 """Private characters from here on take the place of symbols while a row is taken apart."""
 
@@ -46,7 +48,13 @@ def _longest_first(symbols: Iterable[str]) -> list[str]:
     return sorted(symbols, key=len, reverse=True)
 
 
-@functools.lru_cache(4096)
+def _remembered(read: Callable[..., _Read]) -> Callable[..., _Read]:
+    """Cached for short texts only: a submission may print a megabyte at every call."""
+    cached = functools.lru_cache(4096)(read)
+    return lambda text, *rest: (cached if len(text) <= _LONGEST_REMEMBERED else read)(text, *rest)
+
+
+@_remembered
 def _read_row(line: str, symbols: tuple[str, ...] = ()) -> list[str] | None:
     """The cells of a board's row, "" for an empty one. None for any other line."""
     if not symbols or (
@@ -138,7 +146,7 @@ class Layout(NamedTuple):
         return rows
 
 
-@functools.lru_cache(4096)
+@_remembered
 def read_board(text: str, symbols: tuple[str, ...]) -> Picture:
     """The one board in the text, on which these tokens may stand."""
     lines = text.splitlines()
