@@ -5,6 +5,7 @@ import json
 import math
 import pickle
 import random
+import re
 import warnings
 
 import pytest
@@ -123,6 +124,8 @@ def test_a_remark_after_the_result(remark):
         '[Event "A"]\n["6k1/8/8/8/8/8/4P3/6K1 w - - 0 1"]\n\n1. e4 *',
         "1. e4 e5 2. Nf3 2. Nc6 ) Nc3 *",
         "1. e4 e5 Nf3 Nc6 } 2. Bc4 *",
+        "1. e4 e5 2. Nf3 d6 d4) *",
+        "1. e4 e5 } 2. Nf3 d6 d4) *",
         "1. e4 N f6 *",
         "1. e4 e5 2. N a3 *",
         "1. e4 e5 0-0",
@@ -168,14 +171,45 @@ def test_a_stray_tag_above_a_game(stray):
     games, (told,) = read_every_way(f"{A}\n\n{stray}{tags}\n1. d4 *\n\n{B}")
     assert [uci(game) for game in games] == ["c2c4 e7e5", "d2d4", "g2g3"]
     assert str(games[1]).startswith(tags)
-    assert told.startswith("line 5: passed over a stray tag")
+    assert told == f"line 5: passed over a stray tag above a game's Event: {stray.strip()[1:-1]!r}"
+
+
+@pytest.mark.parametrize(
+    "names", ["White Black Event Result", "Black Event Result White", "White Event", "Event"]
+)
+@pytest.mark.parametrize("count", [2, 3])
+def test_games_without_moves_keep_their_own_tags(names, count):
+    tags = [{name: f"{name} {game}" for name in names.split()} for game in range(count)]
+    text = "".join(f'[{name} "{value}"]\n' for each in tags for name, value in each.items())
+    games, told = read_every_way(f"{text}1. e4 0-1")
+    assert ([game.tags for game in games], told) == (tags, [])
+
+
+@pytest.mark.parametrize(
+    ("moves", "warning"),
+    [
+        ("1. e4 e5 {good 2. Nf3 Nc6 3. Bb5 a6 {ok} 1-0", "line 3: .* left open: 'good 2. Nf3"),
+        ("1. e4 {good e5 2.Nf3 {ok} 1-0", "line 3: .* left open"),
+        ("1. e4 e5; 2. Nf3 Nc6; 3. Bb5 a6 1-0", "line 3: .* without the game's result: '1. e4"),
+        ("1. e4\ne5", "line 4: .* without the game's result: 'e5'"),
+        ("1. e4 e5 0-1", "line 1: kept the tag Result, .*: '1-0'"),
+        ("1. e4 e5 {or 2. f4 {sharp} 2. Nf3 1-0", None),
+        ("1. e4 e5 {a {b} 1-0", None),
+        ("1. e4 e5 1:0", None),
+        ("1. e4 e5 *", None),
+    ],
+)
+def test_signs_of_lost_moves_or_a_wrong_result_warn(moves, warning):
+    (game, _), told = read_every_way(f'[Result "1-0"]\n\n{moves}\n\n{B}')
+    assert (game.result, len(told)) == ("1-0", bool(warning))
+    assert all(re.match(warning, each) for each in told)
 
 
 @pytest.mark.parametrize("closer", "})]")
 def test_a_closer_with_nothing_open(closer):
     (game,), (told,) = read_every_way(f"1. c4 {{a}} e5 {closer}2. g3 *")
     assert uci(game) == "c2c4 e7e5 g2g3"
-    assert told == f"line 1: passed over a bracket that closes nothing: '{closer}'"
+    assert told == f"line 1: moves may be wrong, since a bracket closes nothing: '{closer}'"
 
 
 def test_numbers_that_jump_only_warn():
@@ -324,4 +358,4 @@ def test_a_large_untidy_file_has_the_games_of_the_tidy_one_and_few_warnings():
     assert [game.moves for game in games] == [boards[game].history for game, _ in picks]
     closers = sum(kind == 3 for _, kind in picks)
     assert len(told) == 8
-    assert f"in {closers} places in all, passed over a bracket that closes nothing" in told
+    assert f"in {closers} places in all, moves may be wrong, since a bracket closes nothing" in told

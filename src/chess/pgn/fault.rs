@@ -32,7 +32,7 @@ pub(super) fn excerpt(text: &[u8]) -> String {
     decode(text).trim_end().chars().take(100).collect()
 }
 
-/// Something untidy that costs no move, and earns a warning.
+/// Something untidy or doubtful that leaves every move legal, and earns a warning.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Slip {
@@ -41,6 +41,9 @@ pub enum Slip {
     StrayTag,
     StrayCloser,
     NumberJump,
+    OpenComment,
+    NoResult,
+    OtherResult,
 }
 
 impl Slip {
@@ -50,8 +53,11 @@ impl Slip {
             Self::Prose => "passed over text outside any game",
             Self::DamagedTag => "passed over a damaged tag",
             Self::StrayTag => "passed over a stray tag above a game's Event",
-            Self::StrayCloser => "passed over a bracket that closes nothing",
+            Self::StrayCloser => "moves may be wrong, since a bracket closes nothing",
             Self::NumberJump => "moves may be missing, since the move numbers jump ahead",
+            Self::OpenComment => "moves may be missing, since a comment seems to be left open",
+            Self::NoResult => "moves may be missing, since they stop without the game's result",
+            Self::OtherResult => "kept the tag Result, though another result follows the moves",
         }
     }
 }

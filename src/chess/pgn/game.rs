@@ -43,16 +43,16 @@ impl Game {
 
     /// The value of its tag `Result`, or else of one such as `result`.
     pub fn result_tag<'a>(&self, text: &'a [u8]) -> Option<Cow<'a, str>> {
-        self.result_bytes(text).map(decode)
+        self.result_span(text).map(|value| decode(value.of(text)))
     }
 
     #[inline]
-    pub(super) fn result_bytes<'a>(&self, text: &'a [u8]) -> Option<&'a [u8]> {
+    pub(super) fn result_span(&self, text: &[u8]) -> Option<Span> {
         let name = |tag: &&Tag| tag.name.of(text);
         let tag = self.tags.iter().rfind(|tag| name(tag) == b"Result");
         let tag =
             tag.or_else(|| self.tags.iter().rfind(|t| name(t).eq_ignore_ascii_case(b"Result")));
-        tag.map(|tag| tag.value.of(text))
+        tag.map(|tag| tag.value)
     }
 
     /// What its tag says, or where that says nothing, what closes its moves.

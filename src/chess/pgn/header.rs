@@ -79,7 +79,7 @@ fn read_tags(lexer: &mut Lexer<'_>, game: &mut Game) -> Option<Mark> {
                     return Some(here);
                 }
                 if let Some(mark) = next_game(text, game, tag, here, last_section) {
-                    if !drop_stray_tag(text, game, tag, last_section) {
+                    if !drop_stray_tag(lexer, game, tag, last_section) {
                         return Some(mark);
                     }
                     last_section = None;
@@ -173,17 +173,48 @@ fn pass_over(text: &[u8], tag: Span, game: &mut Game) {
 
 /// Where a tag is repeated, drops the first if it stood above `Event` and the rest are one block.
 #[cold]
-fn drop_stray_tag(text: &[u8], game: &mut Game, repeat: Tag, section: Option<Mark>) -> bool {
+fn drop_stray_tag(
+    lexer: &mut Lexer<'_>,
+    game: &mut Game,
+    repeat: Tag,
+    section: Option<Mark>,
+) -> bool {
+    let text = lexer.text;
     let place = |name: &[u8]| game.tags.iter().position(|tag| tag.name.of(text) == name);
     let name = repeat.name.of(text);
     let (Some(stray), Some(event)) = (place(name), place(b"Event")) else { return false };
     let is_above = stray < event || game.tags.len() == 1;
-    let is_stray = is_above && game.faults.is_empty() && section.is_none_or(|s| s.tags <= event);
+    let is_stray = is_above
+        && game.faults.is_empty()
+        && section.is_none_or(|s| s.tags <= event)
+        && game.slips.iter().all(|&(slip, _)| slip != Slip::StrayTag)
+        // Two tags `Event` and nothing else are two games.
+        && new_tags_ahead(lexer, &game.tags).is_some_and(|count| count > 0 || stray != event);
     if is_stray {
         let Tag { name, value } = game.tags.remove(stray);
-        game.slips.push((Slip::StrayTag, Span { end: value.end, ..name }));
+        let end = value.end + u32::from(text.get(value.end as usize) == Some(&b'"'));
+        game.slips.push((Slip::StrayTag, Span { end, ..name }));
     }
     is_stray
+}
+
+/// How many tags are left in this block. `None` if one repeats a name, as another game's would.
+#[cold]
+fn new_tags_ahead(lexer: &mut Lexer<'_>, earlier: &[Tag]) -> Option<usize> {
+    let text = lexer.text;
+    lexer.ahead(|lexer| {
+        let mut count = 0;
+        while count < MAX_TAGS && lexer.skip_padding() < 2 && text.get(lexer.at) == Some(&b'[') {
+            let tag;
+            (tag, lexer.at) = tags::read(text, lexer.at);
+            let name = tag.map(|tag| tag.name.of(text));
+            if earlier.iter().any(|other| Some(other.name.of(text)) == name) {
+                return None;
+            }
+            count += 1;
+        }
+        Some(count)
+    })
 }
 
 fn is_braced(text: &[u8], comment: Span) -> bool {

@@ -29,6 +29,8 @@ const QUOTED_TAG_REACH: usize = 64 << 10;
 pub struct Lexer<'a> {
     pub text: &'a [u8],
     pub at: usize,
+    /// Whether a comment has held a `{`.
+    pub has_met_inner_brace: bool,
     furthest: usize,
 }
 
@@ -37,7 +39,7 @@ impl<'a> Lexer<'a> {
     pub const GLANCE: usize = 128;
 
     pub fn new(text: &'a [u8]) -> Self {
-        Self { text, at: 0, furthest: 0 }
+        Self { text, at: 0, has_met_inner_brace: false, furthest: 0 }
     }
 
     /// How much of the text has had a say so far.
@@ -199,6 +201,10 @@ impl<'a> Lexer<'a> {
                 [b'}', ..] => place,
                 [b'[', b'%', ..] => continue,
                 [b'{', ..] if self.find_game_without_tags(place) => return Token::UnclosedComment,
+                [b'{', ..] => {
+                    self.has_met_inner_brace = true;
+                    continue;
+                }
                 [b'[', ..] if tags::starts_here(text, place) => {
                     let Some(closing) = self.brace_after_quoted_tag(place) else {
                         end = place;

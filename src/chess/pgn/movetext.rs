@@ -16,12 +16,20 @@ const UNCLOSED_VARIATION: &str = "the variation that '(' opens is never closed";
 /// Reads from the first move to the end of the game.
 pub fn read(lexer: &mut Lexer<'_>, game: &mut Game) {
     let numbering = Numbering::new(&game.line.start);
-    let forfeit = game.result_bytes(lexer.text).filter(|tag| forfeit::is_sign(tag));
-    let mut reader = Reader { lexer, game, numbering, forfeit, stray_closer: None };
+    let result_tag = game.result_span(lexer.text);
+    let forfeit = result_tag.map(|tag| tag.of(lexer.text)).filter(|tag| forfeit::is_sign(tag));
+    let mut reader = Reader { lexer, game, numbering, forfeit, stray_closers: Vec::new() };
     if reader.game.faults.is_empty() {
         let outcome = accelerated!(reader.main_line());
         if let Some(fault) = reader.weigh_doubts(outcome.err()) {
-            reader.give_up(fault.at, Some(*fault));
+            return reader.give_up(fault.at, Some(*fault));
+        }
+        if reader.lexer.has_met_inner_brace {
+            reader.doubt_comments();
+        }
+        let ending = reader.game.terminator.map(|result| result.text().as_bytes());
+        if let Some(tag) = result_tag.filter(|tag| Some(tag.of(reader.lexer.text)) != ending) {
+            reader.doubt_result(tag);
         }
     } else {
         reader.give_up(reader.lexer.at, None);
@@ -77,8 +85,8 @@ struct Reader<'a, 'text> {
     numbering: Numbering,
     /// The tag `Result`, if it is one such as `0-0` that the moves may end with.
     forfeit: Option<&'text [u8]>,
-    /// The main line's first, and how many moves came before it.
-    stray_closer: Option<(Span, usize)>,
+    /// Those of the main line, and how many moves came before each.
+    stray_closers: Vec<(Span, usize)>,
 }
 
 impl Reader<'_, '_> {
@@ -149,7 +157,7 @@ impl Reader<'_, '_> {
                     self.variation(span, Branch { now: position, before_last_move })?;
                 }
                 Token::Close | Token::StrayCloser => {
-                    self.stray_closer.get_or_insert((span, line.moves.len()));
+                    self.stray_closers.push((span, line.moves.len()));
                     self.game.slips.push((Slip::StrayCloser, span));
                 }
                 Token::UnclosedComment => return Err(self.unclosed_comment(span)),
@@ -302,13 +310,13 @@ impl Reader<'_, '_> {
         })
     }
 
-    /// The main line's fault, if any. A stray closer or a jump in the numbers is a slip, unless
-    /// something else shows that the moves around it are not those that were played.
+    /// The main line's fault, if any. A stray closer is a slip if later numbers confirm the count,
+    /// and a jump in the numbers is one unless something else shows that moves were lost.
     fn weigh_doubts(&mut self, mut fault: Option<Box<Fault>>) -> Option<Box<Fault>> {
         let (text, line) = (self.lexer.text, &self.game.line);
-        if let Some((closer, ply)) = self.stray_closer
-            && (fault.is_some() || !self.numbering.is_exact)
-        {
+        let is_sound = fault.is_none() && self.numbering.is_exact;
+        let is_confirmed = |closer: Span| is_sound && closer.start < self.numbering.last;
+        if let Some(&(closer, ply)) = self.stray_closers.iter().find(|(at, _)| !is_confirmed(*at)) {
             // With its opener lost, a variation or a comment has been played as the main line.
             let reason = match closer.of(text) {
                 b")" => "')' closes no variation",
@@ -341,6 +349,46 @@ impl Reader<'_, '_> {
             None => {}
         }
         fault
+    }
+
+    /// A comment that lost its `}` runs on to the next one's, and no later number may show it.
+    #[cold]
+    fn doubt_comments(&mut self) {
+        let (text, line) = (self.lexer.text, &self.game.line);
+        let open = line.comments().find(|&(ply, comment)| {
+            let words = comment.of(text);
+            comment.start > self.numbering.last
+                && text[comment.start as usize - 1] == b'{'
+                && memchr::memrchr(b'{', words).is_some_and(|brace| {
+                    self.numbering.is_continued_in(&words[..brace], &line.start, ply)
+                })
+        });
+        self.game.slips.extend(open.map(|(_, comment)| (Slip::OpenComment, comment)));
+    }
+
+    /// Compares the value of the tag `Result` with an ending that is not spelt like it.
+    #[cold]
+    fn doubt_result(&mut self, tag: Span) {
+        let text = self.lexer.text;
+        let tagged = self.game.result(text);
+        match self.game.terminator {
+            Some(ending) if ending != tagged && ending != GameResult::Unknown => {
+                self.game.slips.push((Slip::OtherResult, tag));
+            }
+            None if tagged != GameResult::Unknown && !self.game.line.moves.is_empty() => {
+                let moves = text[..self.lexer.at].trim_ascii_end();
+                let last_line = memchr::memrchr2(b'\n', b'\r', moves).map_or(0, |end| end + 1);
+                // The stream tells of a text's last game, as a sign that the text is cut short.
+                let is_last = self.lexer.ahead(|lexer| {
+                    lexer.skip_padding();
+                    lexer.at == text.len()
+                });
+                if !is_last {
+                    self.game.slips.push((Slip::NoResult, Span::new(last_line, moves.len())));
+                }
+            }
+            _ => {}
+        }
     }
 
     /// Cuts the game short at a place, and passes over the rest of its text.

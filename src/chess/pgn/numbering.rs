@@ -25,18 +25,31 @@ pub struct Numbering {
     confirmed: bool,
     /// Whether every number has been that of the move after it, and for the side to move.
     pub is_exact: bool,
+    /// Where the last number starts. Nothing confirms the count of the moves after it.
+    pub last: u32,
 }
 
 impl Numbering {
     pub fn new(start: &Position) -> Self {
         let offset =
             (*start == Position::start(start.rules()) && start.fullmove_number() == 1).then_some(0);
-        Self { offset, trusted: true, jump: None, confirmed: false, is_exact: true }
+        Self { offset, trusted: true, jump: None, confirmed: false, is_exact: true, last: 0 }
+    }
+
+    /// Whether a text has a number that could come next after so many moves from `start`.
+    #[cold]
+    pub fn is_continued_in(&self, text: &[u8], start: &Position, ply: usize) -> bool {
+        let plies = ply as i64 + i64::from(start.turn() == Colour::Black);
+        let now = i64::from(start.fullmove_number()) + self.offset.unwrap_or(0) + plies / 2;
+        let next = [format!("{now}."), format!("{}.", now + plies % 2)];
+        let mut words = text.split(u8::is_ascii_whitespace);
+        words.any(|word| next.iter().any(|number| word.starts_with(number.as_bytes())))
     }
 
     #[inline(always)]
     pub fn see(&mut self, number: u32, for_black: bool, at: &Position, token: Span, ply: usize) {
         let offset = i64::from(number) - i64::from(at.fullmove_number());
+        self.last = token.start;
         let usual = *self.offset.get_or_insert(offset);
         self.is_exact &= (offset == usual) & (for_black == (at.turn() == Colour::Black));
         if offset == usual && self.jump.is_none() || self.confirmed || !self.trusted {
