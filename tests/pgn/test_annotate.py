@@ -121,6 +121,8 @@ def test_a_damaged_game_keeps_its_errors_and_its_text():
         ({"nags": "??"}, TypeError, "a sequence of numbers"),
         ({"nags": [256]}, bw.BoardwrightError, "from 0 to 255"),
         ({"evaluation": "1"}, TypeError, "an Evaluation or a number"),
+        ({"evaluation": True}, TypeError, "not bool"),
+        ({"evaluation": Evaluation(-math.inf, 3, None)}, bw.BoardwrightError, "the same side"),
         ({"evaluation": math.nan}, bw.BoardwrightError, "a million pawns"),
         ({"evaluation": Evaluation(math.inf, None, 1)}, bw.BoardwrightError, "a mate"),
         ({"variations": ["c5", "Nf3"]}, TypeError, "a sequence of moves"),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString, PyTuple};
+use pyo3::types::{PyBool, PyBytes, PyString, PyTuple};
 
 use super::PyLine;
 use crate::bindings::arguments::{integer, items};
@@ -43,6 +43,9 @@ pub fn evaluation(value: &Bound<'_, PyAny>) -> PyResult<Evaluation> {
         Ok(record) if record.len() == 3 => record.extract()?,
         _ => (value.clone(), none.clone(), none),
     };
+    if pawns.is_instance_of::<PyBool>() {
+        return Err(wrong_type("evaluation", "an Evaluation or a number", &pawns));
+    }
     let mistyped = |error| if_wrong_type(error, "evaluation", "an Evaluation or a number", &pawns);
     let evaluation = Evaluation {
         pawns: pawns.extract().map_err(mistyped)?,
@@ -51,6 +54,9 @@ pub fn evaluation(value: &Bound<'_, PyAny>) -> PyResult<Evaluation> {
     };
     if evaluation.mate.is_none() && !(-MOST_PAWNS..=MOST_PAWNS).contains(&evaluation.pawns) {
         return Err(wrong_value("evaluation", "a mate, or within a million pawns of 0", value));
+    }
+    if evaluation.mate.is_some_and(|mate| f64::from(mate) * evaluation.pawns < 0.0) {
+        return Err(wrong_value("evaluation", "for the same side in pawns and in mate", value));
     }
     Ok(evaluation)
 }
