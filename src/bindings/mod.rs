@@ -46,9 +46,9 @@ mod _native {
     #[pymodule_export]
     use super::knight::PyGame;
     #[pymodule_export]
-    use super::pgn::rules_of_fen;
-    #[pymodule_export]
     use super::pgn::{PyLine, PyMainLines, PyPgnGame, PyPgnStream, PyTableBuilder};
+    #[pymodule_export]
+    use super::pgn::{decode_text, rules_of_fen};
     #[pymodule_export]
     use super::players::{PyScripted, perfect, random};
     #[pymodule_export]

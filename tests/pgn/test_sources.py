@@ -203,3 +203,26 @@ def test_wide_text_without_a_mark_may_be_mostly_foreign(encoding):
 def test_wide_text_without_a_mark_may_start_with_a_foreign_letter(encoding):
     with pytest.warns(bw.pgn.PgnWarning, match="Игры"):
         check_text(bw.pgn.read(io.BytesIO(f"Игры\n{TEXT}".encode(encoding))), 1)
+
+
+@pytest.mark.parametrize(
+    "data", [b"<html>\n<h1>404 Not Found</h1>\n</html>", b"name,elo\nAnn,2000"]
+)
+def test_a_source_with_text_but_no_game(data):
+    for read in (lambda *a, **k: list(bw.pgn.read(*a, **k)), bw.pgn.table):
+        with pytest.raises(bw.PgnError, match="line 1: this is not PGN"):
+            read(io.BytesIO(data))
+        with pytest.warns(bw.pgn.PgnWarning, match="outside any game"):
+            assert len(read(io.BytesIO(data), on_error="skip")) == 0
+        with pytest.warns(bw.pgn.PgnWarning, match=r"a\.pgn, line 1: passed over"):
+            assert len(read(io.BytesIO(zipped({"a.pgn": data, "b.pgn": GAMES})))) == 30
+        assert len(read(io.BytesIO(b" \n"))) == 0
+
+
+def test_an_archive_within_another_is_refused_by_name():
+    for name, data in [
+        ("gzip", zipped({"a.pgn": gzip.compress(GAMES)})),
+        ("zip", gzip.compress(zipped({"a.pgn": GAMES}))),
+    ]:
+        with pytest.raises(bw.PgnError, match=f"a {name} archive within another"):
+            list(bw.pgn.read(io.BytesIO(data), on_error="skip"))

@@ -8,9 +8,10 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any, NamedTuple, Protocol
 
-from boardwright.errors import PgnError
+from boardwright.errors import BoardwrightError, PgnError
 
 PIECE_BYTES = 256 << 10
+ZIP_MAGIC = (b"PK\3\4", b"PK\5\6")
 
 
 class Compressor(Protocol):
@@ -88,10 +89,22 @@ _FORMATS = (
 )
 
 _FOLDER_FORMATS = {b"7z\xbc\xaf": "7z", b"Rar!": "rar"}
+_UNWRITTEN_SUFFIXES = (".zip", ".7z", ".rar", ".tar", ".tgz")
+
+
+def archive_name(head: bytes) -> str | None:
+    """The format of the archive that starts with these bytes, if one does."""
+    if head.startswith(ZIP_MAGIC):
+        return "zip"
+    names = (kind.name for kind in _FORMATS if re.match(kind.magic, head))
+    return next(names, _FOLDER_FORMATS.get(head[:4]))
 
 
 def compressor_for(suffix: str) -> Compressor | None:
     """A compressor for a file with this suffix, if it asks for one."""
+    if suffix.lower() in _UNWRITTEN_SUFFIXES:
+        known = ", ".join(kind.suffix for kind in _FORMATS)
+        raise BoardwrightError(f"a {suffix} archive cannot be written: use .pgn or one of {known}")
     return next((kind.compressor() for kind in _FORMATS if kind.suffix == suffix.lower()), None)
 
 

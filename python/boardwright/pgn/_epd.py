@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias, cast
 
-from boardwright._native import Move, Position, rules_of_fen
+from boardwright._native import Move, Position, decode_text, rules_of_fen
 from boardwright.errors import BoardwrightError, PgnError
 from boardwright.pgn._source import File, Source, opened
 
@@ -16,6 +16,8 @@ _LONGEST_LINE = 1 << 16
 _POSITION = re.compile(r"((?:[^\s;]+\s+){3}[^\s;]+)(?:\s+(\d+)(?:\s+(\d+))?(?![^\s;]))?")
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)*+)"')
 _OPERATION = re.compile(rf'[\s;]*([A-Za-z]\w*)(?![^\s;"])((?:{_QUOTED.pattern}|[^;"])*+)(?:;|$)')
+_RUNS_ON = re.compile(rf"({_QUOTED.pattern})\s*[A-Za-z]\w*(?:\s|$)")
+_TEXT_OPCODE = re.compile(r"id|c[0-9]")
 _INTEGER = re.compile(r"[-+]?[0-9]{1,100}")
 _DECIMAL = re.compile(r"[-+]?(?:[0-9]+\.[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 _ESCAPES = {r"\"": '"', r"\\": "\\", r"\n": "\n", r"\r": "\r", r"\t": "\t"}
@@ -25,8 +27,9 @@ def read_epd(source: Source) -> Iterator[Record]:
     """The `(position, operations)` of each line of an EPD file, one at a time.
 
     `source` is as for `read`. `operations` is a dict. `bm` and `am` are lists of legal `Move`s,
-    `pv` and `sv` lists of `Move`s played in turn, and `sm` and `pm` one `Move`. Any other is a
-    number, a str, or None if it has no operand. A line that cannot be read raises `PgnError`.
+    `pv` and `sv` lists of `Move`s played in turn, and `sm` and `pm` one `Move`. `id` and `c0` to
+    `c9` are a str, and any other is a number or a str. One without an operand is None.
+    A line that cannot be read raises `PgnError`.
     """
     records = _records(source)
     next(records)
@@ -62,16 +65,15 @@ def _record(stored: bytes) -> Record | None:
     """None for a blank line or a comment."""
     if len(stored) > _LONGEST_LINE:
         raise BoardwrightError(f"a line of EPD may have at most {_LONGEST_LINE:,} bytes")
-    try:
-        line = stored.decode()
-    except UnicodeDecodeError:
-        line = stored.decode("cp1252", errors="replace")
-    line = line.strip("\ufeff\0\x1a \t\r\n")
+    line = decode_text(stored).strip("\ufeff\0\x1a \t\r\n")
     if not line or line.startswith(("#", "%", ";", "//")):
         return None
     if not (fields := _POSITION.match(line)):
         raise BoardwrightError(f"{line[:100]!r} does not start with the four fields of a position")
-    operands = dict(_operations(line, fields.end()))
+    operands: dict[str, str] = {}
+    for code, text in _operations(line, fields.end()):
+        if operands.setdefault(code, text) != text:
+            raise BoardwrightError(f"the opcode {code[:100]} is repeated with other operands")
     clock, number = operands.get("hmvc", fields[2] or "0"), operands.get("fmvn", fields[3] or "1")
     if not (clock.isdecimal() and number.isdecimal()):
         raise BoardwrightError("hmvc and fmvn must each be one whole number")
@@ -101,6 +103,10 @@ def _value(opcode: str, text: str, position: Position) -> object:
         return moves[0] if moves else None
     if quoted := _QUOTED.fullmatch(text):
         return re.sub(r"\\.", lambda escape: _ESCAPES.get(escape[0], escape[0]), quoted[1])
+    if runs_on := _RUNS_ON.match(text):
+        raise BoardwrightError(f"a semicolon is missing after {opcode[:100]} {runs_on[1][:100]}")
+    if _TEXT_OPCODE.fullmatch(opcode):
+        return text or None
     if _INTEGER.fullmatch(text):
         return int(text)
     return float(text) if _DECIMAL.fullmatch(text) else text or None

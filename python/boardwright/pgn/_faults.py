@@ -22,6 +22,8 @@ class Reader(Protocol):
     def slips(self) -> list[tuple[str, int, int, str]]: ...
     @property
     def ends_abruptly(self) -> bool: ...
+    @property
+    def games(self) -> int: ...
 
 
 def warn(message: str) -> None:
@@ -48,6 +50,8 @@ class Faults:
         self._first_skipped: PgnError | None = None
         self._slips: Counter[str] = Counter()
         self._slips_in_file: dict[str, int] = {}
+        self._reader: Reader | None = None
+        self._before_any_game: list[PgnError] = []
 
     def admit(self, errors: Sequence[PgnError]) -> bool:
         """Whether the game with these errors is kept."""
@@ -70,8 +74,15 @@ class Faults:
             is_first = kind not in self._slips
             self._slips[kind] += count - self._slips_in_file.get(kind, 0)
             self._slips_in_file[kind] = count
-            if is_first:
-                warn(str(PgnError(f"{kind}: {token!r}", file, line=line)))
+            if not is_first:
+                continue
+            slip = PgnError(f"{kind}: {token!r}", file, line=line)
+            if reader.games or self._on_error != "raise":
+                warn(str(slip))
+            else:
+                # Another member of an archive may yet have games.
+                self._reader = reader
+                self._before_any_game.append(slip)
 
     def end_file(self, reader: Reader, file: str | None) -> None:
         """Take note of a file that has been read to its end."""
@@ -84,7 +95,12 @@ class Faults:
                 warn(f"{file or 'the text'} may be cut short: {sign}")
 
     def sum_up(self) -> None:
-        """Warn of what has been counted."""
+        """Warn of what has been counted, or refuse a source that had text but no game."""
+        for slip in self._before_any_game:
+            if self._reader and not self._reader.games:
+                reason = f"this is not PGN: found no game, and {slip.reason}"
+                raise PgnError(reason, slip.file, line=slip.line)
+            warn(str(slip))
         if self._skipped:
             games = "1 game" if self._skipped == 1 else f"{self._skipped:,} games, the first"
             warn(f"skipped {games} for this fault: {self._first_skipped}")

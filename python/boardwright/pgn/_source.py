@@ -13,7 +13,7 @@ from typing import IO, NamedTuple, Protocol, TypeAlias, cast
 from boardwright._encoding import wide_encoding
 from boardwright._paths import checked_path
 from boardwright.errors import BoardwrightError, PgnError
-from boardwright.pgn._compression import PIECE_BYTES, unpacked
+from boardwright.pgn._compression import PIECE_BYTES, ZIP_MAGIC, archive_name, unpacked
 
 
 class Readable(Protocol):
@@ -52,7 +52,7 @@ class Text:
     def files(self, suffix: str = ".pgn") -> Iterator[File]:
         """The source itself, or each member with this suffix if it is a zip archive."""
         head, pieces = _peek(self._stored())
-        if not head.startswith((b"PK\3\4", b"PK\5\6")):
+        if not head.startswith(ZIP_MAGIC):
             yield File(self.name, _narrowed(unpacked(head, pieces, self.name), self.name))
             return
         from boardwright.pgn._zip import members, spooled
@@ -88,6 +88,8 @@ class Text:
 def _narrowed(pieces: Iterator[bytes], name: str | None) -> Iterator[bytes]:
     """The pieces, as UTF-8 if they are in a wider encoding, and then an empty one."""
     head, pieces = _peek(pieces)
+    if inner := archive_name(head):
+        raise PgnError(f"this is a {inner} archive within another: unpack it first", name)
     wide = wide_encoding(head)
     if wide is None:
         yield from pieces

@@ -2,7 +2,13 @@
 
 use pyo3::prelude::*;
 
-use crate::chess::pgn::implied_rules;
+use crate::chess::pgn::{decode, implied_rules};
+
+/// Bytes as text, by the rule for a PGN's tags and comments.
+#[pyfunction]
+pub fn decode_text(stored: &[u8]) -> String {
+    decode(stored).into_owned()
+}
 
 /// The name of the rules that a FEN is meant for, as for a PGN without the tag `Variant`.
 #[pyfunction]

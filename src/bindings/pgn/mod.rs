@@ -9,7 +9,7 @@ mod main_lines;
 mod stream;
 mod table;
 
-pub use epd::rules_of_fen;
+pub use epd::{decode_text, rules_of_fen};
 pub use game::PyPgnGame;
 pub use line::PyLine;
 pub use main_lines::PyMainLines;

@@ -40,6 +40,12 @@ impl PyPgnStream {
         self.stream.ends_abruptly()
     }
 
+    /// How many games have been read, from all files.
+    #[getter]
+    fn games(&self) -> u64 {
+        self.stream.games()
+    }
+
     /// What has been read past in this file so far.
     #[getter]
     fn slips(&self) -> Slips {

@@ -69,6 +69,12 @@ impl PyTableBuilder {
         self.table.stream.ends_abruptly()
     }
 
+    /// How many games have been read, from all files.
+    #[getter]
+    fn games(&self) -> u64 {
+        self.table.stream.games()
+    }
+
     /// What has been read past in this file so far.
     #[getter]
     fn slips(&self) -> Slips {

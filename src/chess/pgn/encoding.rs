@@ -16,6 +16,7 @@ fn legacy(byte: u8) -> char {
     WINDOWS_1252.get(usize::from(byte.wrapping_sub(0x80))).copied().unwrap_or(byte.into())
 }
 
+/// The text that the bytes of one tag, comment or line stand for.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(legacy).collect(), Cow::from)
 }

@@ -44,6 +44,7 @@ mod writer;
 pub use annotate::Annotation;
 pub use columns::Column;
 pub use commands::Evaluation;
+pub use encoding::decode;
 pub use fault::{Fault, Slip};
 pub use game::Game;
 pub use line::{Line, Note};

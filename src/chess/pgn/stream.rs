@@ -105,6 +105,11 @@ impl Stream {
         *self = Self { games: self.games, ..Self::default() };
     }
 
+    /// How many games have been read, from all files.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
     /// What has been read past in this file so far, in the order in which the kinds first came.
     pub fn slips(&self) -> &[SlipCount] {
         &self.slips
