@@ -160,3 +160,16 @@ def test_binary_file_objects():
     with gzip.open(file, "wb") as packed:
         bw.pgn.write(only('[Site "Malmö"] *'), packed)
     assert gzip.decompress(file.getvalue()).decode() == '[Site "Malmö"]\n\n*\n\n'
+
+
+def test_what_is_not_our_games_leaves_the_file_alone(tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_text("1. e4 *")
+    for foreign in (chess.pgn.Game(), chess.pgn.Game().mainline(), [chess.pgn.Game()]):
+        with pytest.raises(TypeError, match=r"not chess\.pgn\."):
+            bw.pgn.write(foreign, path)
+    with pytest.raises(TypeError, match=r"map\(table\.game, range\(len\(table\)\)\)"):
+        bw.pgn.write(bw.pgn.table(path)[:1], path)
+    with pytest.raises(bw.BoardwrightError, match=r"\.gz, \.bz2, \.xz, \.zst"):
+        bw.pgn.write(random_board(1), tmp_path / "games.zip")
+    assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "1. e4 *")

@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Protocol
 
-from boardwright._native import ChessBoard, PgnGame
+from boardwright._native import ChessBoard, PgnGame, kind_of
 from boardwright._paths import checked_path
 from boardwright._replacing import replacing
 from boardwright.pgn._compression import compressor_for
+from boardwright.pgn._table import Table
 
 
 class Writable(Protocol):
@@ -28,8 +29,12 @@ def write(
     """
     if isinstance(games, PgnGame | ChessBoard):
         games = [games]
-    if isinstance(games, str | bytes | os.PathLike):
-        raise TypeError(f"games must be games or boards, not {type(games).__name__}")
+    if isinstance(games, Table):
+        raise TypeError("games must not be a Table: use map(table.game, range(len(table)))")
+    # Another library's game may iterate as nothing, which would empty the file.
+    is_foreign = hasattr(games, "headers") or kind_of(games).startswith("chess.")
+    if is_foreign or isinstance(games, str | bytes | os.PathLike):
+        raise TypeError(f"games must be boardwright's games or boards, not {kind_of(games)}")
     texts = map(_text, games)
     if isinstance(target, str | os.PathLike):
         return _write_path(texts, checked_path("target", target))
@@ -46,7 +51,7 @@ def _text(game: object) -> str:
     if isinstance(game, ChessBoard):
         game = PgnGame(game)
     if not isinstance(game, PgnGame):
-        raise TypeError(f"each game must be a PgnGame or a ChessBoard, not {type(game).__name__}")
+        raise TypeError(f"each game must be a PgnGame or a ChessBoard, not {kind_of(game)}")
     return f"{game}\n"
 
 
