@@ -4,6 +4,7 @@ import gzip
 import io
 import os
 import random
+import warnings
 
 import chess
 import chess.pgn
@@ -173,3 +174,24 @@ def test_what_is_not_our_games_leaves_the_file_alone(tmp_path):
     with pytest.raises(bw.BoardwrightError, match=r"\.gz, \.bz2, \.xz, \.zst"):
         bw.pgn.write(random_board(1), tmp_path / "games.zip")
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "1. e4 *")
+
+
+def test_a_comment_that_looks_like_a_tag_only_once_it_is_decoded_stays_in_its_game():
+    # As Windows-1252, the last two bytes of the name are a letter and a quote.
+    (game,) = bw.pgn.read(io.BytesIO(b"1. e4 {\xff [ e1\xce\x94 a {b} e5 1-0"))
+    (again,) = bw.pgn.parse(str(game))
+    assert (again.moves, again.comments[0]) == (game.moves, "ÿ ( e1Î” a (b")
+
+
+def test_a_value_with_quotes_and_what_looks_like_a_tag_comes_back():
+    tags = {"Event": 'The "Open" [group “A”]'}
+    (again,) = bw.pgn.parse(str(bw.pgn.PgnGame(bw.ChessBoard(), tags)))
+    assert again.tags["Event"] == tags["Event"]
+
+
+@pytest.mark.parametrize("letters", [48, 49, 90])
+def test_a_tag_is_read_only_if_its_name_can_be_written(letters):
+    with warnings.catch_warnings(action="ignore"):
+        (game,) = bw.pgn.read(io.BytesIO(b'[A "a"]\n[%s "b"]\n1. e4 *' % (b"\xd4" * letters)))
+    (again,) = bw.pgn.parse(str(game))
+    assert (again.tags, len(game.tags)) == (game.tags, 1 + (letters < 49))

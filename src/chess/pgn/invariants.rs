@@ -72,9 +72,14 @@ pub(super) fn read_in_pieces(text: &[u8], size: usize) -> Vec<Read> {
 }
 
 /// A line with its comments spelt out, less those that only show what was not read.
+///
+/// Writing may make a comment's brackets round.
 fn contents(line: &Line, text: &[u8]) -> Vec<String> {
     let notes = line.notes.iter().filter_map(|&(ply, note)| match note {
-        Note::Comment(span) => Some(span.comment(text)).filter(|c| !c.starts_with("Not read")),
+        Note::Comment(span) => {
+            Some(span.comment(text).replace(['{', '['], "(").replace(['}', ']'], ")"))
+                .filter(|c| !c.starts_with("Not read"))
+        }
         Note::Open | Note::Close | Note::Unread(_) => None,
         other => Some(format!("{ply} {other:?}")),
     });

@@ -64,7 +64,9 @@ fn foreign_name(text: &[u8]) -> Option<usize> {
     while let Some((_, length)) = first_char(&text[end..]).filter(|&(letter, _)| fits(letter)) {
         end += length;
     }
-    decode(&text[..end]).chars().all(fits).then_some(end)
+    // It must fit when it is written too, as UTF-8 and with a bracket, a space and a quote.
+    let name = decode(&text[..end]);
+    (name.chars().all(fits) && name.len() + 3 <= LONGEST_NAME).then_some(end)
 }
 
 /// The length of the quote, straight or curly, with which the text starts.
@@ -97,12 +99,31 @@ pub fn read(text: &[u8], at: usize) -> (Option<Tag>, usize) {
         let end = rest + 1 + length;
         return (Some(Tag { name, value: Span::new(rest + 1, end) }), end + 2);
     }
+    if let Some((name, rest)) = opened
+        && let Some(end) = escaped_value_end(text, rest)
+    {
+        return (Some(Tag { name, value: Span::new(rest + 1, end) }), end + 2);
+    }
     let limit = limit(text, at);
     let tag = opened.and_then(|(name, rest)| {
         let (value, end) = irregular_value(&text[..limit], rest)?;
         Some((Some(Tag { name, value }), end))
     });
     tag.unwrap_or((None, limit))
+}
+
+/// Where a value that is quoted and escaped just as the standard says has its closing quote.
+#[cold]
+fn escaped_value_end(text: &[u8], mut at: usize) -> Option<usize> {
+    (text[at] == b'"').then_some(())?;
+    loop {
+        at += match text[at + 1..] {
+            [b'"', b']', ..] => return Some(at + 1),
+            [b'\\', b'"' | b'\\', ..] => 2,
+            [] | [b'"' | b'\\' | b'\n' | b'\r', ..] => return None,
+            _ => 1,
+        };
+    }
 }
 
 /// No tag reaches past its line, or into the next tag.

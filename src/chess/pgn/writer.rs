@@ -1,5 +1,6 @@
 //! Writes a game as standard PGN.
 
+use super::lexer::{Lexer, Token};
 use super::{GameResult, Line, MAX_GAME_BYTES, MAX_TAGS, Note, Span, start, tags};
 use crate::chess::{Board, Colour, EnPassant, Move, Position, Rules};
 use crate::text::quoted;
@@ -168,23 +169,32 @@ impl Writer {
         let comment = span.comment(source);
         let had_braces = source[span.start as usize - 1] == b'{';
         if had_braces || !comment.contains(['{', '}']) && !holds_tag(&comment) {
-            self.token(&format!("{{ {comment} }}"));
+            let braced = format!("{{ {comment} }}");
+            // In another encoding or layout, its words may come to look like the next game.
+            let is_whole = !holds_tag(&comment) || is_one_comment(&braced);
+            self.token(&if is_whole { braced } else { format!("{{ {} }}", harmless(&comment)) });
         } else {
             self.token(&format!("; {comment}"));
             self.break_line();
         }
     }
 
-    /// Text that could not be read becomes a comment, less whatever would end that early.
+    /// Text that could not be read becomes a comment.
     fn unread(&mut self, text: &str) {
-        let mut safe = text.replace('{', "(").replace('}', ")");
-        if holds_tag(&safe) {
-            safe = safe.replace('[', "(").replace(']', ")");
-        }
-        if !safe.is_empty() {
-            self.token(&format!("{{ Not read: {safe} }}"));
+        if !text.is_empty() {
+            self.token(&format!("{{ Not read: {} }}", harmless(text)));
         }
     }
+}
+
+/// The text with round brackets for any that would end a comment early.
+fn harmless(text: &str) -> String {
+    let safe = text.replace('{', "(").replace('}', ")");
+    if holds_tag(&safe) { safe.replace('[', "(").replace(']', ")") } else { safe }
+}
+
+fn is_one_comment(text: &str) -> bool {
+    matches!(Lexer::new(text.as_bytes()).token().0, Token::Comment(_))
 }
 
 fn holds_tag(text: &str) -> bool {
