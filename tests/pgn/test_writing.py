@@ -4,6 +4,7 @@ import gzip
 import io
 import os
 import random
+import pickle
 import warnings
 
 import chess
@@ -195,3 +196,14 @@ def test_a_tag_is_read_only_if_its_name_can_be_written(letters):
         (game,) = bw.pgn.read(io.BytesIO(b'[A "a"]\n[%s "b"]\n1. e4 *' % (b"\xd4" * letters)))
     (again,) = bw.pgn.parse(str(game))
     assert (again.tags, len(game.tags)) == (game.tags, 1 + (letters < 49))
+
+
+def test_a_game_that_would_pass_for_prose_on_its_own_is_pickled_whole():
+    with warnings.catch_warnings(action="ignore"):
+        game = next(bw.pgn.parse("--[words 1-0 {never closed", on_error="keep"))
+    assert pickle.loads(pickle.dumps(game)).moves == game.moves != ()
+
+
+def test_a_glyph_before_the_first_move_does_not_make_it_prose():
+    (game,) = bw.pgn.parse("$1 1. e4\n1... e5 *")
+    assert len(game.moves) == 2

@@ -23,8 +23,8 @@ impl Mark {
 }
 
 /// Reads the tags and sets up the first position. Says whether moves may follow.
-pub fn read(lexer: &mut Lexer<'_>, game: &mut Game) -> bool {
-    let next_game = read_tags(lexer, game);
+pub fn read(lexer: &mut Lexer<'_>, game: &mut Game, may_be_prose: bool) -> bool {
+    let next_game = read_tags(lexer, game, may_be_prose);
     if let Some(mark) = next_game {
         lexer.rewind(mark.at);
         game.tags.truncate(mark.tags);
@@ -57,7 +57,7 @@ pub fn end_without_moves(text: &[u8], game: &mut Game) {
 }
 
 /// Stops at the moves, or says where the next game may begin.
-fn read_tags(lexer: &mut Lexer<'_>, game: &mut Game) -> Option<Mark> {
+fn read_tags(lexer: &mut Lexer<'_>, game: &mut Game, may_be_prose: bool) -> Option<Mark> {
     let text = lexer.text;
     let (mut after_blank_line, mut is_single_spaced, mut last_section) = (false, false, None);
     loop {
@@ -108,7 +108,7 @@ fn read_tags(lexer: &mut Lexer<'_>, game: &mut Game) -> Option<Mark> {
                     lexer.at = end;
                     pass_over(text, Span::new(here.at, end), game);
                 }
-                (None, None) if here.faults == 0 && prose::skip(lexer) => {
+                (None, None) if may_be_prose && here.faults == 0 && prose::skip(lexer) => {
                     game.slips.push((Slip::Prose, Span::new(here.at, lexer.at)));
                     return Some(Mark::new(lexer.at, game));
                 }

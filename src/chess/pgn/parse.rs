@@ -11,14 +11,22 @@ pub(super) struct Extent {
 }
 
 impl Game {
-    /// The first game of a whole text, which is at most [`MAX_GAME_BYTES`](super::MAX_GAME_BYTES).
+    /// A text that is known to start with a game, and is at most [`MAX_GAME_BYTES`](super::MAX_GAME_BYTES).
     pub fn parse(text: &[u8]) -> Self {
         let mut game = Self::default();
         game.read(text);
+        if game.is_blank() {
+            // What told it from prose stood after it.
+            game.read_as(text, false);
+        }
         game
     }
 
     pub(super) fn read(&mut self, text: &[u8]) -> Extent {
+        self.read_as(text, true)
+    }
+
+    fn read_as(&mut self, text: &[u8], may_be_prose: bool) -> Extent {
         self.tags.clear();
         self.line.moves.clear();
         self.line.notes.clear();
@@ -26,7 +34,7 @@ impl Game {
         self.slips.clear();
         self.terminator = None;
         let mut lexer = Lexer::new(text);
-        if header::read(&mut lexer, self) {
+        if header::read(&mut lexer, self, may_be_prose) {
             movetext::read(&mut lexer, self);
         }
         if self.line.moves.is_empty() && self.terminator.is_none() {

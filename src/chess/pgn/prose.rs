@@ -10,7 +10,13 @@ const REACH_PAST_RESULT: usize = 256;
 ///
 /// Prose may name moves or results, but it does not start with a move or close moves with a result.
 pub fn skip(lexer: &mut Lexer<'_>) -> bool {
-    if moves_follow(lexer) {
+    let starts_with_moves = lexer.ahead(|lexer| {
+        while matches!(lexer.peek().0, Token::Nag(_)) {
+            lexer.token();
+        }
+        moves_follow(lexer)
+    });
+    if starts_with_moves {
         return false;
     }
     let start = lexer.at;
