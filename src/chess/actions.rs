@@ -34,14 +34,18 @@ const fn displacement(kind: usize) -> (i8, i8) {
     }
 }
 
-/// The inverse of [`displacement`] without the underpromotions, by files + 7 and ranks + 7.
-static KIND: [[u8; 16]; 16] = {
-    let mut table = [[0; 16]; 16];
-    let mut kind = 0;
-    while kind < FIRST_UNDERPROMOTION {
+/// By [`code`](Move::code), the action of each move of White's that promotes to nothing less than a queen.
+static PLAIN_ACTIONS: [u16; 64 * 64] = {
+    let mut table = [0; 64 * 64];
+    let mut action = 0;
+    while action < ACTIONS {
+        let (file, rank, kind) = (action / KINDS / 8, action / KINDS % 8, action % KINDS);
         let (files, ranks) = displacement(kind);
-        table[(files + 7) as usize][(ranks + 7) as usize] = kind as u8;
-        kind += 1;
+        let (to_file, to_rank) = ((file as i8 + files) as usize, (rank as i8 + ranks) as usize);
+        if kind < FIRST_UNDERPROMOTION && to_file < 8 && to_rank < 8 {
+            table[8 * rank + file + 64 * (8 * to_rank + to_file)] = action as u16;
+        }
+        action += 1;
     }
     table
 };
@@ -50,15 +54,14 @@ impl Position {
     /// The number of a legal move.
     #[inline(always)]
     pub fn encode(&self, step: Move) -> usize {
-        let seen = |square: Square| {
-            (usize::from(square.file()), usize::from(self.turn.nth_rank(square.rank())))
-        };
-        let ((file, rank), (to_file, to_rank)) = (seen(step.from()), seen(step.to()));
-        let kind = match UNDERPROMOTIONS.iter().position(|&role| Some(role) == step.promotion()) {
-            Some(piece) => FIRST_UNDERPROMOTION + 3 * (to_file + 1 - file) + piece,
-            None => KIND[to_file + 7 - file][to_rank + 7 - rank].into(),
-        };
-        (8 * file + rank) * KINDS + kind
+        // Black's moves are White's with both ranks mirrored.
+        let mirror = 0b111_000_111_000 * self.turn as usize;
+        let plain = usize::from(PLAIN_ACTIONS[(step.code() ^ mirror) % PLAIN_ACTIONS.len()]);
+        let Some(role) = step.promotion() else { return plain };
+        UNDERPROMOTIONS.iter().position(|&lesser| lesser == role).map_or(plain, |piece| {
+            let direction = usize::from(step.to().file() + 1 - step.from().file());
+            plain - plain % KINDS + FIRST_UNDERPROMOTION + 3 * direction + piece
+        })
     }
 
     /// The legal move with a number under [`ACTIONS`], or why there is none.

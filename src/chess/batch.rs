@@ -1,6 +1,6 @@
 //! Many games of chess that move in step, and start again as they end.
 
-use super::{Board, Notation, Position};
+use super::{ACTIONS, Bitboard, Board, MoveList, Notation, Position};
 use crate::engine::{Engine, IllegalMove, Termination};
 
 /// Games that share a start and a move limit. None of them is ever over.
@@ -66,6 +66,27 @@ impl Batch {
             outputs.push(convert(board.position(), item).map_err(named)?);
         }
         Ok(outputs)
+    }
+
+    /// Fills a row of [`ACTIONS`] bytes for each game, with 1 for its legal actions and else 0.
+    pub fn write_action_masks(&self, masks: &mut [i8]) {
+        // The masks push the generator's tables out of the cache, so many games are listed first.
+        const GAMES_AT_ONCE: usize = 1024;
+        let (mut moves, mut actions, mut counts) = (MoveList::new(), Vec::new(), Vec::new());
+        let parts = masks.chunks_mut(GAMES_AT_ONCE * ACTIONS);
+        for (boards, masks) in self.boards.chunks(GAMES_AT_ONCE).zip(parts) {
+            for position in boards.iter().map(Board::position) {
+                moves.clear();
+                position.append_moves(Bitboard::ALL, Bitboard::ALL, &mut moves);
+                actions.extend(moves.iter().map(|&step| position.encode(step) as u16));
+                counts.push(moves.len());
+            }
+            let mut listed = actions.drain(..);
+            for (mask, count) in masks.chunks_exact_mut(ACTIONS).zip(counts.drain(..)) {
+                mask.fill(0);
+                listed.by_ref().take(count).for_each(|action| mask[usize::from(action)] = 1);
+            }
+        }
     }
 
     /// Plays one action in each game, or none at all if any is illegal.

@@ -36,7 +36,7 @@ impl Wanted {
 impl MainLine<'_> {
     /// The half-moves played when a position first stands, and that position under this game's rules.
     ///
-    /// Making every move would take ten times as long, so only the occupied squares are followed.
+    /// Making every move would take several times as long, so only the occupied squares are followed.
     /// The moves are made when those match, or after one that may have changed a third square.
     fn first_occurrence(&self, wanted: &Wanted) -> Option<(usize, Position)> {
         let wanted = &wanted.0[self.start.rules as usize];
@@ -53,10 +53,7 @@ impl MainLine<'_> {
     /// How many of these moves from a position can be made before `wanted` has to be looked for.
     fn plies_to_candidate(&self, from: &Position, wanted: &Position) -> Option<usize> {
         let (mut occupied, mut passed) = (from.occupied(), from.passed.map(Square::index));
-        let kings = from.by_role(Role::King);
-        let may_castle = |side| from.castling_rights(side).any().then(|| from.by_colour(side));
-        let castlers = Colour::ALL.into_iter().flat_map(may_castle);
-        let castlers = castlers.fold(Bitboard::EMPTY, |all, side| all | side & kings);
+        let (kings, rooks) = (from.by_role(Role::King), from.castling);
         let (goal, home_pawns) = (wanted.occupied(), wanted.home_pawns());
         for (ply, step) in (1..).zip(self.moves()) {
             let (from, to) = (step.from(), step.to());
@@ -65,12 +62,14 @@ impl MainLine<'_> {
             if (home_pawns & (from.bit() | to.bit())).any() {
                 return None;
             }
-            let is_special = castlers.contains(from) | (passed == Some(to.index())) | (from == to);
+            let distance = from.index().abs_diff(to.index());
+            let may_castle =
+                rooks.any() & kings.contains(from) & ((distance == 2) | rooks.contains(to));
+            let is_special = may_castle | (passed == Some(to.index())) | (from == to);
             if is_special | (occupied == goal) {
                 return Some(ply);
             }
-            passed = (from.index().abs_diff(to.index()) == 16)
-                .then_some(from.index().midpoint(to.index()));
+            passed = (distance == 16).then_some(from.index().midpoint(to.index()));
         }
         None
     }

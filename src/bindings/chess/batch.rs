@@ -114,13 +114,7 @@ impl PyChessBatch {
     ) -> PyResult<Bound<'py, PyAny>> {
         let buffer = Buffer::<i8>::new(slf.py(), out, &[slf.len()?, ACTIONS])?;
         let this = slf.try_borrow()?;
-        buffer.fill(|cells| {
-            for (position, mask) in this.positions().zip(cells.chunks_exact_mut(ACTIONS)) {
-                // A row at a time, so that it is still in the cache when it is marked.
-                mask.fill(0);
-                position.mark_actions(mask);
-            }
-        })
+        buffer.fill(|cells| this.0.write_action_masks(cells))
     }
 
     /// Each game's `to_planes()`, as `uint8` (n, 12, 8, 8). `out` is an array to fill instead.
