@@ -2,9 +2,10 @@
 
     python benches/pgn_questions.py [MEGABYTES]
 
-Needs pyarrow. The file, 1,000 MB by default, is as in pgn.py. Exits 1 when a target is missed.
+Needs Linux and pyarrow. The file, 1,000 MB by default, is as in pgn.py. Exits 1 when a target is missed.
 """
 
+import os
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
@@ -31,14 +32,17 @@ def to_parquet(path):
 
 
 def reaching(path):
-    """In CPU time, so as on one thread. Bare kings are the worst case: no game is left early."""
+    """On one core. Bare kings are the worst case: no game is left early."""
     table, opening = bw.pgn.table(path), bw.Position().after("e4").after("c5")
     jobs = {
         "table": lambda: bw.pgn.table(path, threads=1, progress=False),
         "an opening": lambda: table.reaching(opening),
         "bare kings": lambda: table.reaching("k7/8/8/8/8/8/8/K7 w - -"),
     }
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
     seconds = best_seconds(jobs, rounds=5)
+    os.sched_setaffinity(0, cores)
     for name, each in seconds.items():
         print(f"{name}: {table.plies.sum() / each / 1e6:,.1f} million half-moves a CPU second")
     return check(
