@@ -2,7 +2,8 @@
 
     python benches/pgn_questions.py [MEGABYTES]
 
-Needs Linux and pyarrow. The file, 1,000 MB by default, is as in pgn.py. Exits 1 when a target is missed.
+Needs Linux and pyarrow. The file, 1,000 MB by default, is as in pgn.py.
+Exits 1 when a target is missed.
 """
 
 import os

@@ -3,8 +3,8 @@
 import gzip
 import io
 import os
-import random
 import pickle
+import random
 import warnings
 
 import chess
