@@ -30,8 +30,6 @@ def run(command, folder=None):
         ("demo >/dev/full", "No space left"),
         ("--help >/dev/full", "No space left"),
         ("chess >/dev/full", "No space left"),
-        ("simulate knight --games 9 >&-", "standard output is closed"),
-        ("chess >&-", "standard output is closed"),
         ("chess <&-", "standard input is closed"),
         (f"grade knight {LONG}", "no file or folder"),
         (f"grade knight . --out {LONG}", "too long"),
@@ -54,5 +52,7 @@ def test_without_a_place_for_errors_the_status_still_tells(redirection):
 
 
 def test_the_work_is_done_although_it_cannot_be_reported(tmp_path):
-    assert run("handout knight --out task >&-", tmp_path).returncode == 2
+    for command in ("chess", "handout knight --out task"):
+        done = run(f"{command} >&-", tmp_path)
+        assert (done.returncode, done.stderr) == (0, "")
     assert (tmp_path / "task" / "students" / "README.md").exists()

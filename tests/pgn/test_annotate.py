@@ -117,13 +117,12 @@ def test_a_damaged_game_keeps_its_errors_and_its_text():
         ({"index": "1"}, TypeError, "index"),
         ({"comment": 4}, TypeError, "comment must be a str"),
         ({"comment": "x" * (16 << 20)}, bw.BoardwrightError, "16 MiB"),
-        ({"comment": '[A "b"]' + "x" * 70_000}, bw.BoardwrightError, "could not be read back"),
         ({"nags": "??"}, TypeError, "a sequence of numbers"),
         ({"nags": [256]}, bw.BoardwrightError, "from 0 to 255"),
         ({"evaluation": "1"}, TypeError, "an Evaluation or a number"),
         ({"evaluation": True}, TypeError, "not bool"),
         ({"evaluation": Evaluation(-math.inf, 3, None)}, bw.BoardwrightError, "the same side"),
-        ({"evaluation": math.nan}, bw.BoardwrightError, "a million pawns"),
+        ({"evaluation": math.nan}, bw.BoardwrightError, "1000000 pawns"),
         ({"evaluation": Evaluation(math.inf, None, 1)}, bw.BoardwrightError, "a mate"),
         ({"variations": ["c5", "Nf3"]}, TypeError, "a sequence of moves"),
         ({"variations": [[]]}, bw.BoardwrightError, "at least one move"),
@@ -136,6 +135,12 @@ def test_a_refused_call_changes_nothing(given, error, message):
     with pytest.raises(error, match=message):
         game.annotate(**{"index": 1, "comment": "new", "nags": [4], **given})
     assert str(game) == str(only(GAME))
+
+
+def test_a_tag_that_would_end_a_long_comment_gets_round_brackets():
+    game = only("1. e4 e5 *")
+    game.annotate(0, comment='[A "b"]' + "x" * 70_000)
+    assert only(str(game)).comments == ('(A "b")' + "x" * 70_000, "")
 
 
 def test_a_game_without_moves_is_refused():

@@ -181,7 +181,9 @@ ARGUMENTS = {
         variations=[islice(cycle(["Nf3", "Nf6", "Ng1", "Ng8"]), n)]
     ),
     "pawns in its `evaluation`": lambda n: annotate(evaluation=n),
-    "bytes in a line of EPD": lambda n: list(bw.pgn.read_epd(io.StringIO(STALEMATE.ljust(n)))),
+    "bytes in a line of EPD": lambda n: list(
+        bw.pgn.read_epd(io.StringIO(STALEMATE.ljust(min(n, 1 << 20))))
+    ),
     "`lengths` of `exact`": lambda n: bw.exact(bw.Game(), lengths=n),
     "`size` of a picture": lambda n: bw.Game().picture(size=n),
     "`arrows` of a picture": lambda n: bw.Game().picture(arrows=repeat(((0, 0), (1, 1)), n)),

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from boardwright._native import __version__
 from boardwright.cli import _autograder, _chess, _demo, _funky, _grade, _handout, _knight, _simulate
-from boardwright.cli._streams import finish_output, usable_streams
+from boardwright.cli._streams import usable_streams
 from boardwright.errors import BoardwrightError
 
 __all__ = ["main"]
@@ -43,7 +43,7 @@ def main(argv: Sequence[str] | None = None) -> int:
                     warnings.showwarning = tell
                     status: int = arguments.run(arguments)
             finally:
-                finish_output()
+                sys.stdout.flush()
         except KeyboardInterrupt:
             return _INTERRUPTED
         except BrokenPipeError:

@@ -1,4 +1,4 @@
-"""Makes a closed or full standard stream an `OSError`, at a moment when it can be reported."""
+"""Keeps a closed or full standard stream from ending the command with a traceback."""
 
 import errno
 import io
@@ -9,12 +9,9 @@ from contextlib import contextmanager
 
 
 class _Closed(io.TextIOBase):
-    """Stands for a stream that was closed. Writing fails only later, so that no work is lost."""
-
-    is_written = False
+    """Stands for a stream that was closed. Whoever closes an output wants none of it."""
 
     def write(self, text: str, /) -> int:
-        self.is_written |= bool(text)
         return len(text)
 
     def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
@@ -41,10 +38,3 @@ def usable_streams() -> Iterator[None]:
                 os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         for name in closed:
             setattr(sys, name, None)
-
-
-def finish_output() -> None:
-    """Write what is still held for standard output."""
-    if isinstance(sys.stdout, _Closed) and sys.stdout.is_written:
-        raise OSError(errno.EBADF, "standard output is closed")
-    sys.stdout.flush()

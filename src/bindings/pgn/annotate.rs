@@ -53,7 +53,7 @@ pub fn evaluation(value: &Bound<'_, PyAny>) -> PyResult<Evaluation> {
         depth: (!depth.is_none()).then(|| integer("depth", &depth, 0..=u32::MAX)).transpose()?,
     };
     if evaluation.mate.is_none() && !(-MOST_PAWNS..=MOST_PAWNS).contains(&evaluation.pawns) {
-        return Err(wrong_value("evaluation", "a mate, or within a million pawns of 0", value));
+        return Err(wrong_value("evaluation", "a mate, or within 1000000 pawns of 0", value));
     }
     if evaluation.mate.is_some_and(|mate| f64::from(mate) * evaluation.pawns < 0.0) {
         return Err(wrong_value("evaluation", "for the same side in pawns and in mate", value));
