@@ -1,6 +1,5 @@
 """What a table keeps of its games, in the compact form from which its columns are worked out."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
@@ -106,7 +105,6 @@ class Contents:
         with_starts = np.flatnonzero(np.isin(rows, list(starts))).tolist()
         numbers = self.numbers[rows]
         has_game = np.isin([error.game or 0 for error in self.errors], numbers)
-        half_moves: dict[str, Any] = {name: self._gathered(name, rows) for name in UNKNOWN}
         return replace(
             self,
             tags={
@@ -119,25 +117,23 @@ class Contents:
             results=self.results[rows],
             last_clocks=self.last_clocks.reshape(-1, 2)[rows].ravel(),
             errors=list(compress(self.errors, has_game)),
-            **half_moves,
+            **self._half_moves(rows),
         )
 
-    def _gathered(self, name: str, rows: Rows) -> Array:
-        known: Array = getattr(self, name)
-        if not len(known):
-            return known
-        gathered, at = np.empty(self.plies[rows].sum(dtype=np.int64), known.dtype), 0
-        for indices in self._half_moves(rows):
-            part = known.take(indices, mode="clip", out=gathered[at : at + len(indices)])
-            part[indices >= len(known)] = UNKNOWN[name]
-            at += len(indices)
-        return gathered
-
-    def _half_moves(self, rows: Rows) -> Iterator[NDArray[np.int64]]:
-        for first in range(0, len(rows), _GAMES_A_STEP):
+    def _half_moves(self, rows: Rows) -> dict[str, Any]:
+        """For these rows, those of the arrays in `UNKNOWN` that are not empty."""
+        known = {name: array for name in UNKNOWN if len(array := getattr(self, name))}
+        count, at = self.plies[rows].sum(dtype=np.int64), 0
+        gathered = {name: np.empty(count, array.dtype) for name, array in known.items()}
+        for first in range(0, len(rows) if known else 0, _GAMES_A_STEP):
             some = rows[first : first + _GAMES_A_STEP]
             game, ply = places(self.plies[some])
-            yield self.bounds[some][game] + ply
+            indices = self.bounds[some][game] + ply
+            for name, array in known.items():
+                part = array.take(indices, mode="clip", out=gathered[name][at : at + len(indices)])
+                part[indices >= len(array)] = UNKNOWN[name]
+            at += len(indices)
+        return gathered
 
 
 def places(lengths: NDArray[np.uint32]) -> tuple[NDArray[np.int64], NDArray[np.int32]]:

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias
 
 from boardwright._native import Move, Position, decode_text, rules_of_fen
 from boardwright.errors import BoardwrightError, PgnError
-from boardwright.pgn._source import File, Source, opened
+from boardwright.pgn._source import File, Source, opened, primed
 
 Record: TypeAlias = tuple[Position, dict[str, Any]]
 
@@ -31,14 +31,11 @@ def read_epd(source: Source) -> Iterator[Record]:
     `c9` are a str, and any other is a number or a str. One without an operand is None.
     A line that cannot be read raises `PgnError`.
     """
-    records = _records(source)
-    next(records)
-    return cast("Iterator[Record]", records)
+    return primed(_records(source))
 
 
 def _records(source: Source) -> Iterator[Record | None]:
     with opened(source) as text:
-        # `read_epd` runs this far at once, so that a missing file is its own error.
         yield None
         for file in text.files(".epd"):
             for number, line in enumerate(_lines(file), 1):

@@ -2,11 +2,10 @@
 
 import io
 from collections.abc import Iterator
-from typing import cast
 
 from boardwright._native import PgnGame, PgnStream
 from boardwright.pgn._faults import Faults, OnError
-from boardwright.pgn._source import Source, encoded, opened
+from boardwright.pgn._source import Source, encoded, opened, primed
 
 
 def read(source: Source, *, on_error: OnError = "raise") -> Iterator[PgnGame]:
@@ -18,9 +17,7 @@ def read(source: Source, *, on_error: OnError = "raise") -> Iterator[PgnGame]:
     fault, with its `errors` filled, and with "skip" it is left out and counted in a warning.
     A fault in a side line only fills `errors` and warns.
     """
-    games = _games(source, Faults(on_error))
-    next(games)
-    return cast("Iterator[PgnGame]", games)
+    return primed(_games(source, Faults(on_error)))
 
 
 def parse(text: str, *, on_error: OnError = "raise") -> Iterator[PgnGame]:
@@ -33,7 +30,6 @@ def parse(text: str, *, on_error: OnError = "raise") -> Iterator[PgnGame]:
 def _games(source: Source, faults: Faults) -> Iterator[PgnGame | None]:
     with opened(source) as text:
         stream = PgnStream()
-        # `read` runs this far at once, so that a missing file is its own error.
         yield None
         try:
             for name, pieces in text.files():

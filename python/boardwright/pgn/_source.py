@@ -8,7 +8,7 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from itertools import chain
-from typing import IO, NamedTuple, Protocol, TypeAlias, cast
+from typing import IO, NamedTuple, Protocol, TypeAlias, TypeVar, cast
 
 from boardwright._encoding import wide_encoding
 from boardwright._paths import checked_path
@@ -21,6 +21,7 @@ class Readable(Protocol):
 
 
 Source: TypeAlias = str | os.PathLike[str] | Readable
+T = TypeVar("T")
 
 
 class File(NamedTuple):
@@ -135,3 +136,12 @@ def opened(source: Source) -> Iterator[Text]:
         yield Text(source)
     else:
         raise TypeError(f"source must be a path or a file object, not {type(source).__name__}")
+
+
+def primed(reader: Iterator[T | None]) -> Iterator[T]:
+    """Run a generator up to the None that it yields once its source is open.
+
+    A missing file is then the call's own error, and not that of the first item.
+    """
+    next(reader)
+    return cast("Iterator[T]", reader)

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from typing import Any, SupportsIndex, cast
+from typing import Any, SupportsIndex
 
 from boardwright._arguments import checked_flag
 from boardwright._machine import thread_count
@@ -13,7 +13,7 @@ from boardwright.pgn._columns import all_names, checked_names, tags_behind
 from boardwright.pgn._compression import PIECE_BYTES
 from boardwright.pgn._contents import Coded, Contents
 from boardwright.pgn._faults import Faults, OnError, warn
-from boardwright.pgn._source import Source, opened
+from boardwright.pgn._source import Source, opened, primed
 from boardwright.pgn._table import Table
 
 # Ctrl-C is noticed between batches, so one must not take long.
@@ -77,7 +77,8 @@ def _with_first_columns(pieces: Iterator[Contents], always: list[str]) -> Iterat
             names = names or [*own, *always]
             # Faults have their own warnings.
             if len(late) <= _MOST_NAMED:
-                late |= dict.fromkeys(name for name in own if name not in {*names, "error"})
+                known = {*names, "error"}
+                late |= dict.fromkeys(name for name in own if name not in known)
             yield Table._of(contents, names)
     finally:
         if late:
@@ -136,9 +137,7 @@ def _read(
             warn(f"no game has the tag {' or '.join(sorted({repr(need[0]) for need in unmet}))}")
         yield last
 
-    # It is run as far as the opening at once, so that a missing file is the call's own error.
-    next(started := pieces())
-    return cast("Iterator[Contents]", started)
+    return primed(pieces())
 
 
 def _feed(
