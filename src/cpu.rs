@@ -13,6 +13,17 @@ macro_rules! accelerated {
 }
 pub(crate) use accelerated;
 
+/// The same, but `None` on an old x86-64, for code too large to be worth compiling twice.
+macro_rules! only_accelerated {
+    ($work:expr) => {
+        $crate::cpu::unless_old(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(crate) use only_accelerated;
+
 #[cfg(not(target_arch = "x86_64"))]
 #[inline(always)]
 pub fn dispatch<R>(work: impl FnOnce() -> R) -> R {
@@ -20,9 +31,15 @@ pub fn dispatch<R>(work: impl FnOnce() -> R) -> R {
 }
 
 #[cfg(not(target_arch = "x86_64"))]
+#[inline(always)]
+pub fn unless_old<R>(work: impl FnOnce() -> R) -> Option<R> {
+    Some(work())
+}
+
+#[cfg(not(target_arch = "x86_64"))]
 pub use self::dispatch as widest;
 #[cfg(target_arch = "x86_64")]
-pub use x86::{dispatch, has_wide_vectors, widest};
+pub use x86::{dispatch, has_wide_vectors, unless_old, widest};
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
@@ -62,6 +79,12 @@ mod x86 {
         } else {
             portable(work)
         }
+    }
+
+    #[inline(always)]
+    pub fn unless_old<R>(work: impl FnOnce() -> R) -> Option<R> {
+        // SAFETY: as in `dispatch`.
+        if *MODERN { Some(unsafe { modern(work) }) } else { None }
     }
 
     /// As `dispatch`, for work that fills 512-bit vectors.

@@ -10,12 +10,13 @@
 //! let mut board = Board::default();
 //! board.push(["f3", "e5", "g4", "Qh4#"])?;
 //! assert_eq!(board.position().winner(), Some(Colour::Black));
-//! # Ok::<(), boardwright::engine::IllegalMove>(())
+//! # Ok::<(), boardwright::illegal::IllegalMove>(())
 //! ```
 
 pub mod chess;
 pub mod engine;
 pub mod funky;
+pub mod illegal;
 pub mod interrupt;
 pub mod knight;
 pub mod odds;

@@ -158,9 +158,10 @@ impl<E: Engine> Simulation<E> {
             let seat = self.setup.seat_to_move();
             return Err(Failure { game: first, seat, cause: cause.clone().into() });
         }
-        let mut results: Vec<_> = results.into_iter().flatten().collect();
-        results.sort_by_key(|result| result.as_ref().err().map(|failure| failure.game));
-        results.into_iter().collect()
+        let mut tallies = Vec::new();
+        let results = results.into_iter().flatten();
+        let failures = results.filter_map(|result| result.map(|tally| tallies.push(tally)).err());
+        failures.min_by_key(|failure| failure.game).map_or(Ok(tallies), Err)
     }
 
     fn worker<T: Tally>(&self, kind: &T) -> Result<Worker<E, T>, TryReserveError> {

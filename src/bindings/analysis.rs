@@ -6,9 +6,9 @@ use numpy::{PyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 
 use super::arguments::{MAX_THREADS, integer, move_limit};
-use super::common::all_built_in;
 use super::errors::{out_of_memory, refusal};
 use super::memory::copy_of;
+use super::overrides::all_built_in;
 use super::play::{Hosted, blame};
 use super::signals::interruptible_with;
 use crate::engine::{Engine, NoMove};
@@ -140,7 +140,7 @@ pub fn odds_of<'py, G: Hosted<Engine: Exact>>(
     report: &Py<PyAny>,
 ) -> PyResult<Figures> {
     let game = native(setup, &G::lineup(setup, players)?)?;
-    odds(setup.py(), game.ok_or(OddsError::Scripted)?, lengths, report)
+    odds(setup.py(), game.ok_or(OddsError::NotBuiltIn)?, lengths, report)
 }
 
 /// `report` hears the share done of the odds, and then 1 more than that of the lengths.

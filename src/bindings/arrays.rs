@@ -11,9 +11,14 @@ pub fn numpy_zeros(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
     ZEROS.import(py, "numpy", "zeros")
 }
 
-/// A small array, all of which `fill` must write.
+/// The elements of which every bit pattern is valid.
+pub trait Byte: Element + Copy {}
+impl Byte for i8 {}
+impl Byte for u8 {}
+
+/// A small array. `fill` must write all of it, and read none.
 #[inline(always)]
-pub fn small<T: Element + Copy, const N: usize>(
+pub fn small<T: Byte, const N: usize>(
     py: Python<'_>,
     shape: [usize; N],
     fill: impl FnOnce(&mut [T]),
@@ -23,7 +28,7 @@ where
     Dim<[usize; N]>: Dimension,
 {
     numpy_zeros(py)?;
-    // SAFETY: any bytes are a valid element of the integer arrays that are made here.
+    // SAFETY: a `Byte` needs no dropping, and each is written before anything reads it.
     let array = unsafe { PyArray::new(py, shape, false) };
     // SAFETY: the array was made just now, so nothing else refers to its data. The checked way to
     // borrow it is slower: see docs/performance.md.
@@ -31,7 +36,7 @@ where
     Ok(array)
 }
 
-/// A grid of any size, zero but for the cells given. It raises `MemoryError` if it does not fit.
+/// A grid of any size, zero but for what `fill` writes. It raises `MemoryError` if it does not fit.
 pub fn grid<T: Element>(
     py: Python<'_>,
     (rows, columns): (usize, usize),

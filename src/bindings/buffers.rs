@@ -1,7 +1,7 @@
 //! Arrays for results: the caller's own, given as `out=`, or else fresh ones.
 
 use numpy::{
-    Element, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray,
+    Element, PyArrayDescr, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray,
     PyUntypedArrayMethods, dtype,
 };
 use pyo3::exceptions::PyTypeError;
@@ -28,30 +28,8 @@ impl<'py, T: Element> Buffer<'py, T> {
         out: Option<&Bound<'py, PyAny>>,
         shape: &[usize],
     ) -> PyResult<Self> {
-        static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        let empty = EMPTY.import(py, "numpy", "empty")?;
-        let (wanted, shape) = (dtype::<T>(py), PyTuple::new(py, shape)?);
-        let Some(out) = out else {
-            let array = empty.call1((shape, wanted))?;
-            return Ok(Self { cells: array.clone().cast_into()?, array });
-        };
-        let array =
-            out.cast::<PyUntypedArray>().map_err(|_| wrong_type("out", "a numpy array", out))?;
-        let (given, is_byte) = (array.dtype(), size_of::<T>() == 1);
-        let is_other_byte = is_byte && given.itemsize() == 1 && b"biu".contains(&given.kind());
-        if !is_other_byte && !given.is_equiv_to(&wanted) {
-            let allowed = if is_byte { "bool, int8 or uint8" } else { &wanted.to_string() };
-            return Err(PyTypeError::new_err(format!("out must hold {allowed}, not {given}")));
-        }
-        let given_shape = PyTuple::new(py, array.shape())?;
-        if !given_shape.eq(&shape)? {
-            return Err(refusal(format!("out must have the shape {shape}, not {given_shape}")));
-        }
-        if !out.getattr("flags")?.getattr("carray")?.is_truthy()? {
-            return Err(refusal("out must be writable, aligned and C-contiguous"));
-        }
-        let cells = out.call_method1("view", (wanted,))?.cast_into()?;
-        Ok(Self { array: out.clone(), cells })
+        let (array, cells) = checked_or_new(out, shape, dtype::<T>(py))?;
+        Ok(Self { array, cells: cells.cast_into()? })
     }
 
     /// Lets `write` fill the array, and hands it over.
@@ -64,4 +42,36 @@ impl<'py, T: Element> Buffer<'py, T> {
     pub fn fill_from(self, values: impl Iterator<Item = T>) -> PyResult<Bound<'py, PyAny>> {
         self.fill(|cells| cells.iter_mut().zip(values).for_each(|(cell, value)| *cell = value))
     }
+}
+
+/// The array, and a view of it with the wanted type.
+fn checked_or_new<'py>(
+    out: Option<&Bound<'py, PyAny>>,
+    shape: &[usize],
+    wanted: Bound<'py, PyArrayDescr>,
+) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
+    static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let py = wanted.py();
+    let empty = EMPTY.import(py, "numpy", "empty")?;
+    let shape = PyTuple::new(py, shape)?;
+    let Some(out) = out else {
+        let array = empty.call1((shape, wanted))?;
+        return Ok((array.clone(), array));
+    };
+    let array =
+        out.cast::<PyUntypedArray>().map_err(|_| wrong_type("out", "a numpy array", out))?;
+    let (given, is_byte) = (array.dtype(), wanted.itemsize() == 1);
+    let is_other_byte = is_byte && given.itemsize() == 1 && b"biu".contains(&given.kind());
+    if !is_other_byte && !given.is_equiv_to(&wanted) {
+        let allowed = if is_byte { "bool, int8 or uint8" } else { &wanted.to_string() };
+        return Err(PyTypeError::new_err(format!("out must hold {allowed}, not {given}")));
+    }
+    let given_shape = PyTuple::new(py, array.shape())?;
+    if !given_shape.eq(&shape)? {
+        return Err(refusal(format!("out must have the shape {shape}, not {given_shape}")));
+    }
+    if !out.getattr("flags")?.getattr("carray")?.is_truthy()? {
+        return Err(refusal("out must be writable, aligned and C-contiguous"));
+    }
+    Ok((out.clone(), out.call_method1("view", (wanted,))?))
 }

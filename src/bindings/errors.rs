@@ -5,9 +5,12 @@ use pyo3::exceptions::{PyMemoryError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyString};
 
+use crate::engine::NoMove;
+use crate::illegal::IllegalMove;
+use crate::interrupt::Interrupted;
 use crate::odds::OddsError;
 use crate::text::quoted;
-use crate::{chess, engine, funky, knight};
+use crate::{chess, funky, knight};
 
 pyo3::import_exception!(boardwright.errors, BoardwrightError);
 pyo3::import_exception!(boardwright.errors, FenError);
@@ -48,14 +51,14 @@ impl From<OddsError> for PyErr {
     }
 }
 
-impl From<engine::IllegalMove> for PyErr {
-    fn from(illegal: engine::IllegalMove) -> Self {
+impl From<IllegalMove> for PyErr {
+    fn from(illegal: IllegalMove) -> Self {
         IllegalMoveError::new_err(illegal)
     }
 }
 
 /// Python takes a finished exception in place of its arguments, so this one can have keywords.
-impl PyErrArguments for engine::IllegalMove {
+impl PyErrArguments for IllegalMove {
     fn arguments(self, py: Python<'_>) -> Py<PyAny> {
         let fields = [("move", self.attempt()), ("reason", Some(self.reason()))].into_py_dict(py);
         let class = py.get_type::<IllegalMoveError>();
@@ -133,5 +136,20 @@ pub fn shown(object: &Bound<'_, PyAny>) -> String {
     match repr.char_indices().nth(LONGEST) {
         Some((end, _)) => format!("{}…", &repr[..end]),
         None => repr,
+    }
+}
+
+impl From<Interrupted> for PyErr {
+    fn from(_: Interrupted) -> Self {
+        pyo3::exceptions::PyKeyboardInterrupt::new_err(())
+    }
+}
+
+impl From<NoMove> for PyErr {
+    fn from(error: NoMove) -> Self {
+        match error {
+            NoMove::Illegal(illegal) => illegal.into(),
+            NoMove::Interrupted(interrupted) => interrupted.into(),
+        }
     }
 }

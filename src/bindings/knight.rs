@@ -7,12 +7,13 @@ use pyo3::types::{PyBool, PyDict, PyTuple};
 use pyo3::{PyTraverseError, PyVisit};
 
 use super::arguments::{Given, move_limit, text};
-use super::common::{all_built_in, game_methods};
 use super::errors::{not_initialised, refusal, type_name};
+use super::game_methods::game_methods;
 use super::knight_rules::{new_game, steps_of};
 use super::memory::check_room;
+use super::overrides::all_built_in;
 use super::play::{self, Hosted};
-use super::players::{knight_player, perfect_player};
+use super::players::{perfect_player, random_player, script_of};
 use super::source::{MOST_REDRAWS, Source, rng_methods};
 use super::state::Stored;
 use super::vocabulary::{KNIGHT_MOVE, tuple_of};
@@ -397,4 +398,15 @@ impl Stored for PyGame {
         }
         Self::replace(object, game, rng)
     }
+}
+
+/// The engine's own form of a built-in knight player.
+fn knight_player(player: &Bound<'_, PyAny>) -> PyResult<Option<Player>> {
+    Ok(if player.is(perfect_player(player.py())?) {
+        Some(Player::Perfect)
+    } else if player.is(random_player(player.py())?) {
+        Some(Player::Random)
+    } else {
+        script_of(player).map(Player::Scripted)
+    })
 }

@@ -7,11 +7,12 @@ use pyo3::pyclass::boolean_struct::False;
 use pyo3::types::PyDict;
 
 use super::arguments::items;
-use super::common::{all_built_in, deep_copy};
 use super::errors::{IllegalMoveError, refusal, shown, wrong_type, wrong_value};
 use super::memory::{copy_of, with_room};
+use super::overrides::{all_built_in, deep_copy};
 use super::source::Source;
-use crate::engine::{Engine, IllegalMove, Landing, NoMove, STRETCH};
+use crate::engine::{Engine, Landing, NoMove, STRETCH};
+use crate::illegal::IllegalMove;
 use crate::interrupt::Never;
 
 /// A seat's built-in player for the game that `G` holds.

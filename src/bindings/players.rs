@@ -5,11 +5,10 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyTuple};
 
 use super::arguments::items;
-use super::chess::{PyMove, PySearch, move_text};
+use super::chess::moves::{PyMove, move_text};
 use super::errors::wrong_type;
 use super::source::Source;
 use crate::engine::Script;
-use crate::{chess, knight};
 
 /// The most moves that a script may hold.
 const LONGEST_SCRIPT: usize = 1_000_000;
@@ -109,28 +108,7 @@ impl PyScripted {
     }
 }
 
-fn script_of(player: &Bound<'_, PyAny>) -> Option<Script> {
+/// The moves of a player, if it is `Scripted`.
+pub fn script_of(player: &Bound<'_, PyAny>) -> Option<Script> {
     player.cast::<PyScripted>().ok().map(|scripted| scripted.get().script.clone())
-}
-
-/// The engine's own form of a built-in knight player.
-pub fn knight_player(player: &Bound<'_, PyAny>) -> PyResult<Option<knight::Player>> {
-    Ok(if player.is(perfect_player(player.py())?) {
-        Some(knight::Player::Perfect)
-    } else if player.is(random_player(player.py())?) {
-        Some(knight::Player::Random)
-    } else {
-        script_of(player).map(knight::Player::Scripted)
-    })
-}
-
-/// The engine's own form of a built-in chess player.
-pub fn chess_player(player: &Bound<'_, PyAny>) -> PyResult<Option<chess::Player>> {
-    Ok(if player.is(random_player(player.py())?) {
-        Some(chess::Player::Random)
-    } else if let Ok(player) = player.cast::<PySearch>() {
-        Some(chess::Player::Search(player.get().search()))
-    } else {
-        script_of(player).map(chess::Player::Scripted)
-    })
 }

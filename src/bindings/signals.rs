@@ -7,7 +7,6 @@ use std::time::Instant;
 
 use pyo3::prelude::*;
 
-use crate::engine::NoMove;
 use crate::interrupt::{Interrupt, Interrupted};
 
 /// How often the GIL is taken to look for a signal.
@@ -67,6 +66,18 @@ pub fn interruptible_with<T: Send, E: Send + Into<PyErr>>(
     tick: Tick<'_>,
     work: impl FnOnce(&dyn Interrupt) -> Result<T, E> + Send,
 ) -> PyResult<T> {
+    let (mut work, mut result) = (Some(work), None);
+    watching(py, tick, &mut |interrupt| result = work.take().map(|work| work(interrupt)))?;
+    result.expect("the work has been run").map_err(Into::into)
+}
+
+/// It is not generic, since a copy for each kind of work would take long to compile.
+#[inline(never)]
+fn watching(
+    py: Python<'_>,
+    tick: Tick<'_>,
+    work: &mut (dyn FnMut(&dyn Interrupt) + Send),
+) -> PyResult<()> {
     let signals = Signals {
         tick,
         caller: thread::current().id(),
@@ -75,21 +86,6 @@ pub fn interruptible_with<T: Send, E: Send + Into<PyErr>>(
         share_done: AtomicU64::new(0),
         raised: OnceLock::new(),
     };
-    let result = py.detach(|| work(&signals));
-    signals.raised.into_inner().map_or_else(|| result.map_err(Into::into), Err)
-}
-
-impl From<Interrupted> for PyErr {
-    fn from(_: Interrupted) -> Self {
-        pyo3::exceptions::PyKeyboardInterrupt::new_err(())
-    }
-}
-
-impl From<NoMove> for PyErr {
-    fn from(error: NoMove) -> Self {
-        match error {
-            NoMove::Illegal(illegal) => illegal.into(),
-            NoMove::Interrupted(interrupted) => interrupted.into(),
-        }
-    }
+    py.detach(|| work(&signals));
+    signals.raised.into_inner().map_or(Ok(()), Err)
 }

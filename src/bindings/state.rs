@@ -73,14 +73,21 @@ pub fn get<'py, T: Stored>(object: &Bound<'py, T>) -> PyResult<Bound<'py, PyAny>
 type Attributes<'py> = Option<Bound<'py, PyDict>>;
 
 pub fn set<T: Stored>(object: &Bound<'_, T>, state: &Bound<'_, PyAny>) -> PyResult<()> {
-    let instance = object.as_any();
+    set_with(object.as_any(), state, &|fields| T::restore(object, fields))
+}
+
+fn set_with(
+    instance: &Bound<'_, PyAny>,
+    state: &Bound<'_, PyAny>,
+    restore: &dyn Fn(&Bound<'_, PyAny>) -> PyResult<()>,
+) -> PyResult<()> {
     let class = type_name(instance);
-    check_version(&class, &opening(&class, instance.py(), || state.get_item(0))?)?;
-    opening(&class, instance.py(), || {
+    check_version(&class, &reading_saved(&class, instance.py(), || state.get_item(0))?)?;
+    reading_saved(&class, instance.py(), || {
         let (_, fields, attributes): (u32, Bound<'_, PyAny>, Bound<'_, PyAny>) = state.extract()?;
         let (dict, slots): (Attributes<'_>, Attributes<'_>) =
             attributes.extract().or_else(|_| PyResult::Ok((attributes.extract()?, None)))?;
-        T::restore(object, &fields)?;
+        restore(&fields)?;
         if let Some(dict) = dict {
             instance.getattr("__dict__")?.call_method1("update", (dict,))?;
         }
@@ -97,10 +104,10 @@ pub fn check_version(class: &str, version: &Bound<'_, PyAny>) -> PyResult<()> {
     check_format(class, version, FORMAT_VERSION)
 }
 
-/// Refuses what a later release has saved in a format that this one does not know.
+/// Refuses a state that was saved in another format than the one that can be read.
 #[pyfunction]
 pub fn check_format(name: &str, version: &Bound<'_, PyAny>, readable: u32) -> PyResult<()> {
-    match opening(name, version.py(), || version.extract::<u32>())? {
+    match reading_saved(name, version.py(), || version.extract::<u32>())? {
         version if version == readable => Ok(()),
         other => Err(refusal(format!(
             "this {name} was saved in format version {other}, and this release of boardwright \
@@ -110,7 +117,11 @@ pub fn check_format(name: &str, version: &Bound<'_, PyAny>, readable: u32) -> Py
 }
 
 /// Whatever goes wrong in reading a saved state means that it is damaged.
-pub fn opening<T>(class: &str, py: Python<'_>, read: impl FnOnce() -> PyResult<T>) -> PyResult<T> {
+pub fn reading_saved<T>(
+    class: &str,
+    py: Python<'_>,
+    read: impl FnOnce() -> PyResult<T>,
+) -> PyResult<T> {
     read().map_err(|error| {
         if !error.is_instance_of::<PyException>(py) || error.is_instance_of::<PyMemoryError>(py) {
             return error;

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use numpy::PyArray1;
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
 use super::analysis::{self, Arrays, Figures, Job, Recipe};
@@ -12,6 +13,7 @@ use super::play::pair_of_players;
 use super::players::random_player;
 use super::signals::interruptible;
 use super::source::Source;
+use crate::odds::OddsError;
 use crate::simulate::{Tally, Visits};
 use crate::turns::{Node, Player, Table, Walk};
 
@@ -52,7 +54,14 @@ impl PyTurnTable {
         if let Some(known) = self.perfect_moves.get() {
             return Ok(known);
         }
-        let solved = interruptible(py, |interrupt| self.table.perfect_moves(interrupt))?;
+        let solved = interruptible(py, |interrupt| {
+            self.table.perfect_moves(interrupt).map_err(|error| match error {
+                OddsError::Memory(_) => {
+                    PyMemoryError::new_err("there is not enough memory to find the perfect moves")
+                }
+                other => other.into(),
+            })
+        })?;
         Ok(self.perfect_moves.get_or_init(|| solved))
     }
 

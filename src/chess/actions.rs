@@ -5,7 +5,7 @@
 //! the last 9 promote to less than a queen. A pawn that reaches the end by a line becomes a queen.
 
 use super::{Move, Notation, Position, Role, Square};
-use crate::engine::IllegalMove;
+use crate::illegal::IllegalMove;
 
 const KINDS: usize = 73;
 

@@ -1,7 +1,10 @@
 //! Many games of chess that move in step, and start again as they end.
 
+use std::collections::TryReserveError;
+
 use super::{ACTIONS, Bitboard, Board, MoveList, Notation, Position};
-use crate::engine::{Engine, IllegalMove, Termination};
+use crate::engine::{Engine, Termination};
+use crate::illegal::IllegalMove;
 
 /// Games that share a start and a move limit. None of them is ever over.
 #[derive(Debug, Clone)]
@@ -89,11 +92,16 @@ impl Batch {
         }
     }
 
+    /// Makes room for one more step, so that a full memory is an error and not an abort.
+    pub fn reserve(&mut self) -> Result<(), TryReserveError> {
+        self.boards.iter_mut().try_for_each(|board| board.reserve(1))
+    }
+
     /// Plays one action in each game, or none at all if any is illegal.
     pub fn step(&mut self, actions: &[usize]) -> Result<(), IllegalMove> {
         let moves = self.for_each_game(actions, |position, &action| position.decode(action))?;
         for ((board, ending), step) in self.boards.iter_mut().zip(&mut self.endings).zip(moves) {
-            board.record(step);
+            board.push_unchecked(step);
             *ending = termination(board, self.max_moves);
             if ending.is_some() {
                 board.rewind(&self.start);

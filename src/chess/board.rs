@@ -1,13 +1,9 @@
 //! A game of chess: where it started, its moves, and where it stands.
 
-use std::collections::TryReserveError;
-
 use super::castling::Castle;
-use super::{Bitboard, Move, Notation, Player, Position, Rules};
-use crate::engine::{Ending, Engine, IllegalMove, Landing, NoMove, take_turns};
-use crate::interrupt::Interrupt;
-use crate::memory::try_to_vec;
-use crate::random::Draw;
+use super::{Bitboard, Move, Notation, Position, Rules};
+use crate::engine::Landing;
+use crate::illegal::IllegalMove;
 
 /// What has happened to the pieces on these squares.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,9 +34,9 @@ pub(super) struct Present {
 /// A referee, which lets only legal moves be made and takes none back.
 #[derive(Debug, Clone)]
 pub struct Board {
-    start: Position,
+    pub(super) start: Position,
     /// Known only of a game that was set up piece by piece.
-    given_past: Option<Past>,
+    pub(super) given_past: Option<Past>,
     pub(super) present: Present,
     pub(super) plies: Vec<Ply>,
 }
@@ -90,7 +86,7 @@ impl Board {
     pub fn landings(&self) -> impl Iterator<Item = Option<Landing>> {
         self.history().scan(self.start, |position, step| {
             let landing = (step != Move::NULL).then(|| position.landing(step));
-            position.play_recorded(step);
+            position.play_or_pass_unchecked(step);
             Some(landing)
         })
     }
@@ -108,7 +104,7 @@ impl Board {
         let (present, length) = (self.present, self.plies.len());
         for named in moves {
             match named.resolve(self.position()) {
-                Ok(step) => self.record(step),
+                Ok(step) => self.push_unchecked(step),
                 Err(refusal) => {
                     self.undo(present, length);
                     return Err(refusal);
@@ -120,8 +116,8 @@ impl Board {
 
     /// Makes a move from a record, where a side that is not in check may also pass.
     pub fn push_recorded(&mut self, step: Move) -> Result<(), IllegalMove> {
-        if step == Move::NULL && !self.position().is_check() {
-            self.record(step);
+        if step == Move::NULL && self.position().may_pass() {
+            self.push_unchecked(step);
             return Ok(());
         }
         self.push([step])
@@ -130,7 +126,7 @@ impl Board {
     /// The game as it stood after `ply` half-moves, or now if it has had fewer.
     pub fn at(&self, ply: usize) -> Self {
         let mut earlier = Self::with_past(self.start, self.given_past);
-        self.history().take(ply).for_each(|step| earlier.record(step));
+        self.history().take(ply).for_each(|step| earlier.push_unchecked(step));
         earlier
     }
 
@@ -147,7 +143,7 @@ impl Board {
                 past.checked &= !(step.from().bit() | landed);
                 past.checked |= if was_checked { landed } else { Bitboard::EMPTY };
             }
-            position.play_recorded(step);
+            position.play_or_pass_unchecked(step);
             past.checked |= position.checked_king();
         }
         past
@@ -155,9 +151,9 @@ impl Board {
 
     /// Makes a move that is known to be legal, or to be a permitted pass.
     #[inline(always)]
-    pub(super) fn record(&mut self, step: Move) {
+    pub(super) fn push_unchecked(&mut self, step: Move) {
         let fingerprint = self.position().fingerprint();
-        self.present.position.play_recorded(step);
+        self.present.position.play_or_pass_unchecked(step);
         self.note(Ply { step, fingerprint });
     }
 
@@ -171,7 +167,7 @@ impl Board {
         }
     }
 
-    fn undo(&mut self, present: Present, length: usize) {
+    pub(super) fn undo(&mut self, present: Present, length: usize) {
         self.present = present;
         self.plies.truncate(length);
     }
@@ -180,73 +176,10 @@ impl Board {
 impl Position {
     /// Where a legal move ends. Castling ends where the king does.
     #[inline(always)]
-    fn landing(&self, step: Move) -> Landing {
+    pub(super) fn landing(&self, step: Move) -> Landing {
         let to = Castle::of_move(self, step).map_or(step.to(), |castle| castle.king_to);
         let square = 8 * usize::from(7 - to.rank()) + usize::from(to.file());
         Landing { square, captures: self.is_capture(step) }
-    }
-}
-
-impl Engine for Board {
-    type Player = Player;
-
-    /// More half-moves than the FIDE laws let any game last.
-    const DEFAULT_MAX_MOVES: u32 = 20_000;
-
-    #[inline(always)]
-    fn ending(&self) -> Option<Ending> {
-        self.outcome(false)
-    }
-
-    #[inline(always)]
-    fn seat_to_move(&self) -> usize {
-        self.position().turn as usize
-    }
-
-    fn moves_made(&self) -> usize {
-        self.plies.len()
-    }
-
-    #[inline(always)]
-    fn play_watched(
-        &mut self,
-        players: &[Player],
-        rng: &mut impl Draw,
-        max_moves: u32,
-        interrupt: &dyn Interrupt,
-        mut watch: impl FnMut(Landing),
-    ) -> Result<Option<Ending>, NoMove> {
-        take_turns(
-            self,
-            max_moves,
-            #[inline(always)]
-            |board| {
-                let step = players[board.seat_to_move()].choose(board, rng, interrupt)?;
-                watch(board.position().landing(step));
-                board.record(step);
-                Ok(())
-            },
-        )
-    }
-
-    fn rewind(&mut self, earlier: &Self) {
-        self.undo(earlier.present, earlier.plies.len());
-    }
-
-    fn squares(&self) -> usize {
-        64
-    }
-
-    fn reserve(&mut self, moves: usize) -> Result<(), TryReserveError> {
-        self.plies.try_reserve(moves)
-    }
-
-    fn try_clone(&self) -> Result<Self, TryReserveError> {
-        Ok(Self { plies: try_to_vec(&self.plies)?, ..*self })
-    }
-
-    fn size_in_bytes(&self) -> usize {
-        size_of_val(&self.plies[..])
     }
 }
 
@@ -254,6 +187,7 @@ impl Engine for Board {
 mod tests {
     use super::*;
     use crate::chess::Colour;
+    use crate::engine::Engine;
 
     #[test]
     fn push_makes_all_its_moves_or_none() {

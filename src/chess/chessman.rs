@@ -53,8 +53,8 @@ impl Position {
         }
         let single = from.bit().shifted(colour.forward()) & !blockers;
         let double = (single & Bitboard::rank(colour.nth_rank(2))).shifted(colour.forward());
-        let passed = self.passed.filter(|_| colour == self.turn).into_iter().collect();
-        single | double & !blockers | attacked & (self.by_colour(!colour) | passed)
+        let ep_square = self.ep_square.filter(|_| colour == self.turn).into_iter().collect();
+        single | double & !blockers | attacked & (self.by_colour(!colour) | ep_square)
     }
 
     /// The piece on a square, given what is known of the game's past.

@@ -67,7 +67,7 @@ impl Board {
             return None;
         }
         let moves = now.legal_moves();
-        let next = || moves.iter().map(|&step| now.after(step));
+        let next = || moves.iter().map(|&step| now.after_unchecked(step));
         if now.allows_fifty_move_claim() || next().any(|next| next.allows_fifty_move_claim()) {
             Some(Termination::FiftyMoves)
         } else if self.has_occurred(now, ply, 3)
@@ -104,7 +104,7 @@ impl Board {
         let mut count = 0;
         for ply in &self.plies[self.present.anchor_ply..] {
             count += usize::from(earlier == *position);
-            earlier.play_recorded(ply.step);
+            earlier.play_or_pass_unchecked(ply.step);
         }
         count
     }

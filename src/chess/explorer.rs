@@ -44,7 +44,7 @@ impl MainLine<'_> {
         while position != *wanted {
             let rest = Self { codes: &self.codes[ply..], ..*self };
             let plies = rest.plies_to_candidate(&position, wanted)?;
-            rest.moves().take(plies).for_each(|step| position.play_recorded(step));
+            rest.moves().take(plies).for_each(|step| position.play_or_pass_unchecked(step));
             ply += plies;
         }
         Some((ply, position))
@@ -52,7 +52,7 @@ impl MainLine<'_> {
 
     /// How many of these moves from a position can be made before `wanted` has to be looked for.
     fn plies_to_candidate(&self, from: &Position, wanted: &Position) -> Option<usize> {
-        let (mut occupied, mut passed) = (from.occupied(), from.passed.map(Square::index));
+        let (mut occupied, mut ep_square) = (from.occupied(), from.ep_square.map(Square::index));
         let (kings, rooks) = (from.by_role(Role::King), from.castling);
         let (goal, home_pawns) = (wanted.occupied(), wanted.home_pawns());
         for (ply, step) in (1..).zip(self.moves()) {
@@ -65,11 +65,11 @@ impl MainLine<'_> {
             let distance = from.index().abs_diff(to.index());
             let may_castle =
                 rooks.any() & kings.contains(from) & ((distance == 2) | rooks.contains(to));
-            let is_special = may_castle | (passed == Some(to.index())) | (from == to);
+            let is_special = may_castle | (ep_square == Some(to.index())) | (from == to);
             if is_special | (occupied == goal) {
                 return Some(ply);
             }
-            passed = (distance == 16).then_some(from.index().midpoint(to.index()));
+            ep_square = (distance == 16).then_some(from.index().midpoint(to.index()));
         }
         None
     }
@@ -78,13 +78,9 @@ impl MainLine<'_> {
 impl MainLines<'_> {
     /// Writes for each game the half-moves played when the position first stands, or -1.
     pub fn reaching(&self, wanted: &Wanted, out: &mut [i64]) -> Result<(), Interrupted> {
-        self.visit(
-            out,
-            |_| 1,
-            |line, out, _: &mut ()| {
-                out[0] = line.first_occurrence(wanted).map_or(-1, |(ply, _)| ply as i64);
-            },
-        )
+        self.visit(out, &|_| 1, &|line, out, _: &mut ()| {
+            out[0] = line.first_occurrence(wanted).map_or(-1, |(ply, _)| ply as i64);
+        })
         .map(drop)
     }
 

@@ -78,7 +78,7 @@ impl Position {
             let is_legal = self.origins_of(role, from.bit(), to).any()
                 && promotes == step.promotion().is_some();
             if is_legal {
-                self.play_as(self.turn, role, step);
+                self.play_unchecked_as(self.turn, role, step);
             }
             is_legal
         }))

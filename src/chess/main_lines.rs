@@ -1,7 +1,5 @@
 //! The main lines of many games, end to end at two bytes a half-move, played through on threads.
 
-use std::ops::Range;
-
 use super::{Move, Position};
 use crate::interrupt::{Interrupt, Interrupted};
 use crate::parallel::share;
@@ -25,8 +23,8 @@ impl MainLine<'_> {
     pub fn is_playable(&self) -> bool {
         let mut position = self.start;
         self.codes.iter().all(|&code| match Move::from_code(code) {
-            Some(Move::NULL) if !position.is_check() => {
-                position = position.passed_turn();
+            Some(Move::NULL) if position.may_pass() => {
+                position.play_or_pass_unchecked(Move::NULL);
                 true
             }
             step => step.is_some_and(|step| step != Move::NULL && position.play_if_legal(step)),
@@ -43,7 +41,7 @@ impl MainLine<'_> {
         let mut position = self.start;
         for step in self.moves() {
             visit(&position, step);
-            position.play_recorded(step);
+            position.play_or_pass_unchecked(step);
         }
         position
     }
@@ -77,33 +75,32 @@ impl<'a> MainLines<'a> {
     pub fn visit<Item: Send, Total: Default + Send>(
         &self,
         mut out: &mut [Item],
-        items: impl Fn(usize) -> usize + Sync,
-        visit: impl Fn(MainLine<'a>, &mut [Item], &mut Total) + Sync,
+        items: &(dyn Fn(usize) -> usize + Sync),
+        visit: &(dyn Fn(MainLine<'a>, &mut [Item], &mut Total) + Sync),
     ) -> Result<Vec<Total>, Interrupted> {
-        let (mut codes, items) = (self.codes, &items);
-        let jobs = (0..self.plies.len()).step_by(GAMES_A_JOB).map(move |first| {
-            let rows = first..self.plies.len().min(first + GAMES_A_JOB);
-            let lengths = self.plies[rows.clone()].iter().map(|&plies| plies as usize);
+        let (mut codes, runs) = (self.codes, self.plies.chunks(GAMES_A_JOB));
+        let mut totals: Vec<_> = runs.clone().map(|_| Total::default()).collect();
+        let jobs = runs.zip(&mut totals).enumerate().map(move |(run, (plies, total))| {
+            let lengths = plies.iter().map(|&plies| plies as usize);
             let codes = front(&mut codes, lengths.clone().sum());
-            (rows, codes, front_mut(&mut out, lengths.map(items).sum()))
+            let out = front_mut(&mut out, lengths.clone().map(items).sum());
+            ((run * GAMES_A_JOB..).zip(lengths), codes, out, total)
         });
-        let work = |(rows, mut codes, mut out): (Range<usize>, &'a [u16], &mut [Item])| {
-            self.interrupt.check()?;
-            let mut total = Total::default();
-            for row in rows.clone() {
-                let (start, plies) = (Self::start(self.starts, row), self.plies[row] as usize);
-                let line = MainLine { row, start, codes: front(&mut codes, plies) };
-                visit(line, front_mut(&mut out, items(plies)), &mut total);
-            }
-            Ok((rows.start, total))
-        };
         let done = share(jobs, self.threads, self.interrupt, |jobs| {
-            jobs.map(work).collect::<Result<Vec<_>, _>>()
+            for (rows, mut codes, mut out, total) in jobs {
+                self.interrupt.check()?;
+                // Neighbours in the list would share a cache line between the threads.
+                let mut own = Total::default();
+                for (row, plies) in rows {
+                    let start = Self::start(self.starts, row);
+                    let line = MainLine { row, start, codes: front(&mut codes, plies) };
+                    visit(line, front_mut(&mut out, items(plies)), &mut own);
+                }
+                *total = own;
+            }
+            Ok(())
         });
-        let done = done.into_iter().collect::<Result<Vec<_>, _>>()?;
-        let mut totals: Vec<_> = done.into_iter().flatten().collect();
-        totals.sort_unstable_by_key(|&(first, _)| first);
-        Ok(totals.into_iter().map(|(_, total)| total).collect())
+        done.into_iter().collect::<Result<(), _>>().map(|()| totals)
     }
 
     /// As [`visit`](Self::visit), with nothing to write.
@@ -111,7 +108,7 @@ impl<'a> MainLines<'a> {
         &self,
         visit: impl Fn(MainLine<'a>, &mut Total) + Sync,
     ) -> Result<Vec<Total>, Interrupted> {
-        self.visit(&mut [(); 0], |_| 0, |line, _, total| visit(line, total))
+        self.visit(&mut [(); 0], &|_| 0, &|line, _, total| visit(line, total))
     }
 
     /// Writes `width` items for each move, from it and the position before it.
@@ -124,7 +121,7 @@ impl<'a> MainLines<'a> {
         let visit = |line: MainLine<'_>, mut out: &mut [Item], _: &mut ()| {
             line.walk(|position, step| write(position, step, front_mut(&mut out, width)));
         };
-        self.visit(out, |plies| plies * width, visit).map(drop)
+        self.visit(out, &|plies| plies * width, &visit).map(drop)
     }
 
     /// Writes `width` items for each position, each game's first and last included.
@@ -138,7 +135,7 @@ impl<'a> MainLines<'a> {
             let last = line.walk(|position, _| write(position, front_mut(&mut out, width)));
             write(&last, out);
         };
-        self.visit(out, |plies| (plies + 1) * width, visit).map(drop)
+        self.visit(out, &|plies| (plies + 1) * width, &visit).map(drop)
     }
 }
 

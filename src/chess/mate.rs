@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 
+use super::moves::sort_moves;
 use super::{Move, Position};
 use crate::cpu::accelerated;
 use crate::interrupt::{Interrupt, Interrupted};
@@ -81,10 +82,10 @@ impl Prover<'_> {
             return Ok(moves >= known.enough);
         }
         let mut tries = position.legal_moves();
-        tries.sort_by_cached_key(|&step| position.after(step).count_legal_moves());
+        sort_moves(&mut tries, |step| position.after_unchecked(step).count_legal_moves() as i32);
         let mut is_won = false;
         for &step in &tries {
-            if self.is_lost(&position.after(step), moves - 1)? {
+            if self.is_lost(&position.after_unchecked(step), moves - 1)? {
                 is_won = true;
                 break;
             }
@@ -100,9 +101,11 @@ impl Prover<'_> {
             return Ok(position.is_check());
         }
         let last_held = self.refutations[moves as usize];
-        defences.sort_unstable_by_key(|&step| (step != last_held, !position.is_capture(step)));
+        sort_moves(&mut defences, |step| {
+            2 * i32::from(step != last_held) + i32::from(!position.is_capture(step))
+        });
         for &step in &defences {
-            if !self.is_won(&position.after(step), moves)? {
+            if !self.is_won(&position.after_unchecked(step), moves)? {
                 self.refutations[moves as usize] = step;
                 return Ok(false);
             }
@@ -144,7 +147,7 @@ fn play_first(
     mut is_wanted: impl FnMut(&Position) -> Result<bool, Interrupted>,
 ) -> Result<Option<Move>, Interrupted> {
     for step in position.legal_moves() {
-        if is_wanted(&position.after(step))? {
+        if is_wanted(&position.after_unchecked(step))? {
             position.play_unchecked(step);
             return Ok(Some(step));
         }
@@ -162,7 +165,7 @@ fn has_mate_in_one(position: &Position) -> bool {
         #[inline(always)]
         |&step| {
             let mut next = *position;
-            next.play_as(position.turn, position.role_on(step.from()), step);
+            next.play_unchecked_as(position.turn, position.role_on(step.from()), step);
             next.is_check() && !next.has_legal_move()
         }
     ))

@@ -1,6 +1,6 @@
 //! Chess under three rule sets.
 //!
-//! A [`Position`] is a small immutable value that knows its legal moves. A [`Board`] is a game: a
+//! A [`Position`] is a small value that knows its legal moves. A [`Board`] is a game: a
 //! position with the history that the draw rules need.
 
 mod actions;
@@ -25,7 +25,7 @@ mod perft;
 pub mod pgn;
 mod piece;
 mod plain_san;
-mod players;
+mod play;
 mod position;
 mod queries;
 mod refusal;
@@ -48,7 +48,7 @@ pub use moves::{Move, MoveList};
 pub use notation::Notation;
 pub use perft::MAX_PERFT_DEPTH;
 pub use piece::{Colour, Piece, Role};
-pub use players::Player;
+pub use play::Player;
 pub use position::Position;
 pub use rules::Rules;
 pub use search::{Search, Variation};

@@ -106,7 +106,7 @@ struct KingSafety {
     king: Square,
     in_check: bool,
     /// Where any other piece must go to answer the check.
-    answers: Bitboard,
+    check_mask: Bitboard,
     /// Pieces that alone shield the king from a slider. The enemy's are among them, harmlessly.
     pinned: Bitboard,
 }
@@ -125,15 +125,15 @@ impl Position {
         let safety = self.king_safety(us);
         let from = wanted.from & self.by_colour(us);
         let answering =
-            Filter { from, to: wanted.to & safety.answers & !self.by_colour(us), ..wanted };
+            Filter { from, to: wanted.to & safety.check_mask & !self.by_colour(us), ..wanted };
         if wanted.admits(Role::Pawn) {
             self.pawn_moves(us, &safety, answering, &mut visit)?;
-            if let Some(passed) = self.passed
-                && wanted.to.contains(passed)
+            if let Some(ep_square) = self.ep_square
+                && wanted.to.contains(ep_square)
             {
-                for from in self.en_passant_capturers(passed) & from {
+                for from in self.en_passant_capturers(ep_square) & from {
                     let origin = Origin::Square(from);
-                    visit(MoveSet { role: Role::Pawn, origin, targets: passed.bit() })?;
+                    visit(MoveSet { role: Role::Pawn, origin, targets: ep_square.bit() })?;
                 }
             }
         }
@@ -158,12 +158,12 @@ impl Position {
             checkers |= select(shields.is_empty(), slider.bit(), Bitboard::EMPTY);
             pinned |= select(shields.several(), Bitboard::EMPTY, shields);
         }
-        let answers = match checkers.first() {
+        let check_mask = match checkers.first() {
             None => Bitboard::ALL,
             Some(_) if checkers.several() => Bitboard::EMPTY,
             Some(checker) => attacks::between(king, checker) | checkers,
         };
-        KingSafety { king, in_check: checkers.any(), answers, pinned }
+        KingSafety { king, in_check: checkers.any(), check_mask, pinned }
     }
 
     #[inline(always)]
@@ -210,12 +210,12 @@ impl Position {
     ///
     /// Two pawns leave their squares at once, which no pin mask foresees, so the capture is tried.
     #[inline(always)]
-    fn en_passant_capturers(&self, passed: Square) -> Bitboard {
+    fn en_passant_capturers(&self, ep_square: Square) -> Bitboard {
         let us = self.turn;
-        let victim = passed.offset(-us.forward()).bit();
-        let mut capturers = attacks::pawn(!us, passed) & self.by_piece(us, Role::Pawn);
+        let victim = ep_square.offset(-us.forward()).bit();
+        let mut capturers = attacks::pawn(!us, ep_square) & self.by_piece(us, Role::Pawn);
         for from in capturers {
-            let occupied = self.occupied() ^ from.bit() ^ victim ^ passed.bit();
+            let occupied = self.occupied() ^ from.bit() ^ victim ^ ep_square.bit();
             if (self.attackers(self.king(us), !us, occupied) & !victim).any() {
                 capturers ^= from.bit();
             }
@@ -225,7 +225,7 @@ impl Position {
 
     /// The square on which a pawn can legally be taken en passant.
     pub fn en_passant_square(&self) -> Option<Square> {
-        self.passed.filter(|&passed| self.en_passant_capturers(passed).any())
+        self.ep_square.filter(|&ep_square| self.en_passant_capturers(ep_square).any())
     }
 
     #[inline(always)]

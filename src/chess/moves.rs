@@ -9,7 +9,23 @@ use super::{Role, Square};
 /// Room for the moves of any position, however impossible its material: `n` pieces have at most
 /// 27 each, and the other squares can each be reached 16 ways, plus 72 for promotions. That
 /// makes at most 680, and the rest is room to overshoot.
-pub type MoveList = ArrayVec<Move, 720>;
+const MOST_MOVES: usize = 720;
+
+/// The moves of one position.
+pub type MoveList = ArrayVec<Move, MOST_MOVES>;
+
+/// Puts the moves with the lowest keys first, and keeps the order of equals.
+///
+/// Each key is worked out once, and every caller shares one sort, which is large to compile.
+#[inline]
+pub(super) fn sort_moves(moves: &mut MoveList, mut key: impl FnMut(Move) -> i32) {
+    let mut packed = ArrayVec::<i64, MOST_MOVES>::new();
+    for (place, &step) in (0..).zip(&*moves) {
+        packed.push(i64::from(key(step)) << 32 | place << 16 | i64::from(step.0));
+    }
+    packed.sort_unstable();
+    moves.iter_mut().zip(&packed).for_each(|(step, &packed)| *step = Move(packed as u16));
+}
 
 /// Two squares and perhaps a promotion. What it does depends on the position.
 ///

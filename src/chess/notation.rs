@@ -6,7 +6,7 @@ use super::castling::Wing;
 use super::square::{parse_file, parse_rank};
 use super::{Bitboard, Move, Position, Role, Square, attacks};
 use crate::cpu::accelerated;
-use crate::engine::IllegalMove;
+use crate::illegal::IllegalMove;
 
 /// What a piece of text says about a move, before any position is consulted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -277,7 +277,8 @@ mod tests {
 
     #[test]
     fn a_bishops_figurine_is_never_the_b_file() {
-        let position = Position::default().after(Move::from_uci("e2e3").unwrap()).passed_turn();
+        let mut position = Position::default().after_unchecked(Move::from_uci("e2e3").unwrap());
+        position.play_or_pass_unchecked(Move::NULL);
         assert_eq!("♗b5".find_in(&position), Move::from_uci("f1b5"));
         for text in ["♗3", "♝4", "♗♗5", "B♗5", "♗1C3", "♗2B4"] {
             assert_eq!(text.find_in(&position), None, "{text}");

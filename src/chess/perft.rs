@@ -2,7 +2,7 @@
 
 use super::movegen::Filter;
 use super::{Colour, Position};
-use crate::cpu::accelerated;
+use crate::cpu::only_accelerated;
 use crate::interrupt::{Interrupt, Interrupted};
 use crate::parallel;
 
@@ -42,19 +42,23 @@ impl Position {
     }
 
     fn children(self) -> impl Iterator<Item = Self> {
-        self.legal_moves().into_iter().map(move |step| self.after(step))
+        self.legal_moves().into_iter().map(move |step| self.after_unchecked(step))
     }
 
     fn count_lines(&self, depth: u32) -> u64 {
-        match (depth, self.turn) {
-            (0, _) => 1,
-            (1, _) => self.count_legal_moves().into(),
-            (2, Colour::White) => accelerated!(self.count_replies(Colour::White)),
-            (2, Colour::Black) => accelerated!(self.count_replies(Colour::Black)),
-            _ => {
-                self.legal_moves().iter().map(|&step| self.after(step).count_lines(depth - 1)).sum()
-            }
-        }
+        let counted = match (depth, self.turn) {
+            (0, _) => Some(1),
+            (1, _) => Some(self.count_legal_moves().into()),
+            (2, Colour::White) => only_accelerated!(self.count_replies(Colour::White)),
+            (2, Colour::Black) => only_accelerated!(self.count_replies(Colour::Black)),
+            _ => None,
+        };
+        counted.unwrap_or_else(|| {
+            self.legal_moves()
+                .iter()
+                .map(|&step| self.after_unchecked(step).count_lines(depth - 1))
+                .sum()
+        })
     }
 
     /// Nearly all the time goes here, so the move and the count of its replies are one piece of
@@ -71,7 +75,7 @@ impl Position {
                     #[inline(always)]
                     |step| {
                         let mut child = *self;
-                        child.play_as(us, set.role, step);
+                        child.play_unchecked_as(us, set.role, step);
                         lines += u64::from(child.count_moves_of(!us));
                     },
                 );

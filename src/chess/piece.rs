@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Not;
 
 /// A side. White has seat 0.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Colour {
     White,
@@ -58,7 +58,7 @@ impl fmt::Display for Colour {
 }
 
 /// A kind of piece.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Role {
     Pawn,
@@ -105,7 +105,7 @@ impl fmt::Display for Role {
 }
 
 /// A role in a colour.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub struct Piece {
     pub colour: Colour,

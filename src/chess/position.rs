@@ -18,7 +18,7 @@ pub struct Position {
     pub(super) halfmove_clock: u32,
     pub(super) fullmove_number: u32,
     /// The square that a pawn has just passed over, whether or not it can be taken there.
-    pub(super) passed: Option<Square>,
+    pub(super) ep_square: Option<Square>,
     pub(super) turn: Colour,
     pub(super) rules: Rules,
 }
@@ -42,7 +42,7 @@ impl Position {
             castling: on_home_ranks(0b1000_0001),
             halfmove_clock: 0,
             fullmove_number: 1,
-            passed: None,
+            ep_square: None,
             turn: Colour::White,
             rules,
         }
@@ -158,27 +158,27 @@ impl Position {
     #[inline(always)]
     pub fn is_capture(&self, step: Move) -> bool {
         self.by_colour(!self.turn).contains(step.to())
-            || self.passed == Some(step.to()) && self.by_role(Role::Pawn).contains(step.from())
+            || self.ep_square == Some(step.to()) && self.by_role(Role::Pawn).contains(step.from())
     }
 
-    /// The position after a legal move.
-    #[inline(always)]
-    pub fn after(&self, step: Move) -> Self {
+    /// The position after a move that is known to be legal.
+    #[inline]
+    pub fn after_unchecked(&self, step: Move) -> Self {
         let mut next = *self;
-        next.play_as(self.turn, self.role_on(step.from()), step);
+        next.play_unchecked_as(self.turn, self.role_on(step.from()), step);
         next
     }
 
     /// Makes a move that is known to be legal.
     pub fn play_unchecked(&mut self, step: Move) {
-        accelerated!(self.play_as(self.turn, self.role_on(step.from()), step));
+        accelerated!(self.play_unchecked_as(self.turn, self.role_on(step.from()), step));
     }
 
-    /// Makes a legal move. The caller names the mover, so that a constant folds the branches away.
+    /// The same. The caller names the mover, so that a constant folds the branches away.
     #[inline(always)]
-    pub(super) fn play_as(&mut self, us: Colour, role: Role, step: Move) {
+    pub(super) fn play_unchecked_as(&mut self, us: Colour, role: Role, step: Move) {
         let (from, to) = (step.from(), step.to());
-        let passed = self.passed;
+        let ep_square = self.ep_square;
         self.end_turn(us);
         if role == Role::King
             && let Some(castle) = Castle::of_king_move(self, us, step)
@@ -197,31 +197,30 @@ impl Position {
             if let Some(promotion) = step.promotion() {
                 toggle(&mut self.roles, Role::Pawn as usize, to.bit());
                 toggle(&mut self.roles, promotion as usize, to.bit());
-            } else if passed == Some(to) {
+            } else if ep_square == Some(to) {
                 self.capture(!us, behind);
             } else if behind == from.offset(us.forward()) && self.rules != Rules::Exam {
-                self.passed = Some(behind);
+                self.ep_square = Some(behind);
             }
         }
         self.update_castling(us, role, from.bit() | to.bit());
     }
 
-    /// The position after the null move, which may not be made in check.
+    /// Whether a record may have the null move here.
     #[inline(always)]
-    pub fn passed_turn(mut self) -> Self {
-        self.end_turn(self.turn);
-        self
+    pub fn may_pass(&self) -> bool {
+        !self.is_check()
     }
 
-    /// Makes a move from a record: a legal one, or the null move out of check.
+    /// Makes a move that is known to be legal, or to be a permitted null move.
     #[inline(always)]
-    pub fn play_recorded(&mut self, step: Move) {
+    pub fn play_or_pass_unchecked(&mut self, step: Move) {
         if step == Move::NULL { self.end_turn(self.turn) } else { self.play_unchecked(step) }
     }
 
     #[inline(always)]
     fn end_turn(&mut self, us: Colour) {
-        self.passed = None;
+        self.ep_square = None;
         self.halfmove_clock = self.halfmove_clock.saturating_add(1);
         self.fullmove_number = self.fullmove_number.saturating_add(us as u32);
         self.turn = !us;

@@ -57,7 +57,7 @@ impl Position {
             roles: self.roles.map(flipped),
             colours: [self.colours[1], self.colours[0]].map(flipped),
             castling: flipped(self.castling),
-            passed: self.passed.map(|square| Square::new(square.file(), 7 - square.rank())),
+            ep_square: self.ep_square.map(|square| Square::new(square.file(), 7 - square.rank())),
             turn: !self.turn,
             ..*self
         }

@@ -3,7 +3,7 @@
 use super::castling::{Castle, Wing};
 use super::notation::{Description, Written};
 use super::{Bitboard, Move, Piece, Position, Role, Rules, Square, attacks};
-use crate::engine::IllegalMove;
+use crate::illegal::IllegalMove;
 
 impl Position {
     /// Why text that fits no legal move, or several, is refused.
@@ -122,7 +122,7 @@ impl Position {
     /// The move follows the piece's pattern, so it must leave the king attacked.
     fn why_unsafe(&self, piece: Piece, from: Square, to: Square) -> String {
         let us = self.turn;
-        let next = self.after(Move::new(from, to, None));
+        let next = self.after_unchecked(Move::new(from, to, None));
         let attackers = next.checkers(us);
         if piece.role == Role::King {
             format!("the king would be attacked on {to} by {}", next.names(attackers))

@@ -1,7 +1,7 @@
 //! The rule sets.
 
 /// Which laws a game is played under.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Rules {
     /// The FIDE laws.
     #[default]

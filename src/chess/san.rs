@@ -21,7 +21,7 @@ impl Position {
             Some(Wing::Queenside) => text.push_str("O-O-O"),
             None => self.write_step(step, &mut text),
         }
-        let next = self.after(step);
+        let next = self.after_unchecked(step);
         if next.is_check() {
             text.push(if next.has_legal_move() { '+' } else { '#' });
         }

@@ -57,14 +57,14 @@ impl Setup {
 
 impl Position {
     /// Notes that a pawn has just passed over a square, if the board supports that.
-    pub(super) fn grant_en_passant(&mut self, passed: Square) {
+    pub(super) fn grant_en_passant(&mut self, ep_square: Square) {
         let forward = self.turn.forward();
         if self.rules != Rules::Exam
-            && passed.rank() == self.turn.nth_rank(5)
-            && self.by_piece(!self.turn, Role::Pawn).contains(passed.offset(-forward))
-            && (self.occupied() & (passed.bit() | passed.offset(forward).bit())).is_empty()
+            && ep_square.rank() == self.turn.nth_rank(5)
+            && self.by_piece(!self.turn, Role::Pawn).contains(ep_square.offset(-forward))
+            && (self.occupied() & (ep_square.bit() | ep_square.offset(forward).bit())).is_empty()
         {
-            self.passed = Some(passed);
+            self.ep_square = Some(ep_square);
         }
     }
 }

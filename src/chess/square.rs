@@ -5,7 +5,7 @@ use std::fmt;
 use super::Bitboard;
 
 /// A square, numbered along the ranks from a1 = 0 to h8 = 63.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Square(u8);
 
 impl Square {

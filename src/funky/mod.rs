@@ -8,8 +8,8 @@ mod square;
 mod steps;
 mod symbol;
 
-pub use board::{Board, BoardError, MAX_SIZE, Placement, Record};
+pub use board::{Board, BoardError, Placement, Record};
 pub use movement::Movement;
-pub use square::Square;
+pub use square::{MAX_SIZE, Square};
 pub use steps::{MAX_REACH, MAX_STEPS, Steps};
 pub use symbol::{Symbol, SymbolError};

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// The most rows, and columns, that a board may have.
+pub const MAX_SIZE: u16 = 4096;
+
 /// A row and a column, counted from 0 at the top left.
 ///
 /// They share one word, so that comparing two squares takes one branch and not two.

@@ -16,7 +16,7 @@ pub struct Steps {
     steps: Vec<(i16, i16)>,
     wrap: bool,
     /// On a board of this size or more, every square has a step to take.
-    roomy: u16,
+    never_stuck_from: u16,
 }
 
 impl Steps {
@@ -26,7 +26,7 @@ impl Steps {
             let wanted = steps.iter().filter(|&&(down, right)| is_wanted(down, right));
             wanted.map(|(down, right)| down.unsigned_abs().max(right.unsigned_abs())).min()
         };
-        let roomy = if wrap {
+        let never_stuck_from = if wrap {
             // A step that is shorter than the board cannot come back to its square.
             shortest(&|down, right| (down, right) != (0, 0)).map_or(u16::MAX, |reach| reach + 1)
         } else {
@@ -37,7 +37,7 @@ impl Steps {
             };
             [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(towards).into_iter().fold(0, u16::max)
         };
-        Self { steps, wrap, roomy }
+        Self { steps, wrap, never_stuck_from }
     }
 
     /// How many there are to draw from.
@@ -49,7 +49,7 @@ impl Steps {
     #[inline(always)]
     pub(super) fn attempt(&self, from: Square, size: u16, rng: &mut impl Draw) -> Option<Square> {
         let landing = |step| self.landing(from, step, size);
-        if size < self.roomy && !self.steps.iter().any(|&step| landing(step).is_some()) {
+        if size < self.never_stuck_from && !self.steps.iter().any(|&step| landing(step).is_some()) {
             return Some(from);
         }
         landing(self.steps[rng.below(self.steps.len() as u32) as usize])
@@ -87,7 +87,7 @@ mod tests {
             let mut reach = || rng.below(9) as i16 - 4;
             let steps =
                 Steps::new((0..case % 9).map(|_| (reach(), reach())).collect(), case % 2 == 0);
-            for size in steps.roomy.max(2)..10 {
+            for size in steps.never_stuck_from.max(2)..10 {
                 roomy_boards += 1;
                 for from in (0..size * size).map(|index| Square::new(index / size, index % size)) {
                     assert!(

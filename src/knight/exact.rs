@@ -39,7 +39,7 @@ impl Exact for Game {
 
 fn which_are_perfect(players: &[Player]) -> Result<[bool; 2], OddsError> {
     if players.iter().any(|player| matches!(player, Player::Scripted(_))) {
-        return Err(OddsError::Scripted);
+        return Err(OddsError::NotBuiltIn);
     }
     Ok([0, 1].map(|seat| players[seat] == Player::Perfect))
 }

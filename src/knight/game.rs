@@ -1,41 +1,12 @@
 //! One round on one board, with its history.
 
-use std::collections::TryReserveError;
 use std::fmt;
 use std::sync::Arc;
 
-use super::{MAX_STEPS, Move, MoveSet, Position, Rules, Step, Usual, Variant};
-use crate::engine::{IllegalMove, Landing};
-use crate::interrupt::{Interrupt, Interrupted};
-use crate::text::quoted;
-
-/// The most rows or columns that a board may have.
-pub const MAX_SIDE: u32 = 10_000;
-
-/// Why no race can be run.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs)]
-pub enum SetupError {
-    #[error(
-        "a board of {0}×{1} is not allowed: it needs at least two squares, \
-         and at most {MAX_SIDE} rows and {MAX_SIDE} columns"
-    )]
-    Size(u32, u32),
-    #[error("there may be at most {MAX_STEPS} moves")]
-    TooManySteps,
-    #[error("a move is named by one letter, not {}", quoted(.0))]
-    NotALetter(String),
-    #[error("the step of '{0}' is (0, 0), so a round might never end")]
-    Standstill(char),
-    #[error("'{0}' and '{1}' are the same move")]
-    Twins(char, char),
-    #[error("none of the moves fits on a board of {0}×{1}, so player 1 could not start")]
-    NoFirstMove(u32, u32),
-    #[error("there is not enough memory to solve this board")]
-    Memory(#[from] TryReserveError),
-    #[error(transparent)]
-    Interrupted(#[from] Interrupted),
-}
+use super::{MAX_SIDE, Move, MoveSet, Position, Rules, SetupError, Step, Usual, Variant};
+use crate::engine::Landing;
+use crate::illegal::IllegalMove;
+use crate::interrupt::Interrupt;
 
 /// A move that was made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -209,11 +180,13 @@ impl Round {
     pub fn make_move(&mut self, rules: &impl Rules, letter: &str) -> Result<(), IllegalMove> {
         let legal =
             rules.parse(letter).filter(|&step| rules.legal_moves(self.position).contains(step));
-        legal.map(|step| self.record(rules, step)).ok_or_else(|| self.refusal(rules, letter))
+        legal
+            .map(|step| self.push_unchecked(rules, step))
+            .ok_or_else(|| self.refusal(rules, letter))
     }
 
     #[inline(always)]
-    pub fn record(&mut self, rules: &impl Rules, step: Move) {
+    pub fn push_unchecked(&mut self, rules: &impl Rules, step: Move) {
         self.position = rules.after(self.position, step);
         self.moves.push(step);
     }

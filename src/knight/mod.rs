@@ -5,11 +5,13 @@ mod exact;
 mod game;
 mod play;
 mod rules;
+mod setup;
 mod usual;
 mod variant;
 
-pub use game::{Game, MAX_SIDE, Record, SetupError};
+pub use game::{Game, Record};
 pub use play::Player;
 pub use rules::{Move, MoveSet, Position, Rules, Step};
+pub use setup::{MAX_SIDE, MAX_STEPS, SetupError};
 pub use usual::Usual;
-pub use variant::{MAX_STEPS, Variant};
+pub use variant::Variant;

@@ -37,9 +37,11 @@ impl Round {
                 break;
             }
             match &players[self.seat_to_move()] {
-                Player::Perfect => self.record(rules, rules.perfect_move(self.position)),
-                Player::Random => self.record(rules, rules.random_move(self.position, rng)),
-                Player::Two => self.record(rules, rules.player_two_move(self.position, rng)),
+                Player::Perfect => self.push_unchecked(rules, rules.perfect_move(self.position)),
+                Player::Random => self.push_unchecked(rules, rules.random_move(self.position, rng)),
+                Player::Two => {
+                    self.push_unchecked(rules, rules.player_two_move(self.position, rng))
+                }
                 Player::Scripted(script) => {
                     self.make_move(rules, script.line(self.moves.len())?)?
                 }

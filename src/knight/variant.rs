@@ -2,12 +2,9 @@
 
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use super::{Position, Rules, SetupError, Step};
+use super::{MAX_STEPS, Position, Rules, SetupError, Step};
 use crate::interrupt::Interrupt;
 use crate::memory::try_filled;
-
-/// The longest move array, so that a set of moves fits in a word.
-pub const MAX_STEPS: usize = 64;
 
 /// A game is copied by way of its saved state, and the copy should not be solved again.
 static LATEST: Mutex<Weak<Variant>> = Mutex::new(Weak::new());

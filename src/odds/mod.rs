@@ -48,7 +48,7 @@ pub enum OddsError {
         "exact odds need the built-in tokens, or the players perfect and random, but a subclass or \
          a player overrides how the moves are chosen: use simulate instead"
     )]
-    Scripted,
+    NotBuiltIn,
     #[error("this game can last so long that its odds cannot be computed accurately")]
     Unstable,
     #[error("there is not enough memory for exact odds: use simulate instead")]

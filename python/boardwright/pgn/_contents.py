@@ -89,7 +89,7 @@ class Contents:
         """The games, to be played through."""
         if not self.has_moves:
             raise BoardwrightError("this table has no moves, since it was read with moves=False")
-        lines = MainLines(self.plies, self.moves, self.starts)
+        lines = MainLines(self.plies, self.moves, sorted(self.starts))
         if not self.is_checked:
             lines.check(thread_count(None))
         return lines

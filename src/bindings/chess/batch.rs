@@ -7,12 +7,13 @@ use pyo3::types::{PyList, PyString, PyTuple, PyType};
 
 use super::PyChessBoard;
 use super::actions::action_number;
+use super::arguments::{position_from, repr_arguments};
 use super::moves::{Named, move_list};
-use super::queries::{position_from, repr_arguments};
 use crate::bindings::arguments::{integer, integer_within, items};
 use crate::bindings::buffers::Buffer;
-use crate::bindings::errors::{refusal, shown, wrong_type};
-use crate::bindings::state::{FORMAT_VERSION, check_version, opening};
+use crate::bindings::errors::{out_of_memory, refusal, shown, wrong_type};
+use crate::bindings::memory::check_room;
+use crate::bindings::state::{FORMAT_VERSION, check_version, reading_saved};
 use crate::chess::{ACTIONS, Batch, Board, EnPassant, Notation, Position, Rules};
 use crate::engine::{Engine, MAX_MOVES, Termination};
 
@@ -73,6 +74,7 @@ impl PyChessBatch {
         let games = integer("n", n, 1..=Batch::MAX_GAMES)?;
         let max_moves = max_moves.map(|limit| integer("max_moves", limit, 1..=MAX_MOVES));
         let max_moves = max_moves.unwrap_or(Ok(Board::DEFAULT_MAX_MOVES))?;
+        check_room(games, size_of::<Board>())?;
         let batch = Batch::new(position_from(fen, rules)?, games, max_moves);
         batch.map(Self).ok_or_else(|| refusal("fen must be of a game that is not yet over"))
     }
@@ -97,6 +99,7 @@ impl PyChessBatch {
         let rewards = Buffer::<f32>::new(py, out.as_ref().map(|out| &out[0]), &[actions.len()])?;
         let done = Buffer::<bool>::new(py, out.as_ref().map(|out| &out[1]), &[actions.len()])?;
         let batch = &mut slf.try_borrow_mut()?.0;
+        batch.reserve().map_err(out_of_memory)?;
         batch.step(&actions)?;
         let endings = batch.endings().iter();
         let mates = endings.clone().map(|&ending| ending == Some(Termination::Checkmate));
@@ -210,7 +213,7 @@ impl PyChessBatch {
         fields: &Bound<'py, PyAny>,
     ) -> PyResult<Self> {
         check_version("ChessBatch", version)?;
-        opening("ChessBatch", class.py(), || {
+        reading_saved("ChessBatch", class.py(), || {
             let (fen, rules, max_moves, games): (_, _, _, Vec<(String, u8)>) = fields.extract()?;
             let count = games.len().into_pyobject(class.py())?;
             let mut restored = Self::new(&count, Some(&fen), rules, Some(&max_moves))?;

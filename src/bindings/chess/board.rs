@@ -5,15 +5,16 @@ use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 use pyo3::{PyTraverseError, PyVisit, intern};
 
+use super::arguments::{position_from, repr_arguments};
 use super::moves::Named;
-use super::queries::{position_from, repr_arguments};
-use super::{PyChessPiece, PyPosition, squares};
+use super::{PyChessPiece, PyPosition, PySearch, squares};
 use crate::bindings::arguments::{Given, integer, items, move_limit};
-use crate::bindings::common::{all_built_in, deep_copy, game_methods};
 use crate::bindings::errors::{refusal, type_name, wrong_type};
+use crate::bindings::game_methods::game_methods;
 use crate::bindings::memory::{check_room, copy_of, with_room};
+use crate::bindings::overrides::{all_built_in, deep_copy};
 use crate::bindings::play::{self, Hosted};
-use crate::bindings::players::{chess_player, random_player};
+use crate::bindings::players::{random_player, script_of};
 use crate::bindings::source::Source;
 use crate::bindings::vocabulary::OUTCOME;
 use crate::chess::{Board, Colour, Move, Past, Player, Position, Role, Rules};
@@ -358,4 +359,15 @@ impl Hosted for PyChessBoard {
         let board = copy_of(&game.try_borrow()?.board)?;
         Self::copy_with(game, board)
     }
+}
+
+/// The engine's own form of a built-in chess player.
+fn chess_player(player: &Bound<'_, PyAny>) -> PyResult<Option<Player>> {
+    Ok(if player.is(random_player(player.py())?) {
+        Some(Player::Random)
+    } else if let Ok(player) = player.cast::<PySearch>() {
+        Some(Player::Search(player.get().search()))
+    } else {
+        script_of(player).map(Player::Scripted)
+    })
 }

@@ -92,7 +92,7 @@ macro_rules! bot_methods {
             /// Whether a move puts the other king in check. An illegal one raises.
             fn gives_check(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
                 let step = Named::new(r#move)?.resolve(self.current())?;
-                Ok(self.current().after(step).is_check())
+                Ok(self.current().after_unchecked(step).is_check())
             }
 
             /// Who may still castle, in FEN's letters such as "KQk", or "".

@@ -1,11 +1,12 @@
 //! `ChessBoard`, `Position`, `Move`, `ChessPiece`, `ChessBatch` and `Search`.
 
 mod actions;
+mod arguments;
 mod batch;
 mod board;
 mod bot_queries;
 mod mate;
-mod moves;
+pub(super) mod moves;
 mod piece;
 mod position;
 mod queries;

@@ -12,7 +12,7 @@ use crate::bindings::errors::{refusal, wrong_type};
 use crate::bindings::immortal::Immortals;
 use crate::bindings::lists::Lists;
 use crate::chess::{Bitboard, Move, MoveList, Notation, Position, Role, Square};
-use crate::engine::IllegalMove;
+use crate::illegal::IllegalMove;
 
 /// A chess move: two squares and perhaps a promotion. It is immutable and hashable.
 ///

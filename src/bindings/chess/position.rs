@@ -3,14 +3,14 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
+use super::arguments::{position_from, repr_arguments};
 use super::moves::Named;
-use super::queries::{position_from, repr_arguments};
 use crate::bindings::arguments::{Given, MAX_THREADS, integer};
-use crate::bindings::common::view_methods;
+use crate::bindings::game_methods::view_methods;
 use crate::bindings::signals::interruptible;
-use crate::bindings::state::{FORMAT_VERSION, check_version, opening};
-use crate::chess::{EnPassant, MAX_PERFT_DEPTH, Notation, Past, Position, Rules};
-use crate::engine::IllegalMove;
+use crate::bindings::state::{FORMAT_VERSION, check_version, reading_saved};
+use crate::chess::{EnPassant, MAX_PERFT_DEPTH, Move, Notation, Past, Position, Rules};
+use crate::illegal::IllegalMove;
 
 /// A chess position with no history: immutable and hashable, for searching without an undo.
 ///
@@ -50,12 +50,14 @@ impl PyPosition {
 
     /// The position after a null move, in which the other side is to move. In check, it raises.
     fn passed(&self) -> PyResult<Self> {
-        if self.0.is_check() {
+        if !self.0.may_pass() {
             return Err(
                 IllegalMove::because("the side to move is in check, so it cannot pass").into()
             );
         }
-        Ok(Self(self.0.passed_turn()))
+        let mut next = self.0;
+        next.play_or_pass_unchecked(Move::NULL);
+        Ok(Self(next))
     }
 
     /// The same position with the colours swapped and the board turned upside down.
@@ -107,6 +109,6 @@ impl PyPosition {
         rules: &Bound<'_, PyAny>,
     ) -> PyResult<Self> {
         check_version("Position", version)?;
-        opening("Position", class.py(), || Self::new(Some(fen), rules.extract()?))
+        reading_saved("Position", class.py(), || Self::new(Some(fen), rules.extract()?))
     }
 }

@@ -6,34 +6,8 @@ use pyo3::types::{PyList, PyString};
 
 use super::moves::{Named, legal_move_list};
 use super::{PyChessBoard, PyChessPiece, PyPosition, squares};
-use crate::bindings::arguments::{keyword, text};
 use crate::bindings::arrays;
-use crate::chess::{Colour, EnPassant, Fen, Move, Notation, Position, Rules};
-
-impl FromPyObject<'_, '_> for Rules {
-    type Error = PyErr;
-
-    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        keyword("rules", &value, &Self::ALL.map(|rules| (rules.name(), rules)))
-    }
-}
-
-impl FromPyObject<'_, '_> for EnPassant {
-    type Error = PyErr;
-
-    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        keyword("en_passant", &value, &[("legal", Self::Legal), ("always", Self::Always)])
-    }
-}
-
-/// The arguments `fen` and `rules`.
-#[inline(always)]
-pub fn position_from(fen: Option<&Bound<'_, PyAny>>, rules: Rules) -> PyResult<Position> {
-    match fen {
-        Some(fen) => Ok(Position::from_fen(&text("fen", fen)?, rules)?),
-        None => Ok(Position::start(rules)),
-    }
-}
+use crate::chess::{Colour, EnPassant, Fen, Move, Notation};
 
 /// The class needs the methods `current` and `past`.
 macro_rules! query_methods {
@@ -119,7 +93,10 @@ macro_rules! query_methods {
                 column: Option<&Bound<'_, PyAny>>,
             ) -> PyResult<Option<PyChessPiece>> {
                 let (square, this) = (squares::either_form(row, column)?, slf.try_borrow()?);
-                Ok(this.current().chessman(square, this.past()).map(PyChessPiece::from))
+                // The past is found by playing the game again.
+                let past = this.current().occupied().contains(square).then(|| this.past());
+                let man = past.and_then(|past| this.current().chessman(square, past));
+                Ok(man.map(PyChessPiece::from))
             }
 
             /// Snapshots of all the pieces, from a1 along the rows to h8.
@@ -151,12 +128,3 @@ macro_rules! query_methods {
 
 query_methods!(PyChessBoard);
 query_methods!(PyPosition);
-
-/// What stands between the brackets of a `repr`.
-pub fn repr_arguments(position: &Position) -> String {
-    let fen = position.fen(EnPassant::Legal);
-    match position.rules() {
-        Rules::Standard => format!("'{}'", fen.as_str()),
-        rules => format!("'{}', rules='{}'", fen.as_str(), rules.name()),
-    }
-}

@@ -10,7 +10,7 @@ use crate::bindings::errors::{refusal, wrong_type};
 use crate::bindings::memory::copy_of;
 use crate::bindings::signals::interruptible;
 use crate::bindings::source::Source;
-use crate::bindings::state::{FORMAT_VERSION, check_version, opening};
+use crate::bindings::state::{FORMAT_VERSION, check_version, reading_saved};
 use crate::bindings::vocabulary::{EVALUATION, VARIATION, tuple_of};
 use crate::chess::{Board, Colour, Move, Search, Variation};
 use crate::random::Draw;
@@ -120,6 +120,6 @@ impl PySearch {
         nodes: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
         check_version("Search", version)?;
-        opening("Search", class.py(), || Self::new(depth, nodes))
+        reading_saved("Search", class.py(), || Self::new(depth, nodes))
     }
 }

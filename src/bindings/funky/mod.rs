@@ -13,9 +13,10 @@ use pyo3::{PyTraverseError, PyVisit, intern};
 
 pub use self::tokens::{check_steps, check_symbol};
 use super::arguments::{integer, move_limit};
-use super::common::{all_built_in, game_methods};
 use super::errors::{not_initialised, refusal, type_name};
+use super::game_methods::game_methods;
 use super::memory::{check_room, with_room};
+use super::overrides::all_built_in;
 use super::play::{self, Hosted};
 use super::source::{Source, rng_methods};
 use super::vocabulary::{FUNKY_MOVE, tuple_of};

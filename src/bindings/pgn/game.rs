@@ -12,7 +12,7 @@ use crate::bindings::arguments::{integer, text};
 use crate::bindings::chess::PyChessBoard;
 use crate::bindings::errors::{refusal, wrong_type};
 use crate::bindings::play::Hosted;
-use crate::bindings::state::{FORMAT_VERSION, check_version, opening};
+use crate::bindings::state::{FORMAT_VERSION, check_version, reading_saved};
 use crate::chess::pgn::{self, Annotation, Game, GameResult, Line, WriteError};
 
 /// A game of a PGN: its `tags`, and its main line with every annotation. `str` gives its text.
@@ -153,7 +153,7 @@ impl PyPgnGame {
             return Err(refusal("this game has no move to annotate"));
         }
         let index = integer("index", index, -plies..=plies - 1)?.rem_euclid(plies) as usize;
-        moves[..index].iter().for_each(|&step| position.play_recorded(step));
+        moves[..index].iter().for_each(|&step| position.play_or_pass_unchecked(step));
         let comment = comment.map(|comment| text("comment", comment)).transpose()?;
         let lines = variations.map(|lines| annotate::variations(lines, position)).transpose()?;
         let annotation = Annotation {
@@ -206,7 +206,7 @@ impl PyPgnGame {
         saved: &Bound<'py, PyTuple>,
     ) -> PyResult<Bound<'py, Self>> {
         check_version("PgnGame", version)?;
-        opening("PgnGame", class.py(), || {
+        reading_saved("PgnGame", class.py(), || {
             let (text, tags, reports): (&[u8], Option<Bound<'_, PyDict>>, _) = saved.extract()?;
             if text.len() > pgn::MAX_GAME_BYTES {
                 return Err(WriteError::Size.into());

@@ -209,7 +209,7 @@ impl PyLine {
         let mut text = "<Line".to_owned();
         for &step in moves.iter().take(SHOWN) {
             text.extend([" ", &position.san(step)]);
-            position.play_recorded(step);
+            position.play_or_pass_unchecked(step);
         }
         text + if moves.len() > SHOWN { " …>" } else { ">" }
     }

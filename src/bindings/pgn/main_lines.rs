@@ -58,16 +58,16 @@ impl<'py> Query<'_, 'py> {
         self.games.codes.bind(self.py).len()
     }
 
-    /// A value for each move. The null move has `passed`, if that is given.
+    /// A value for each move. The null move has `if_null`, if that is given.
     fn numbers<T: Element + Copy>(
         &self,
-        passed: Option<T>,
+        if_null: Option<T>,
         value: fn(&Position, Move) -> T,
     ) -> PyResult<Bound<'py, PyAny>> {
         self.array(&[self.count()], |games, out| {
             games.describe_moves(out, 1, |position, step, out| {
-                let passed = passed.filter(|_| step == Move::NULL);
-                out[0] = passed.unwrap_or_else(|| value(position, step));
+                let if_null = if_null.filter(|_| step == Move::NULL);
+                out[0] = if_null.unwrap_or_else(|| value(position, step));
             })
         })
     }
@@ -113,6 +113,7 @@ fn piece_type(role: Option<Role>) -> i8 {
 
 #[pymethods]
 impl PyMainLines {
+    /// `starts` is in the order of its rows.
     #[new]
     fn new(
         plies: Py<PyArray1<u32>>,
@@ -120,9 +121,7 @@ impl PyMainLines {
         starts: Vec<(usize, String, Rules)>,
     ) -> PyResult<Self> {
         let read = |(row, fen, rules): (_, String, _)| Ok((row, Position::from_fen(&fen, rules)?));
-        let mut starts = starts.into_iter().map(read).collect::<PyResult<Vec<_>>>()?;
-        starts.sort_by_key(|&(row, _)| row);
-        Ok(Self { plies, codes, starts })
+        Ok(Self { plies, codes, starts: starts.into_iter().map(read).collect::<PyResult<_>>()? })
     }
 
     /// The move with this code, as UCI.
@@ -185,7 +184,8 @@ impl PyMainLines {
             "from_index" => query.numbers(Some(-1), |_, step| step.from().index() as i16),
             "to_index" => query.numbers(Some(-1), |_, step| step.to().index() as i16),
             "castling" => query.numbers(None, Position::is_castling),
-            "check" => query.numbers(Some(false), |position, step| position.after(step).is_check()),
+            "check" => query
+                .numbers(Some(false), |position, step| position.after_unchecked(step).is_check()),
             "action" => query.numbers(Some(-1), |position, step| position.encode(step) as i64),
             "key" => query.numbers(None, |position, _| position.key()),
             "turn" => query.numbers(None, |position, _| position.turn() as i8 + 1),

@@ -51,7 +51,7 @@ fn read(fen: &str, rules: Rules) -> Result<Position, Cause> {
         return Err(fen.split_ascii_whitespace().next().map_or_else(bad_count, placement_fault));
     };
     let mut fields = rest.split_ascii_whitespace();
-    let [Some(turn), Some(castling), Some(passed), clock, number, None] =
+    let [Some(turn), Some(castling), Some(ep_square), clock, number, None] =
         std::array::from_fn(|_| fields.next())
     else {
         return Err(bad_count());
@@ -67,9 +67,9 @@ fn read(fen: &str, rules: Rules) -> Result<Position, Cause> {
             bad_field("the castling field", "'-' or up to four of KQkq or file letters", castling)
         })?;
     }
-    if passed != "-" {
-        let square = Square::parse(passed.as_bytes());
-        let fault = || bad_field("the en passant field", "'-' or a square", passed);
+    if ep_square != "-" {
+        let square = Square::parse(ep_square.as_bytes());
+        let fault = || bad_field("the en passant field", "'-' or a square", ep_square);
         position.grant_en_passant(square.ok_or_else(fault)?);
     }
     position.halfmove_clock = read_counter("the half-move clock", clock)?;

@@ -87,7 +87,7 @@ impl Position {
         }
         text.push(b' ');
         match self
-            .passed
+            .ep_square
             .filter(|_| en_passant == EnPassant::Always || self.en_passant_square().is_some())
         {
             Some(square) => {

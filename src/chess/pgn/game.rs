@@ -33,6 +33,11 @@ impl Game {
         self.faults.last().is_some_and(|fault| !fault.in_side_line)
     }
 
+    /// Whether its moves stop without the result that its tag gives.
+    pub(super) fn stops_abruptly(&self, text: &[u8]) -> bool {
+        self.terminator.is_none() && !self.is_damaged() && self.result(text) != GameResult::Unknown
+    }
+
     /// Its tags' names and values, in the order of the text.
     pub fn tags<'a>(
         &'a self,

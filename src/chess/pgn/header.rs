@@ -51,7 +51,7 @@ pub fn end_without_moves(text: &[u8], game: &mut Game) {
         let (_, tag) = game.slips.remove(index);
         refuse_tag(text, tag, game);
     } else if game.is_blank() && game.slips.is_empty() {
-        let remark = game.line.comments().find(|&(_, comment)| is_braced(text, comment));
+        let remark = game.line.comments().find(|&(_, comment)| comment.is_braced(text));
         game.slips.extend(remark.map(|(_, comment)| (Slip::Prose, comment)));
     }
 }
@@ -217,17 +217,13 @@ fn new_tags_ahead(lexer: &mut Lexer<'_>, earlier: &[Tag]) -> Option<usize> {
     })
 }
 
-fn is_braced(text: &[u8], comment: Span) -> bool {
-    text[comment.start as usize - 1] == b'{'
-}
-
 #[inline(always)]
 fn add(text: &[u8], tag: Tag, game: &mut Game) {
     if game.tags.is_empty() {
         // What follows a semicolon above the tags speaks of the file.
         game.line
             .notes
-            .retain(|(_, note)| matches!(*note, Note::Comment(span) if is_braced(text, span)));
+            .retain(|(_, note)| matches!(*note, Note::Comment(span) if span.is_braced(text)));
     }
     if game.tags.len() < MAX_TAGS {
         game.tags.push(tag);

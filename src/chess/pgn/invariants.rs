@@ -16,7 +16,9 @@ pub fn check_fen(fen: &str, rules: Rules) {
     let Ok(position) = Position::from_fen(fen, rules).map_err(|error| error.to_string()) else {
         return;
     };
-    for next in position.legal_moves().iter().map(|&m| position.after(m)).chain([position]) {
+    for next in
+        position.legal_moves().iter().map(|&m| position.after_unchecked(m)).chain([position])
+    {
         let written = next.fen(EnPassant::Always);
         assert_eq!(Position::from_fen(written.as_str(), rules), Ok(next), "{fen:?}");
     }
@@ -30,7 +32,7 @@ pub fn check_move(position: &Position, text: &str) -> Option<Position> {
     assert_eq!(text.play_in(&mut played), text.find_in(position), "{text:?}");
     let found = text.resolve(position).ok()?;
     assert!(position.legal_moves().contains(&found), "{text:?}");
-    assert_eq!(played, position.after(found), "{text:?}");
+    assert_eq!(played, position.after_unchecked(found), "{text:?}");
     let (san, target) = (position.san(found), found.to().to_string());
     assert!(text.to_lowercase().contains(&target) || san.starts_with("O-O"), "{text:?}");
     assert_eq!(san.as_str().find_in(position), Some(found), "{text:?}");

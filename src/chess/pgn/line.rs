@@ -71,7 +71,9 @@ impl Line {
             match (note, found.last_mut()) {
                 (Note::Open, _) if depth == 0 => {
                     let replaced = ply as usize - 1;
-                    self.moves[played..replaced].iter().for_each(|&m| position.play_recorded(m));
+                    self.moves[played..replaced]
+                        .iter()
+                        .for_each(|&m| position.play_or_pass_unchecked(m));
                     played = replaced;
                     found.push((replaced, Self::bare(position, Vec::new())));
                 }

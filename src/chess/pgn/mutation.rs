@@ -65,7 +65,8 @@ fn a_move_is_refused_or_legal_and_goes_where_it_says() {
         let (fen, rules) = (one_of(&FENS, &mut rng), one_of(&Rules::ALL, &mut rng));
         let mut position = Position::from_fen(fen, rules).unwrap();
         for _ in 0..rng.pick(20) {
-            position = position.random_move(&mut rng).map_or(position, |m| position.after(m));
+            position =
+                position.random_move(&mut rng).map_or(position, |m| position.after_unchecked(m));
         }
         let Some(step) = position.random_move(&mut rng) else { return };
         let spellings = [position.san(step).to_string(), step.to_string()];

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::encoding::count_lines;
 use super::fault::excerpt;
 use super::lexer::Lexer;
-use super::{Fault, Game, GameResult, MAX_GAME_BYTES, Slip, Span, tags};
+use super::{Fault, Game, MAX_GAME_BYTES, Slip, Span, tags};
 
 /// The faults of one game, placed in its file.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -222,11 +222,5 @@ impl Stream {
     pub(super) fn damage(&mut self, game: u64, start: usize, faults: &[Fault]) -> Option<Damage> {
         let place = |fault: &Fault| (self.line_at(start + fault.at), fault.clone());
         (!faults.is_empty()).then(|| Damage { game, faults: faults.iter().map(place).collect() })
-    }
-}
-
-impl Game {
-    pub(super) fn stops_abruptly(&self, text: &[u8]) -> bool {
-        self.terminator.is_none() && !self.is_damaged() && self.result(text) != GameResult::Unknown
     }
 }

@@ -147,11 +147,10 @@ impl Table {
         let horizon = self.stream.at.saturating_add(room.saturating_mul(SHORT_GAME_BYTES));
         let stretches = starts.windows(2).map(|pair| pair[0]..pair[1]);
         let stretches = stretches.take_while(|stretch| stretch.end <= horizon);
-        let guesses = share(stretches, threads, &Never, |jobs| {
-            jobs.map(|stretch| Part::guessed(window, stretch, &self.choice)).collect::<Vec<_>>()
+        let mut guesses: Vec<_> = stretches.map(|stretch| (stretch, Part::default())).collect();
+        share(guesses.iter_mut(), threads, &Never, |jobs| {
+            jobs.for_each(|guess| *guess = Part::guessed(window, guess.0.clone(), &self.choice));
         });
-        let mut guesses: Vec<_> = guesses.into_iter().flatten().collect();
-        guesses.sort_by_key(|(stretch, _)| stretch.start);
         guesses
     }
 

@@ -161,14 +161,13 @@ impl Writer {
         token.push_str(&now.san(step));
         self.token(&token);
         *before = *now;
-        now.play_recorded(step);
+        now.play_or_pass_unchecked(step);
         self.follows_move = true;
     }
 
     fn comment(&mut self, span: Span, source: &[u8]) {
         let comment = span.comment(source);
-        let had_braces = source[span.start as usize - 1] == b'{';
-        if had_braces || !comment.contains(['{', '}']) && !holds_tag(&comment) {
+        if span.is_braced(source) || !comment.contains(['{', '}']) && !holds_tag(&comment) {
             let braced = format!("{{ {comment} }}");
             // In another encoding or layout, its words may come to look like the next game.
             let is_whole = !holds_tag(&comment) || is_one_comment(&braced);

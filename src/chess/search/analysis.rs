@@ -58,14 +58,14 @@ fn line_after(
     interrupt: &dyn Interrupt,
 ) -> Result<Vec<Move>, Interrupted> {
     let (mut board, mut line) = (board.clone(), vec![first]);
-    board.record(first);
+    board.push_unchecked(first);
     for plies_left in (1..mate_plies.unwrap_or(depth)).rev() {
         if board.outcome(false).is_some() {
             break;
         }
         let search = Search { depth: plies_left.min(depth), nodes: u64::MAX };
         let Some(&reply) = search.best_moves(&board, interrupt)?.first() else { break };
-        board.record(reply);
+        board.push_unchecked(reply);
         line.push(reply);
     }
     Ok(line)

@@ -1,11 +1,10 @@
 //! The walk through the game tree. A score is always that of the side to move.
 
-use std::cmp::Reverse;
-
 use super::Search;
 use super::evaluation::evaluate;
-use super::ordering::{Ordering, is_forcing, loses_material, ordering_score};
+use super::ordering::{Ordering, is_tactical, loses_material, mvv_lva};
 use crate::chess::draws::{FIFTY_MOVES, SEVENTYFIVE_MOVES};
+use crate::chess::moves::sort_moves;
 use crate::chess::{Bitboard, Board, Move, Position, Rules};
 use crate::interrupt::Interrupt;
 
@@ -91,7 +90,8 @@ impl<'a> Tree<'a> {
         for &step in &moves {
             // One below the best, so that a tie is told from a worse move.
             let window = Window { alpha: best - 1, beta: MATE };
-            let score = self.try_move(&position.after(step), depth, 0, window, tied.is_empty())?;
+            let score =
+                self.try_move(&position.after_unchecked(step), depth, 0, window, tied.is_empty())?;
             if score > best {
                 best = score;
                 tied.clear();
@@ -118,8 +118,13 @@ impl<'a> Tree<'a> {
         for &step in &moves {
             let alpha = ranked.get(count - 1).map_or(-MATE, |&(last, _)| last);
             let window = Window { alpha, beta: MATE };
-            let score =
-                self.try_move(&position.after(step), depth, 0, window, ranked.len() < count)?;
+            let score = self.try_move(
+                &position.after_unchecked(step),
+                depth,
+                0,
+                window,
+                ranked.len() < count,
+            )?;
             ranked.insert(ranked.partition_point(|&(better, _)| better >= score), (score, step));
             ranked.truncate(count);
         }
@@ -172,14 +177,19 @@ impl<'a> Tree<'a> {
         self.keys.push(key);
         let mut best = -MATE;
         for (index, &step) in moves.iter().enumerate() {
-            best =
-                best.max(self.try_move(&position.after(step), depth, ply, window, index == 0)?);
+            best = best.max(self.try_move(
+                &position.after_unchecked(step),
+                depth,
+                ply,
+                window,
+                index == 0,
+            )?);
             if best > window.alpha {
                 window.alpha = best;
                 self.ordering.note_best(key, step);
             }
             if best >= window.beta {
-                self.ordering.note_refutation(position, ply, depth, step);
+                self.ordering.note_cutoff(position, ply, depth, step);
                 break;
             }
         }
@@ -207,17 +217,18 @@ impl<'a> Tree<'a> {
         if best >= window.beta || plies_left == 0 {
             return Ok(best);
         }
-        let targets = if must_move { Bitboard::ALL } else { targets & forcing_targets(position) };
+        let targets = if must_move { Bitboard::ALL } else { targets & tactical_targets(position) };
         let mut moves = position.legal_moves_between(Bitboard::ALL, targets);
         if !must_move {
-            moves.retain(|&mut step| is_forcing(position, step) && !loses_material(position, step));
+            moves
+                .retain(|&mut step| is_tactical(position, step) && !loses_material(position, step));
         }
-        moves.sort_by_key(|&step| Reverse(ordering_score(position, step)));
+        sort_moves(&mut moves, |step| -mvv_lva(position, step));
         for &step in &moves {
             window.alpha = window.alpha.max(best);
             let may_take_any = plies_left > RECAPTURE_PLIES + 1;
             let targets = if may_take_any { Bitboard::ALL } else { step.to().bit() };
-            let (next, theirs) = (position.after(step), window.for_opponent());
+            let (next, theirs) = (position.after_unchecked(step), window.for_opponent());
             best = best.max(-self.quiescence(&next, plies_left - 1, targets, ply + 1, theirs)?);
             if best >= window.beta {
                 break;
@@ -249,10 +260,10 @@ fn score_without_a_move(position: &Position, ply: usize) -> i32 {
 }
 
 /// The squares on which the mover might capture or promote.
-fn forcing_targets(position: &Position) -> Bitboard {
+fn tactical_targets(position: &Position) -> Bitboard {
     let us = position.turn();
-    let passed = position.passed.map_or(Bitboard::EMPTY, |square| square.bit());
-    position.by_colour(!us) | Bitboard::rank(us.nth_rank(7)) | passed
+    let ep_square = position.ep_square.map_or(Bitboard::EMPTY, |square| square.bit());
+    position.by_colour(!us) | Bitboard::rank(us.nth_rank(7)) | ep_square
 }
 
 /// The positions that could come again, the present one last. The exam rules set no end to them,
@@ -261,10 +272,10 @@ fn recent_keys(board: &Board) -> Vec<u64> {
     let plies = &board.plies[board.present.anchor_ply..];
     let (old, recent) = plies.split_at(plies.len().saturating_sub(SEVENTYFIVE_MOVES as usize));
     let mut position = board.present.anchor;
-    old.iter().for_each(|ply| position.play_recorded(ply.step));
+    old.iter().for_each(|ply| position.play_or_pass_unchecked(ply.step));
     let mut keys = vec![position.key()];
     for ply in recent {
-        position.play_recorded(ply.step);
+        position.play_or_pass_unchecked(ply.step);
         keys.push(position.key());
     }
     keys
@@ -287,7 +298,7 @@ mod tests {
             return tree.quiescence(position, CAPTURE_PLIES, Bitboard::ALL, ply, open).unwrap();
         }
         tree.keys.push(position.key());
-        let score = |step| -minimax(tree, &position.after(step), depth - 1, ply + 1);
+        let score = |step| -minimax(tree, &position.after_unchecked(step), depth - 1, ply + 1);
         let best = position.legal_moves().into_iter().map(score).max();
         tree.keys.pop();
         best.unwrap_or_else(|| score_without_a_move(position, ply))
@@ -299,13 +310,13 @@ mod tests {
             let (mut board, mut rng) = (Board::new(Position::start(rules)), ChaCha::new(5, stream));
             for _ in 0..25 * stream {
                 let step = board.position().random_move(&mut rng);
-                step.into_iter().for_each(|step| board.record(step));
+                step.into_iter().for_each(|step| board.push_unchecked(step));
             }
             let (position, depth) = (board.position(), 3);
             let mut tree = Tree::new(&board, Search { depth, nodes: u64::MAX }, &Never);
             let (best, tied) = tree.root(position, depth).unwrap();
             for step in position.legal_moves() {
-                let score = -minimax(&mut tree, &position.after(step), depth - 1, 1);
+                let score = -minimax(&mut tree, &position.after_unchecked(step), depth - 1, 1);
                 assert!(score <= best);
                 assert_eq!(score == best, tied.contains(&step), "{step} in\n{position}");
             }

@@ -5,11 +5,8 @@ mod play;
 use std::collections::HashSet;
 use std::fmt;
 
-use super::{Square, Symbol};
+use super::{MAX_SIZE, Square, Symbol};
 use crate::engine::{Engine, Landing};
-
-/// The most rows, and columns, that a board may have.
-pub const MAX_SIZE: u16 = 4096;
 
 /// Something that the rules do not allow.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -1,7 +1,7 @@
 //! The methods that every game has, written once.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyCFunction, PyDict, PyString};
+use pyo3::types::PyDict;
 
 use super::errors::refusal;
 
@@ -21,7 +21,7 @@ macro_rules! view_methods {
                 dtype: Option<&Bound<'py, PyAny>>,
                 copy: Option<bool>,
             ) -> PyResult<Bound<'py, PyAny>> {
-                $crate::bindings::common::as_array(slf, dtype, copy)
+                $crate::bindings::game_methods::as_array(slf, dtype, copy)
             }
 
             /// A drawing of the board, which shows itself in Jupyter and has `save(path)`.
@@ -37,7 +37,7 @@ macro_rules! view_methods {
                 slf: &Bound<'py, Self>,
                 options: Option<&Bound<'py, pyo3::types::PyDict>>,
             ) -> PyResult<Bound<'py, PyAny>> {
-                $crate::bindings::common::display("picture", slf, options)
+                $crate::bindings::game_methods::display("picture", slf, options)
             }
 
             fn _repr_svg_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
@@ -56,7 +56,7 @@ pub(super) use view_methods;
 /// that is `Stored` and `Hosted`. `$controls` names what a click means in it.
 macro_rules! game_methods {
     ($Class:ty, $signature:tt, $drawing:literal, $controls:literal) => {
-        $crate::bindings::common::view_methods!($Class, $drawing);
+        $crate::bindings::game_methods::view_methods!($Class, $drawing);
         $crate::bindings::state::stored_methods!($Class, $signature);
 
         #[pymethods]
@@ -81,7 +81,7 @@ macro_rules! game_methods {
                 slf: &Bound<'py, Self>,
                 options: Option<&Bound<'py, pyo3::types::PyDict>>,
             ) -> PyResult<Bound<'py, PyAny>> {
-                $crate::bindings::common::display("replay", slf, options)
+                $crate::bindings::game_methods::display("replay", slf, options)
             }
 
             /// A board to play on by clicking, in Jupyter. Its moves are made in this very game.
@@ -206,22 +206,3 @@ pub fn display<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     game.py().import("boardwright.display._draw")?.call_method(function, (game,), options)
 }
-
-pub fn deep_copy<'py>(object: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-    object.py().import("copy")?.call_method1("deepcopy", (object,))
-}
-
-/// Whether the method in force is our own, and not a subclass's or one patched in.
-pub fn is_built_in(object: &Bound<'_, PyAny>, method: &Bound<'_, PyString>) -> PyResult<bool> {
-    let bound = object.getattr(method)?;
-    Ok(bound.is_instance_of::<PyCFunction>()
-        && bound.getattr(pyo3::intern!(object.py(), "__self__"))?.is(object))
-}
-
-/// Whether all the methods named are built in.
-macro_rules! all_built_in {
-    ($object:expr, $($method:literal),+) => {
-        $($crate::bindings::common::is_built_in($object, pyo3::intern!($object.py(), $method))?)&&+
-    };
-}
-pub(super) use all_built_in;

@@ -1,5 +1,7 @@
 //! Plays through a game's moves and variations, and finds its end even past a fault.
 
+mod doubts;
+
 use super::encoding::decode;
 use super::lexer::{Lexer, Token};
 use super::numbering::Numbering;
@@ -47,7 +49,7 @@ fn find_unusual(position: &Position, word: &[u8]) -> Result<Move, String> {
     let text = decode(word);
     if !words::is_null_move(word) {
         text.as_ref().resolve(position).map_err(|refusal| refusal.to_string())
-    } else if position.is_check() {
+    } else if !position.may_pass() {
         Err(format!("'{text}' cannot be played: a side that is in check may not pass"))
     } else {
         Ok(Move::NULL)
@@ -108,7 +110,7 @@ impl Reader<'_, '_> {
             {
                 self.lexer.at = end;
                 line.moves.push(step);
-                position.play_as(position.turn(), role, step);
+                position.play_unchecked_as(position.turn(), role, step);
                 continue;
             }
             let (token, span) = self.lexer.token();
@@ -127,13 +129,13 @@ impl Reader<'_, '_> {
                     }
                     Ok(step) => {
                         line.moves.push(step);
-                        position.play_recorded(step);
+                        position.play_or_pass_unchecked(step);
                     }
                     Err(reason) => {
                         match novelty(self.lexer, &position, span, !line.moves.is_empty()) {
                             Some(Note::Move(step)) => {
                                 line.moves.push(step);
-                                position.play_recorded(step);
+                                position.play_or_pass_unchecked(step);
                             }
                             Some(glyph) => line.note(glyph),
                             None => return Err(self.fault(span, reason)),
@@ -151,7 +153,9 @@ impl Reader<'_, '_> {
                 Token::Open => {
                     let before_last_move = line.moves.len().checked_sub(1).map(|last| {
                         let since = std::mem::replace(&mut earlier_ply, last);
-                        line.moves[since..last].iter().for_each(|&m| earlier.play_recorded(m));
+                        line.moves[since..last]
+                            .iter()
+                            .for_each(|&m| earlier.play_or_pass_unchecked(m));
                         earlier
                     });
                     self.variation(span, Branch { now: position, before_last_move })?;
@@ -190,7 +194,7 @@ impl Reader<'_, '_> {
                             line.note(note);
                             if let Note::Move(step) = note {
                                 branch.before_last_move = Some(branch.now);
-                                branch.now.play_recorded(step);
+                                branch.now.play_or_pass_unchecked(step);
                             }
                         }
                         Err(reason) => {
@@ -308,87 +312,6 @@ impl Reader<'_, '_> {
             lexer.rewind(from.start as usize);
             prose::moves_follow(lexer)
         })
-    }
-
-    /// The main line's fault, if any. A stray closer is a slip if later numbers confirm the count,
-    /// and a jump in the numbers is one unless something else shows that moves were lost.
-    fn weigh_doubts(&mut self, mut fault: Option<Box<Fault>>) -> Option<Box<Fault>> {
-        let (text, line) = (self.lexer.text, &self.game.line);
-        let is_sound = fault.is_none() && self.numbering.is_exact;
-        let is_confirmed = |closer: Span| is_sound && closer.start < self.numbering.last;
-        if let Some(&(closer, ply)) = self.stray_closers.iter().find(|(at, _)| !is_confirmed(*at)) {
-            // With its opener lost, a variation or a comment has been played as the main line.
-            let reason = match closer.of(text) {
-                b")" => "')' closes no variation",
-                b"}" => "'}' closes no comment",
-                _ => "']' closes no tag",
-            };
-            fault = Some(Box::new(Fault::new(text, closer, ply, reason)));
-        }
-        let Some(jump) = self.numbering.jump else { return fault };
-        let number = decode(jump.token.of(text));
-        let missing = |cause: &str| {
-            let reason = format!("moves are missing before '{number}': {cause}");
-            Some(Box::new(Fault::new(text, jump.token, jump.ply, reason)))
-        };
-        let has_swallowed_moves = |(ply, comment): (usize, Span)| {
-            (ply..=ply + 1).contains(&jump.ply) && comment.of(text).contains(&b'{')
-        };
-        if fault.as_ref().is_some_and(|fault| fault.at < jump.token.start as usize) {
-            return fault;
-        } else if jump.ply <= 1 && self.game.tags.is_empty() && !line.moves.is_empty() {
-            return missing("this is the end of a game without its start");
-        } else if line.comments().any(has_swallowed_moves) {
-            return missing("the comment before it was left open");
-        }
-        match &mut fault {
-            Some(fault) => fault.reason += &format!("; moves may be missing before '{number}'"),
-            None if jump.ply < line.moves.len() => {
-                self.game.slips.push((Slip::NumberJump, jump.token))
-            }
-            None => {}
-        }
-        fault
-    }
-
-    /// A comment that lost its `}` runs on to the next one's, and no later number may show it.
-    #[cold]
-    fn doubt_comments(&mut self) {
-        let (text, line) = (self.lexer.text, &self.game.line);
-        let open = line.comments().find(|&(ply, comment)| {
-            let words = comment.of(text);
-            comment.start > self.numbering.last
-                && text[comment.start as usize - 1] == b'{'
-                && memchr::memrchr(b'{', words).is_some_and(|brace| {
-                    self.numbering.is_continued_in(&words[..brace], &line.start, ply)
-                })
-        });
-        self.game.slips.extend(open.map(|(_, comment)| (Slip::OpenComment, comment)));
-    }
-
-    /// Compares the value of the tag `Result` with an ending that is not spelt like it.
-    #[cold]
-    fn doubt_result(&mut self, tag: Span) {
-        let text = self.lexer.text;
-        let tagged = self.game.result(text);
-        match self.game.terminator {
-            Some(ending) if ending != tagged && ending != GameResult::Unknown => {
-                self.game.slips.push((Slip::OtherResult, tag));
-            }
-            None if tagged != GameResult::Unknown && !self.game.line.moves.is_empty() => {
-                let moves = text[..self.lexer.at].trim_ascii_end();
-                let last_line = memchr::memrchr2(b'\n', b'\r', moves).map_or(0, |end| end + 1);
-                // The stream tells of a text's last game, as a sign that the text is cut short.
-                let is_last = self.lexer.ahead(|lexer| {
-                    lexer.skip_padding();
-                    lexer.at == text.len()
-                });
-                if !is_last {
-                    self.game.slips.push((Slip::NoResult, Span::new(last_line, moves.len())));
-                }
-            }
-            _ => {}
-        }
     }
 
     /// Cuts the game short at a place, and passes over the rest of its text.
