@@ -6,10 +6,15 @@ from boardwright.errors import BoardwrightError
 _SHORTEST, _LONGEST = 0.001, 86_400
 
 
+def is_flag(value: object) -> bool:
+    """Whether it is Python's bool or numpy's."""
+    # By name, so that numpy is not imported. Before version 2 it calls its own `bool_`.
+    return type(value).__name__ in ("bool", "bool_")
+
+
 def checked_flag(name: str, value: bool) -> bool:
     """The argument as Python's own bool."""
-    # By name, so that numpy's own counts without numpy being imported.
-    if type(value).__name__ not in ("bool", "bool_"):
+    if not is_flag(value):
         raise TypeError(f"{name} must be True or False, not {type(value).__name__}")
     return bool(value)
 

@@ -27,6 +27,7 @@ SETUPS = [
     {"fen": "r3k2r/1P4P1/8/3pP3/8/8/1p4p1/R3K2R w KQkq d6 0 9"},
     {"fen": "1rk1r3/8/8/8/8/8/8/1RK3R1 b GBeb - 0 1", "rules": "chess960"},
 ]
+MAY_CASTLE = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"
 NOTED = """[Event "Noted"] [result "1-0"] [Round "\\"2\\""]
 1. e4 {[%clk 1:02:03.4] [%eval 0.17,22]} e5 {[%eval -12.5]} 2. Qh5 {[%clk 0:00:09]} Nc6 3. Bc4
 Nf6 {[%eval #1,245]} 4. Qxf7# {[%eval #0]} 1-0
@@ -88,11 +89,17 @@ def assert_moves_agree(text):
 
 
 def test_the_columns_of_moves():
+    games = [
+        (SETUPS[2]["fen"], "9. exd6 b1=N 10. g8=R+ Kd7 11. Ra7"),
+        (MAY_CASTLE, "1. O-O O-O-O"),
+        (MAY_CASTLE, "1. O-O-O O-O"),
+    ]
     found = assert_moves_agree(
-        TEXT + '[FEN "{}"]\n\n9. exd6 b1=N 10. g8=R+ Kd7 11. Ra7 *'.format(SETUPS[2]["fen"])
+        TEXT + "".join(f'[FEN "{fen}"]\n\n{san} *\n\n' for fen, san in games)
     )
     assert set(found["captured"]) == {0, 1, 2, 3, 4, 5}
-    assert found["castling"].any()
+    castled = zip(found["turn"][found["castling"]], found["san"][found["castling"]], strict=True)
+    assert set(castled) >= {(side, san) for side in bw.Colour for san in ("O-O", "O-O-O")}
 
 
 def test_and_those_of_real_games():
@@ -235,6 +242,13 @@ def test_a_mask_from_a_data_frame_chooses_the_games_that_it_means():
     with pytest.raises(bw.BoardwrightError, match="sort_index"):
         games[frame.sort_values("WhiteElo").WhiteElo > 5]
     assert games["Result"].tolist() == [None, "0-1", "1-0"]
+
+
+@pytest.mark.parametrize("missing", [None, pd.NA])
+@pytest.mark.parametrize("flag", [bool, np.bool_])
+def test_a_missing_value_in_a_mask_chooses_nothing(flag, missing):
+    chosen = table("1. e4 *\n\n" * 4)[[flag(True), missing, flag(False), flag(True)]]
+    assert chosen["number"].tolist() == [1, 4]
 
 
 def test_chosen_rows_keep_their_own_faults_and_no_others_values():

@@ -7,13 +7,14 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from boardwright._arguments import is_flag
 from boardwright._native import kind_of
 from boardwright.errors import BoardwrightError
 from boardwright.pgn._contents import Rows
 
 Choice: TypeAlias = slice | Sequence[int] | ArrayLike
 
-_IN_A_MASK = ("bool", "NoneType", "NAType")
+_MISSING = ("NoneType", "NAType")
 _WAYS = "a column's name, or for rows a mask, a list of indices or a slice"
 
 
@@ -31,9 +32,11 @@ def chosen_rows(choice: Choice, games: int) -> Rows:
     if given.ndim != 1:
         shape = f" of shape {given.shape}" if is_listed else ""
         raise TypeError(f"a table takes {_WAYS}, not {kind_of(choice)}{shape}")
-    if given.dtype == object and all(type(each).__name__ in _IN_A_MASK for each in given):
+    if given.dtype == object and all(
+        is_flag(each) or type(each).__name__ in _MISSING for each in given
+    ):
         # As in SQL, a comparison with a missing value chooses nothing.
-        given = np.array([each is True for each in given], bool)
+        given = np.array([is_flag(each) and each for each in given], bool)
     if given.dtype == bool:
         if len(given) != games:
             raise BoardwrightError(f"this mask has {len(given):,} entries, for {games:,} games")
