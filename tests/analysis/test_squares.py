@@ -157,6 +157,24 @@ def test_what_cannot_be_counted_is_refused():
         bw.simulate(Growing(), 2).visits()
 
 
+def from_openings(*shapes, games=2):
+    openings = [bw.Game(rows=rows, columns=columns) for rows, columns in shapes]
+    players = {"a": bw.players.random, "b": bw.players.random}
+    return bw.round_robin(openings, players, games, seed=1).results("a", "b")
+
+
+@pytest.mark.parametrize("other", [(5, 5), (3, 3), (5, 4), (2, 8)])
+@pytest.mark.parametrize("count", [bw.Results.visits, bw.Results.captures])
+def test_openings_of_other_sizes_are_refused(count, other):
+    with pytest.raises(bw.BoardwrightError, match=f"4 by 4 and {other[0]} by {other[1]}"):
+        count(from_openings((4, 4), other))
+
+
+def test_but_not_one_that_only_lacks_rows_or_was_never_played():
+    assert from_openings((4, 4), (1, 4)).visits()[0, 3] >= 1
+    assert from_openings((4, 4), (5, 5), games=1).visits()[3, 3] == 1
+
+
 def test_counts_are_never_those_of_other_games():
     results = bw.simulate(bw.Game(), 50, seed=1)
     results._recipe = bw.simulate(bw.Game(), 50, seed=2)._recipe

@@ -30,12 +30,25 @@ def count_squares(
     shape = recipe.setups[0]._shape_
     counts = _in_rust(recipe, columns, captures, report)
     if counts is None:
+        _check_shapes(recipe, columns, shape)
         counts = np.zeros(shape, np.int64).ravel()
         for row in range(len(columns)):
             since = recipe.moves_before(columns.number(row))
             np.add.at(counts, game(row)._landings_(since, captures), 1)
             report(row + 1)
     return counts.reshape(shape)
+
+
+def _check_shapes(recipe: Recipe, columns: Columns, shape: tuple[int, ...]) -> None:
+    """Squares are numbered along the rows, so an opening that only lacks rows agrees on them."""
+    played = (recipe.setup(columns.number(row)) for row in range(len(columns)))
+    for setup in {id(setup): setup for setup in played}.values():
+        height, width = setup._shape_
+        if height > shape[0] or width != shape[1]:
+            raise BoardwrightError(
+                "squares can be counted only on boards of one size, and these openings are "
+                f"{shape[0]} by {shape[1]} and {height} by {width}"
+            )
 
 
 def _in_rust(
