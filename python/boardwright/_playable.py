@@ -181,6 +181,13 @@ def copy_with(setup: Playable, rng: object) -> Playable:
     return setup.copy() if setup.rng is None else copy.deepcopy(setup, {id(setup.rng): rng})
 
 
+def try_move(game: Any, move: object) -> bool:
+    """Call the `make_move` in force, and say whether it moved: an override may answer anything."""
+    before = game._moves_made_
+    game.make_move(move)
+    return bool(game._moves_made_ != before)
+
+
 def overrides_play(game: object) -> bool:
     """Whether the user's code may do something of its own as a move is made."""
     owners = [game, *(owner for owner in type(game).__mro__ if owner.__module__ != "boardwright")]

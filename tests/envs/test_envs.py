@@ -85,6 +85,21 @@ def test_an_illegal_action_forfeits_with_the_reason():
         env.step(1)
 
 
+@pytest.mark.parametrize("kind", [bw.ChessBoard, bw.Game])
+@pytest.mark.parametrize(("moves", "answer"), [(True, None), (False, True)])
+def test_a_move_counts_if_it_was_made_whatever_make_move_answers(kind, moves, answer):
+    class Own(kind):
+        def make_move(self, move):
+            if moves:
+                super().make_move(move)
+            return answer
+
+    env = PettingZooEnv(Own())
+    env.step(env.last()[0]["action_mask"].argmax())
+    assert env.rewards == {"player_0": 0 if moves else -1, "player_1": 0}
+    assert env.terminations["player_0"] is not moves
+
+
 def test_the_move_limit_truncates_and_episodes_start_from_the_setup():
     setup = bw.ChessBoard()
     setup.push("e4")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Self, SupportsIndex
 
 from boardwright import _native
-from boardwright._playable import Player, Players
+from boardwright._playable import Player, Players, try_move
 from boardwright._turns import attributes, landings, rules, views
 from boardwright._turns.cache import TableCache
 from boardwright._turns.line import Line
@@ -148,8 +148,7 @@ class TurnGame(ABC):
             raise IllegalMoveError("a player must return its move, and not change the game itself")
         if not isinstance(move, str):
             raise IllegalMoveError(f"a move must be a str, not {_native.kind_of(move)}")
-        self.make_move(move)
-        if self._moves_made_ == before:
+        if not try_move(self, move):
             turned_down = IllegalMoveError(f"make_move turned down {rules.shown(move)}", move=move)
             raise self.__line.refusal(self, move) or turned_down
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from boardwright._native import ChessBoard, FunkyBoard, Game, Move
+from boardwright._playable import try_move
 from boardwright._turns import TurnGame, rules, views
 from boardwright.constants import BLACK, WHITE
 from boardwright.display import _pieces
@@ -57,9 +58,7 @@ class Controls:
 
     def make(self, move: Any) -> None:
         """Makes the move through the method in force."""
-        before = self.game._moves_made_
-        self.game.make_move(move)
-        if self.game._moves_made_ == before:
+        if not try_move(self.game, move):
             raise IllegalMoveError(f"make_move turned down {move}")
 
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardwright._native import ChessBoard, Game
+from boardwright._playable import try_move
 from boardwright.errors import IllegalMoveError
 
 
@@ -31,7 +32,7 @@ class Chess:
 
     def play(self, game: ChessBoard, action: int) -> None:
         move = game.position.decode_action(action)
-        if not game.make_move(move):
+        if not try_move(game, move):
             raise IllegalMoveError(f"make_move turned down {move}")
 
 
@@ -45,5 +46,5 @@ class Knight:
 
     def play(self, game: Game, action: int) -> None:
         move = game.moves[action]
-        if not game.make_move(move):
+        if not try_move(game, move):
             raise IllegalMoveError(f"{move!r} cannot be played from {game.position}")
