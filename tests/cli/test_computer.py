@@ -55,6 +55,11 @@ def test_a_game_against_itself_that_cannot_end_is_cut_off(chess):
     assert "The game is unfinished" in output
 
 
+def test_an_ending_is_named_as_in_a_summary(chess):
+    output = chess("Rb2", "--fen", "7k/8/8/8/8/8/8/KR6 w - - 149 99")
+    assert output.endswith("Draw by seventy-five moves: 1/2-1/2\n")
+
+
 def test_a_wrong_depth_is_a_wrong_call(capsys):
     assert main(["chess", "--depth", "0"]) == 2
     assert "depth must be from 1 to 64, not 0" in capsys.readouterr().err

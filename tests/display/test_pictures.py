@@ -51,7 +51,7 @@ def test_chess_pictures_agree_with_python_chess(seed):
         ("e4 f5 Qh5", None, "2. Qh5+ · Black to move, in check"),
         ("Qf7", "7k/8/8/8/8/8/8/K4Q2 w - - 0 40", "40. Qf7 · Stalemate"),
         ("", "7k/8/8/8/8/8/8/K7 w - - 0 1", "Draw by insufficient material"),
-        ("", "7k/8/8/8/8/8/8/KR6 w - - 150 99", "Draw by the 75-move rule"),
+        ("", "7k/8/8/8/8/8/8/KR6 w - - 150 99", "Draw by seventy-five moves"),
         ("Nf3 Nf6 Ng1 Ng8 " * 4, None, "8... Ng8 · Draw by fivefold repetition"),
     ],
 )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
+from boardwright._endings import in_words
 from boardwright._saved import Record
 from boardwright.analysis._columns import Columns
 from boardwright.analysis._statistics import (
@@ -85,7 +86,7 @@ class Summary(Tabular, Record):
             [
                 ("Termination", "Games", "Rate"),
                 *(
-                    self._rate_row((_in_words(ending), count))[:3]
+                    self._rate_row((in_words(ending), count))[:3]
                     for ending, count in self.terminations.items()
                 ),
             ],
@@ -125,7 +126,3 @@ def unit_of_format_1(seats: object) -> str:
     """That format saved no unit, and had only three games."""
     is_chess = isinstance(seats, tuple | dict) and tuple(seats) == ("White", "Black")
     return "half-moves" if is_chess else "moves"
-
-
-def _in_words(ending: Termination) -> str:
-    return ending.name.lower().replace("_", " ").replace("seventyfive", "seventy-five")

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from boardwright._encoding import wide_encoding
+from boardwright._endings import in_words
 from boardwright._native import ChaCha, ChessBoard, Search
 from boardwright.cli._types import Commands
 from boardwright.constants import Colour
@@ -86,9 +87,8 @@ def diagram(board: ChessBoard) -> str:
 
 def verdict(outcome: Outcome) -> str:
     """How the game ended, in a sentence."""
-    cause = outcome.termination.name.lower().replace("_", " ")
     who = "Draw" if outcome.winner is None else f"{outcome.winner.name.title()} wins"
-    return f"{who} by {cause}: {outcome.result}"
+    return f"{who} by {in_words(outcome.termination)}: {outcome.result}"
 
 
 def _play(board: ChessBoard, text: str) -> None:

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 import numpy as np
 
+from boardwright._endings import in_words
 from boardwright._native import ChessBoard, Move, Position
 from boardwright.constants import KING, PAWN, SQUARES, WHITE, Termination
 from boardwright.display import _pieces
@@ -19,9 +20,12 @@ _GLOW = "".join(
     f'<circle r="{radius}" fill="{DANGER}" opacity=".3"/>' for radius in (22, 20, 18, 16)
 )
 _ENDINGS = {
-    Termination.INSUFFICIENT_MATERIAL: "Draw by insufficient material",
-    Termination.SEVENTYFIVE_MOVES: "Draw by the 75-move rule",
-    Termination.FIVEFOLD_REPETITION: "Draw by fivefold repetition",
+    ending: f"Draw by {in_words(ending)}"
+    for ending in (
+        Termination.INSUFFICIENT_MATERIAL,
+        Termination.SEVENTYFIVE_MOVES,
+        Termination.FIVEFOLD_REPETITION,
+    )
 }
 
 
