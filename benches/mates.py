@@ -7,7 +7,6 @@ shortest mate has another length, or if the whole set takes longer than the targ
 """
 
 import argparse
-import re
 import sys
 import time
 from pathlib import Path
@@ -18,10 +17,12 @@ TARGET_SECONDS = 30
 
 
 def problems(path):
-    text = path.read_text("latin-1")
-    fens = re.findall(r'\[FEN "(.*)"\]', text)
-    lengths = re.findall(r'\[Termination "mate in (\d+)"\]', text)
-    return list(zip(fens, map(int, lengths), strict=True))
+    tags = (game.tags for game in bw.pgn.read(path, on_error="keep"))
+    return [
+        (each["FEN"], int(each["Termination"].removeprefix("mate in ")))
+        for each in tags
+        if "FEN" in each
+    ]
 
 
 def is_solved(fen, moves):

@@ -102,15 +102,15 @@ def changed_knight():
 
 def too_many_states():
     script = (
-        "import resource, time, own_games\n"
+        "import time, own_games, timing\n"
         "start = time.process_time()\n"
         "try: own_games.bw.exact(own_games.Columns())\n"
         "except own_games.bw.BoardwrightError:\n"
-        "    print(time.process_time() - start, resource.getrusage(0).ru_maxrss)"
+        "    print(time.process_time() - start, timing.peak_bytes())"
     )
     output = subprocess.check_output([sys.executable, "-c", script], cwd=sys.path[0])
     seconds, peak = map(float, output.split())
-    print(f"too many states are found out in {seconds:.1f} s and {peak * 1024 / 1e6:.0f} MB")
+    print(f"too many states are found out in {seconds:.1f} s and {peak / 1e6:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,6 @@ The file, 1,000 MB by default, is made of random games with clocks, and is remov
 
 import os
 import random
-import resource
 import sys
 import tempfile
 import time
@@ -16,7 +15,7 @@ from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
-from timing import best_seconds
+from timing import best_seconds, peak_bytes
 
 import boardwright as bw
 
@@ -64,9 +63,7 @@ def tabulate(path, threads=None):
 
 def measured(job, path):
     """The games counted, the CPU seconds, and this process's peak memory in megabytes."""
-    games, usage = job(path), resource.getrusage(resource.RUSAGE_SELF)
-    unit = 1 if sys.platform == "darwin" else 1024
-    return games, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 1e6
+    return job(path), time.process_time(), peak_bytes() / 1e6
 
 
 def main(megabytes=1000):

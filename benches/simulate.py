@@ -14,6 +14,7 @@ from pathlib import Path
 from timing import best_seconds, check
 
 import boardwright as bw
+from boardwright._assignments import demo_board
 
 COMPASS = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)]
 
@@ -67,14 +68,6 @@ def plain_funky(randrange):
             squares[token] = row, column
 
 
-def funky_demo():
-    board = bw.FunkyBoard(7)
-    board.place_token(bw.RandomToken("@"), 3, 1)
-    board.place_token(bw.MoveOneToken("$"), 4, 4)
-    board.place_token(bw.RandomToken("&"), 0, 0)
-    return board
-
-
 def against_plain_code(name, setup, plain, games, target):
     def ours():
         return bw.simulate(setup, games, seed=1, threads=1).length.mean()
@@ -116,16 +109,16 @@ def counting(name, setup, games):
 
 def memory():
     script = (
-        "import resource, boardwright as bw; bw.simulate(bw.Game(), 10**8).summary();"
-        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+        "import timing, boardwright as bw; bw.simulate(bw.Game(), 10**8).summary();"
+        "print(timing.peak_bytes())"
     )
-    peak = int(subprocess.check_output([sys.executable, "-c", script])) * 1024
+    peak = int(subprocess.check_output([sys.executable, "-c", script], cwd=Path(__file__).parent))
     print(f"100 million knight games and their summary: {peak / 1e6:.0f} MB at the peak")
     return check("  1 GB against that", 1e9 / peak, 1)
 
 
 def exact_odds():
-    seconds = best_seconds({"demo": lambda: bw.exact(funky_demo())}, rounds=3)["demo"]
+    seconds = best_seconds({"demo": lambda: bw.exact(demo_board())}, rounds=3)["demo"]
     print(f"the funky demo's exact odds: {seconds:.3f} s")
     return check("  2 s against that", 2 / seconds, 1)
 
@@ -133,12 +126,12 @@ def exact_odds():
 if __name__ == "__main__":
     met = [
         *against_plain_code("knight", bw.Game(), plain_knight, 1_000_000, 25),
-        *against_plain_code("funky", funky_demo(), plain_funky, 200_000, 100),
+        *against_plain_code("funky", demo_board(), plain_funky, 200_000, 100),
         scaling("knight", bw.Game(), 10_000_000),
-        scaling("funky", funky_demo(), 1_000_000),
+        scaling("funky", demo_board(), 1_000_000),
         scaling("chess", bw.ChessBoard(), 20_000),
         counting("knight", bw.Game(), 10_000_000),
-        counting("funky", funky_demo(), 1_000_000),
+        counting("funky", demo_board(), 1_000_000),
         counting("chess", bw.ChessBoard(), 20_000),
         memory(),
         exact_odds(),

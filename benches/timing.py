@@ -1,5 +1,6 @@
-"""How every benchmark here times its work."""
+"""What the benchmarks share: timing, peak memory, and holding a ratio to its target."""
 
+import sys
 import time
 
 
@@ -12,6 +13,15 @@ def best_seconds(jobs, rounds=7, clock=time.process_time):
             job()
             best[name] = min(best[name], clock() - start)
     return best
+
+
+def peak_bytes():
+    """The most memory that this process has held."""
+    # Windows has no such module, and can still run the benchmarks that only time.
+    import resource
+
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
 
 
 def check(what, ratio, target):
