@@ -1,6 +1,11 @@
 """What the package asks of a game. It never asks which class the game is.
 
-Names like `_seats_` belong to this protocol, so that a subclass's own cannot collide with them.
+Names like `_seats_` belong to this protocol, so that a subclass's own cannot collide with them. A game
+for two may also have these, which are looked up by name:
+
+- `_perfect_move_()`, for `players.perfect`: the first move that keeps the best result;
+- `_filed_(tags)`, if it has a file format: its record in that format, with these tags;
+- `_encoding_`, for the environments: names its `envs._encodings.Encoding`, as "module:class".
 """
 
 import copy
@@ -13,8 +18,6 @@ from boardwright.constants import Termination
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-    from boardwright.display import Replay
 
 Player: TypeAlias = Callable[[Any, Any], Any]
 Players: TypeAlias = tuple[Player | None, ...] | None
@@ -61,9 +64,6 @@ class Playable(Drawable, Protocol):
 
     def copy(self) -> Self:
         """An independent copy."""
-
-    def replay(self) -> "Replay":
-        """Its moves as an animation."""
 
     def _check_(self, players: object, max_moves: object, /) -> None:
         """Refuse these arguments of `play`, or a state, with which no games can be played."""
@@ -127,44 +127,8 @@ class Solvable(Playable, Protocol):
         """
 
 
-class Solved(TwoPlayer, Protocol):
-    """A game that `players.perfect` can play."""
-
-    def _perfect_move_(self) -> str:
-        """The first move that keeps the best result."""
-
-
-class Filed(TwoPlayer, Protocol):
-    """A game that has a file format."""
-
-    def _filed_(self, tags: dict[str, str], /) -> Any:
-        """Its record in that format, with these tags."""
-
-
-class Encoded(TwoPlayer, Protocol):
-    """A game for the environments."""
-
-    _encoding_: ClassVar[str]
-    """Names its `envs._encodings.Encoding`, as "module:class"."""
-
-
-class Apart(Protocol):
-    """A player that thinks in another process, one for each thread that calls it."""
-
-    _runs_apart_: ClassVar[bool]
-
-    def _for_(self, setup: Playable, /) -> Player:
-        """The player for one game from this set-up."""
-
-    def _release_(self) -> None:
-        """End this thread's process."""
-
-    def close(self) -> None:
-        """End them all."""
-
-
 def offers(game: object, *members: str) -> bool:
-    """Whether it is a game, with these members of the protocols above."""
+    """Whether it is a game, with these members."""
     # The class is asked, so that no getter runs and a class is not taken for its instance.
     return all(hasattr(type(game), member) for member in ("_fill_", *members))
 
@@ -192,10 +156,3 @@ def overrides_play(game: object) -> bool:
     """Whether the user's code may do something of its own as a move is made."""
     owners = [game, *(owner for owner in type(game).__mro__ if owner.__module__ != "boardwright")]
     return any(name in vars(owner) for owner in owners for name in ("play", "make_move"))
-
-
-def runs_apart(player: object) -> bool:
-    """Whether it is `Apart`."""
-    return hasattr(type(player), "_runs_apart_") and type(player).__module__.startswith(
-        "boardwright"
-    )

@@ -3,6 +3,7 @@
 import math
 import pickle
 import sys
+import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import chess
@@ -206,3 +207,19 @@ def test_a_missing_program_or_limit_is_named():
         Engine("no-such-engine", depth=1)(bw.Position(), None)
     with pytest.raises(TypeError, match="needs a depth"):
         Engine("stockfish")
+
+
+@pytest.mark.parametrize("module", ["bots", "boardwright_bots"])
+def test_a_subclass_is_called_from_one_thread_like_any_player(module):
+    callers = set()
+
+    class Own(Engine):
+        __module__ = module
+
+        def __call__(self, game, rng):
+            callers.add(threading.current_thread())
+            return game.legal_moves()[0]
+
+    players = Own("unused", depth=1), random
+    bw.simulate(bw.ChessBoard(), 4, players=players, max_moves=1, threads=2)
+    assert callers == {threading.current_thread()}

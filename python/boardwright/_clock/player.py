@@ -21,7 +21,7 @@ _LONGEST_ANSWER = 1 << 20
 class Clocked:
     """Its players raise `ForfeitError` where the real one raises, overruns or ends its process."""
 
-    _runs_apart_ = True
+    _out_of_process_ = True
 
     def __init__(self, player: Player, seconds: float, setups: Sequence[Playable]) -> None:
         self.__name__, self._seconds, self._setups = name_of(player), seconds, setups

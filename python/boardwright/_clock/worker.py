@@ -21,7 +21,8 @@ from typing import IO, Any, NoReturn
 from boardwright._clock.messages import receive, send
 from boardwright._fouls import reason_for
 from boardwright._native import ChaCha, Move, kind_of
-from boardwright._playable import Playable, Player, copy_with, runs_apart
+from boardwright._playable import Playable, Player, copy_with
+from boardwright._uci import Engine
 from boardwright.errors import IllegalMoveError
 
 _LONGEST_MOVE = 10_000
@@ -42,8 +43,9 @@ def main(
     try:
         _isolate()
         os.register_at_fork(after_in_child=answers.close)
-        player: Any = load()
-        if runs_apart(player):
+        player = load()
+        # So that its program's start is not charged to the first move.
+        if type(player) is Engine:
             player._start_()
         send(answers, (None, None, None))
         while True:

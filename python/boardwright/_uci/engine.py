@@ -29,7 +29,7 @@ class Engine:
     with `close()`, with a `with` block, or when this object is no longer used.
     """
 
-    _runs_apart_ = True
+    _out_of_process_ = True
 
     def __init__(
         self,

@@ -9,15 +9,14 @@ from typing import Any, NamedTuple, Self, SupportsIndex, cast
 
 from boardwright._fouls import name_of, reason_for
 from boardwright._native import ChaCha, Scripted, Search, perfect, random
+from boardwright._out_of_process import OutOfProcess, is_out_of_process
 from boardwright._playable import (
-    Apart,
     Playable,
     Player,
     Players,
     check_offers,
     copy_with,
     overrides_play,
-    runs_apart,
 )
 from boardwright._turns import attributes
 from boardwright.analysis._columns import Columns
@@ -77,15 +76,19 @@ class Recipe:
         )
 
     @property
-    def apart(self) -> list[Apart]:
+    def out_of_process(self) -> list[OutOfProcess]:
         """The players that think in other processes."""
-        return [cast(Apart, player) for player in self.players or () if runs_apart(player)]
+        return [player for player in self.players or () if is_out_of_process(player)]
 
     @property
     def suits_threads(self) -> bool:
         """Whether threads can play its games at once, where one call of Rust cannot."""
-        is_safe = all(is_built_in(player) or runs_apart(player) for player in self.players or ())
-        is_slow = self.apart or (len(self.setups) > 1 and Search in map(type, self.players or ()))
+        is_safe = all(
+            is_built_in(player) or is_out_of_process(player) for player in self.players or ()
+        )
+        is_slow = self.out_of_process or (
+            len(self.setups) > 1 and Search in map(type, self.players or ())
+        )
         return bool(is_safe and is_slow)
 
     def without_players(self) -> Self:
@@ -106,7 +109,7 @@ class Recipe:
     def _fill_natively(self, columns: Columns, threads: int, report: Callable[..., object]) -> bool:
         try:
             setup = self.setup(columns.first)
-            return not self.apart and setup._fill_(self, columns, threads, report)
+            return not self.out_of_process and setup._fill_(self, columns, threads, report)
         except IllegalMoveError:
             if not self.forfeits:
                 raise
@@ -175,7 +178,7 @@ class Recipe:
         return Played(game, winner, game._moves_made_ - setup._moves_made_, termination, rng)
 
     def _seated(self, player: Any, setup: Playable) -> Player | None:
-        if not runs_apart(player):
+        if not is_out_of_process(player):
             return cast(Player | None, player)
         own = player._for_(setup)
 

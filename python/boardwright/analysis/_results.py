@@ -52,7 +52,7 @@ class Results(ArrowStream):
     def _of(cls, recipe: Recipe, columns: Columns) -> Self:
         results, setup, kept = cls.__new__(cls), recipe.setups[0], columns.transcripts
         # A player in another process may never answer, so it is not asked again.
-        if kept and kept.has_every_row and (recipe.apart or not kept.are_partial):
+        if kept and kept.has_every_row and (recipe.out_of_process or not kept.are_partial):
             recipe = recipe.without_players()
         results._hold(columns, recipe.seed, tuple(setup._seats_), setup._unit_, recipe)
         return results

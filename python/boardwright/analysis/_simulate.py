@@ -73,7 +73,7 @@ def run(
             else:
                 fill_on(executor, recipe, columns, count, report_more)
         finally:
-            for player in recipe.apart:
+            for player in recipe.out_of_process:
                 player.close()
         done += len(columns)
         report(done)

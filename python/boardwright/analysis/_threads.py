@@ -6,7 +6,7 @@ from dataclasses import replace
 from queue import Empty, SimpleQueue
 from typing import TypeAlias
 
-from boardwright._playable import Apart
+from boardwright._out_of_process import OutOfProcess
 from boardwright.analysis._columns import Columns
 from boardwright.analysis._recipe import Recipe
 
@@ -54,7 +54,9 @@ def fill_in_threads(jobs: Sequence[Job], threads: int, report: Callable[[int], o
             report(done)
     except BaseException:
         stop.set()
-        for player in {id(each): each for recipe, _ in jobs for each in recipe.apart}.values():
+        for player in {
+            id(each): each for recipe, _ in jobs for each in recipe.out_of_process
+        }.values():
             player.close()
         raise
     finally:
@@ -71,11 +73,11 @@ def _work(
         if stop.is_set():
             raise _Stopped
 
-    started: list[Apart] = []
+    started: list[OutOfProcess] = []
     try:
         for recipe, columns, rows in tasks:
-            _release([player for player in started if player not in recipe.apart])
-            started = recipe.apart
+            _release([player for player in started if player not in recipe.out_of_process])
+            started = recipe.out_of_process
             stoppable = replace(recipe, check=check)
             for row in rows:
                 part = Columns.empty(columns.first + row, 1)
@@ -88,7 +90,7 @@ def _work(
         _release(started)
 
 
-def _release(players: Sequence[Apart]) -> None:
+def _release(players: Sequence[OutOfProcess]) -> None:
     """Let go of this thread's processes, or a class's tournament would have one for each player."""
     for player in players:
         player._release_()
