@@ -143,6 +143,25 @@ def test_a_caption_may_need_two_more_fonts_and_joined_characters(pixels, monkeyp
     assert [width for width in widths if width > 2] == pytest.approx([12.5, 12.5], abs=1)
 
 
+def test_a_caption_that_is_read_from_the_right_keeps_its_order(pixels):
+    def caption(move):
+        class Worded(Nim):
+            def moves_from(self, state, player):
+                return [move] if state else []
+
+            def after(self, state, player, move):
+                return ()
+
+        game = Worded()
+        game.play()
+        return pixels(game.picture(theme="light"))[-26:, :, 0] < 128
+
+    # Both have the same ink, and the one whose tall lameds come first has them on the right.
+    lameds, yods = "\u05dc" * 4, "\u05d9" * 4
+    first, last = caption(f"{lameds} \u2605 {yods}"), caption(f"{yods} \u2605 {lameds}")
+    assert np.nonzero(first)[1].mean() > np.nonzero(last)[1].mean()
+
+
 def interrupt(*_):
     raise KeyboardInterrupt
 
