@@ -1,7 +1,7 @@
 """What the package asks of a game. It never asks which class the game is.
 
-Names like `_seats_` belong to this protocol, so that a subclass's own cannot collide with them. A game
-for two may also have these, which are looked up by name:
+Names like `_seats_` belong to this protocol, so that a subclass's own cannot collide with them.
+A game for two may also have these, which are looked up by name:
 
 - `_perfect_move_()`, for `players.perfect`: the first move that keeps the best result;
 - `_filed_(tags)`, if it has a file format: its record in that format, with these tags;

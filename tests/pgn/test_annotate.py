@@ -160,3 +160,11 @@ def test_marking_blunders_with_an_engine(stockfish):
     assert [ply for ply, nags in enumerate(game.nags) if nags] == [5]
     assert game.evaluations[5].mate == 1
     check_read_back(game)
+
+
+def test_an_annotation_that_could_not_be_read_back_is_refused():
+    deepest = only("1. e4 " + "(1. d4 " * 1000 + ")" * 1000 + " *")
+    game = only("1. c4 *")
+    with pytest.raises(bw.BoardwrightError, match=r"could not be read back.* 1000 deep"):
+        game.annotate(0, variations=[deepest])
+    assert str(game) == str(only("1. c4 *"))
