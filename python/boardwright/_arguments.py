@@ -1,9 +1,11 @@
-"""The checks of a flag and of a time. Integers are checked in Rust."""
+"""The checks of a flag, a time and a player. Integers are checked in Rust."""
 
 from boardwright._native import kind_of
 from boardwright.errors import BoardwrightError
 
 _SHORTEST, _LONGEST = 0.001, 86_400
+# An int may have more digits than Python will print.
+_LARGEST_SHOWN = 1e15
 
 
 def is_flag(value: object) -> bool:
@@ -15,16 +17,25 @@ def is_flag(value: object) -> bool:
 def checked_flag(name: str, value: bool) -> bool:
     """The argument as Python's own bool."""
     if not is_flag(value):
-        raise TypeError(f"{name} must be True or False, not {type(value).__name__}")
+        raise TypeError(f"{name} must be True or False, not {kind_of(value)}")
     return bool(value)
 
 
-def checked_seconds(name: str, value: float) -> float:
-    """A time to think in."""
+def checked_seconds(
+    name: str, value: float, shortest: float = _SHORTEST, longest: float = _LONGEST
+) -> float:
+    """A time. The default limits are those of a time to think in."""
     from numbers import Real
 
     if isinstance(value, bool) or not isinstance(value, Real):
         raise TypeError(f"{name} must be a number, not {kind_of(value)}")
-    if not _SHORTEST <= value <= _LONGEST:
-        raise BoardwrightError(f"{name} must be from {_SHORTEST} to {_LONGEST} seconds")
+    if not shortest <= value <= longest:
+        given = "" if abs(value) > _LARGEST_SHOWN else f", not {float(value):.15g}"
+        raise BoardwrightError(f"{name} must be from {shortest} to {longest}{given}")
     return float(value)
+
+
+def check_player(name: str, player: object) -> None:
+    """Refuse what cannot be called."""
+    if not callable(player):
+        raise TypeError(f"{name} must be a callable player(game, rng), not {kind_of(player)}")

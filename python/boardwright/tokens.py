@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, SupportsIndex, TypeAlias
 
 from boardwright._arguments import checked_flag
-from boardwright._native import FunkyBoard, check_steps, check_symbol
+from boardwright._native import FunkyBoard, check_steps, check_symbol, kind_of
 from boardwright.errors import BoardwrightError
 
 __all__ = ["FunkyToken", "MoveOneToken", "RandomToken", "StepToken"]
@@ -170,7 +170,7 @@ def _check_saved(kind: type, attributes: dict[str, Any]) -> None:
     if kind in _OPTIONS or "_FunkyToken__symbol" in attributes:
         check_symbol(attributes["_FunkyToken__symbol"])
     if not isinstance(board := attributes.get("_FunkyToken__board"), FunkyBoard | None):
-        raise TypeError(f"its board is a {type(board).__name__}")
+        raise TypeError(f"its board is a {kind_of(board)}")
     for name in _OPTIONS.get(kind, ()):
         if name == "steps":
             check_steps(attributes[name])
@@ -180,5 +180,5 @@ def _check_saved(kind: type, attributes: dict[str, Any]) -> None:
 
 def _move(token: FunkyToken, board: FunkyBoard, movement: _Movement) -> None:
     if not isinstance(board, FunkyBoard):
-        raise TypeError(f"board must be a FunkyBoard, not {type(board).__name__}")
+        raise TypeError(f"board must be a FunkyBoard, not {kind_of(board)}")
     board.move_token(token, *board._draw_target(token, movement))

@@ -1,5 +1,7 @@
 import base64
+import errno
 import re
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -44,6 +46,23 @@ def test_saving(draw, tmp_path):
         drawing.save(3)
 
 
+def test_a_file_is_written_in_place_where_its_folder_takes_no_new_one(tmp_path, monkeypatch):
+    file, picture, real_open = tmp_path / "game.svg", bw.Game().picture(), Path.open
+    file.write_text("old")
+
+    def open_if_there(path, *arguments, **options):
+        if not path.exists():
+            raise PermissionError(errno.EACCES, "Permission denied", str(path))
+        return real_open(path, *arguments, **options)
+
+    monkeypatch.setattr(Path, "open", open_if_there)
+    picture.save(file)
+    assert file.read_text(encoding="utf-8") == picture.svg
+    with pytest.raises(PermissionError, match=r"new\.svg"):
+        picture.save(tmp_path / "new.svg")
+    assert list(tmp_path.iterdir()) == [file]
+
+
 def luminance(colour):
     channels = np.array(list(bytes.fromhex(colour[1:]))) / 255
     linear = np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)
@@ -71,6 +90,7 @@ def test_text_reads_on_light_and_dark_pages(theme, page_colour):
         ({"seconds_per_move": True}, TypeError, "must be a number, not bool"),
         ({"seconds_per_move": 0}, bw.BoardwrightError, "from 0.01 to 60, not 0"),
         ({"seconds_per_move": float("nan")}, bw.BoardwrightError, "not nan"),
+        ({"seconds_per_move": 10**5000}, bw.BoardwrightError, "from 0.01 to 60"),
     ],
 )
 def test_bad_options_are_refused(options, error, message):

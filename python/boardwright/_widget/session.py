@@ -3,7 +3,7 @@
 import pkgutil
 from typing import Any
 
-from boardwright._native import kind_of
+from boardwright._arguments import check_player
 from boardwright._playable import Playable, Player
 from boardwright._widget.controls import Controls, Option
 from boardwright.display._draw import scene_of
@@ -32,9 +32,7 @@ class Session:
         self._game: Any = game
         self._controls: Controls = pkgutil.resolve_name(game._controls_)(game)
         if opponent is not None:
-            if not callable(opponent):
-                given = kind_of(opponent)
-                raise TypeError(f"opponent must be a callable player(game, rng), not {given}")
+            check_player("opponent", opponent)
             if self._controls.moves_itself:
                 raise BoardwrightError("this game takes no opponent: its tokens move themselves")
             if isinstance(opponent, type):

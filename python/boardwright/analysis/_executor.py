@@ -6,6 +6,7 @@ import uuid
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 
+from boardwright._native import kind_of
 from boardwright.analysis._columns import Columns
 from boardwright.analysis._recipe import Recipe
 
@@ -31,7 +32,7 @@ def checked_executor(executor: Executor) -> Executor:
     if hasattr(executor, "get_executor"):
         executor = executor.get_executor()
     if isinstance(executor, type) or not callable(getattr(executor, "submit", None)):
-        kind = type(executor).__name__
+        kind = kind_of(executor)
         raise TypeError(f"executor must be a concurrent.futures.Executor, not {kind}")
     return executor
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardwright._extras import require
+from boardwright._native import kind_of
 from boardwright.analysis._columns import Columns
 from boardwright.analysis._statistics import CHUNK, percentage, quantile, tally
 from boardwright.constants import Termination
@@ -30,7 +31,7 @@ def plot(
     """Draw on the axes given, or on a new figure's. `chances` are the exact ones of each length."""
     pyplot = require("matplotlib.pyplot", "plot()")
     if given is not None and not isinstance(given, pyplot.Axes):
-        raise TypeError(f"ax must be matplotlib Axes, not {type(given).__name__}")
+        raise TypeError(f"ax must be matplotlib Axes, not {kind_of(given)}")
     axes: Axes = given or pyplot.subplots(figsize=(8, 3.5), layout="constrained")[1]
 
     wins = tally(columns.winner)

@@ -7,9 +7,9 @@ from dataclasses import replace
 from itertools import count, islice, permutations
 from typing import Any, SupportsIndex, cast
 
-from boardwright._arguments import checked_seconds
+from boardwright._arguments import check_player, checked_seconds
 from boardwright._fouls import name_of, shortened
-from boardwright._native import Search, check_integer
+from boardwright._native import Search, check_integer, kind_of
 from boardwright._playable import Playable, Player, TwoPlayer, check_offers, offers
 from boardwright._progress import Progress
 from boardwright.analysis._columns import Columns
@@ -124,7 +124,7 @@ def _on_the_clock(
 
 def _named(players: Mapping[str, Player] | Iterable[Player]) -> dict[str, Player]:
     if isinstance(players, str) or not isinstance(players, Iterable):
-        raise TypeError(f"players must be a dict or a sequence, not {type(players).__name__}")
+        raise TypeError(f"players must be a dict or a sequence, not {kind_of(players)}")
     # One too many is enough to refuse an endless iterator.
     if isinstance(players, Mapping):
         named = dict(islice(players.items(), _MOST_PLAYERS + 1))
@@ -138,10 +138,8 @@ def _named(players: Mapping[str, Player] | Iterable[Player]) -> dict[str, Player
             named[name] = player
     for name, player in named.items():
         if not isinstance(name, str):
-            raise TypeError(f"a player's name must be a str, not {type(name).__name__}")
-        if not callable(player):
-            kind = type(player).__name__
-            raise TypeError(f"player {name!r} must be a callable player(game, rng), not {kind}")
+            raise TypeError(f"a player's name must be a str, not {kind_of(name)}")
+        check_player(f"player {name!r}", player)
     if not 2 <= len(named) <= _MOST_PLAYERS:
         given = len(named) if len(named) < 2 else "more"
         raise BoardwrightError(f"a round robin takes 2 to {_MOST_PLAYERS} players, not {given}")

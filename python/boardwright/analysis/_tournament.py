@@ -165,7 +165,7 @@ class Tournament(Tabular, ArrowStream):
 
     def _place(self, name: str) -> int:
         if not isinstance(name, str):
-            raise TypeError(f"a player's name must be a str, not {type(name).__name__}")
+            raise TypeError(f"a player's name must be a str, not {kind_of(name)}")
         if name not in self._names:
             known = ", ".join(map(repr, self._names))
             raise BoardwrightError(f"the players are {known}; there is no {name!r}")

@@ -1,12 +1,11 @@
 """What the games' methods `picture` and `replay` call."""
 
-import numbers
 import pkgutil
 from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from boardwright._arguments import checked_flag
+from boardwright._arguments import checked_flag, checked_seconds
 from boardwright._native import check_integer, kind_of
 from boardwright._playable import Drawable
 from boardwright.display._grid import MAX_DETAILED_SIDE
@@ -74,19 +73,15 @@ def replay(
     seconds_per_move: float = 0.6,
     size: SupportsIndex | None = None,
 ) -> Replay:
-    """Animates the moves made so far, or the last 1,000 of a longer game.
+    """Animates the moves made so far.
 
+    A long game is cut to its last 1,000 moves, but the knight's whole path is shown, thinned.
     `flipped`, `theme` and `size` are as for `picture`. `seconds_per_move` is from 0.01 to 60.
     """
     palette, width = _palette(theme), _width(size)
-    if isinstance(seconds_per_move, bool) or not isinstance(seconds_per_move, numbers.Real):
-        raise TypeError(f"seconds_per_move must be a number, not {type(seconds_per_move).__name__}")
-    if not _FASTEST <= seconds_per_move <= _SLOWEST:
-        raise BoardwrightError(
-            f"seconds_per_move must be from {_FASTEST} to {_SLOWEST}, not {seconds_per_move}"
-        )
+    pace = checked_seconds("seconds_per_move", seconds_per_move, _FASTEST, _SLOWEST)
     scene = scene_of(game, View(palette, checked_flag("flipped", flipped), _MAX_REPLAYED_MOVES))
-    return Replay._of(scene, palette, round(float(seconds_per_move), 4), width)
+    return Replay._of(scene, palette, round(pace, 4), width)
 
 
 def _listed(name: str, marks: Iterable[Any]) -> list[Any]:
@@ -104,7 +99,7 @@ def _width(size: SupportsIndex | None) -> int | None:
 
 def _palette(theme: Theme) -> Palette:
     if not isinstance(theme, str):
-        raise TypeError(f"theme must be a str, not {type(theme).__name__}")
+        raise TypeError(f"theme must be a str, not {kind_of(theme)}")
     if theme not in PALETTES:
         raise BoardwrightError(f"theme must be 'auto', 'light' or 'dark', not {theme!r}")
     return PALETTES[theme]

@@ -6,6 +6,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
+from boardwright._arguments import check_player
 from boardwright._native import ChaCha, ChessBoard, Game, check_integer
 from boardwright._playable import Player
 from boardwright.envs import _rendering
@@ -37,9 +38,8 @@ class GymnasiumEnv(gymnasium.Env[Observation, Any]):
         max_moves: SupportsIndex | None = None,
         render_mode: str | None = None,
     ) -> None:
-        if opponent is not None and not callable(opponent):
-            given = type(opponent).__name__
-            raise TypeError(f"opponent must be a callable player(game, rng), not {given}")
+        if opponent is not None:
+            check_player("opponent", opponent)
         self._episode = Episode(setup, max_moves)
         self._opponent = opponent
         self._seat = check_integer("seat", seat, 1, 2)

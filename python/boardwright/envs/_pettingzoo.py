@@ -5,7 +5,7 @@ from typing import Any, SupportsIndex
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from boardwright._native import ChessBoard, Game
+from boardwright._native import ChessBoard, Game, kind_of
 from boardwright.envs import _rendering
 from boardwright.envs._episode import Episode, Observation
 from boardwright.errors import BoardwrightError
@@ -107,7 +107,7 @@ class PettingZooEnv(AECEnv[str, Observation, Any]):
 
 def _known(agent: str) -> str:
     if not isinstance(agent, str):
-        raise TypeError(f"agent must be a str, not {type(agent).__name__}")
+        raise TypeError(f"agent must be a str, not {kind_of(agent)}")
     if agent not in _SEATS:
         raise BoardwrightError(f"agent must be 'player_0' or 'player_1', not {agent!r}")
     return agent

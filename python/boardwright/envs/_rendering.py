@@ -5,6 +5,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from boardwright._native import kind_of
 from boardwright._playable import Drawable
 from boardwright.errors import BoardwrightError
 
@@ -15,7 +16,7 @@ Rendered: TypeAlias = str | NDArray[np.uint8] | None
 
 def checked_mode(mode: str | None) -> str | None:
     if not isinstance(mode, str | None):
-        raise TypeError(f"render_mode must be a str or None, not {type(mode).__name__}")
+        raise TypeError(f"render_mode must be a str or None, not {kind_of(mode)}")
     if mode is not None and mode not in MODES:
         allowed = ", ".join(map(repr, MODES))
         raise BoardwrightError(f"render_mode must be {allowed} or None, not {mode!r}")

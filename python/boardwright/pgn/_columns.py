@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from boardwright._arrow import pyarrow
+from boardwright._native import kind_of
 from boardwright.errors import BoardwrightError
 from boardwright.pgn._contents import ABSENT, Array, Contents, widened
 
@@ -185,12 +186,12 @@ def column(contents: Contents, name: str) -> Array:
 def checked_names(columns: Iterable[str]) -> list[str]:
     """The argument `columns`."""
     if not isinstance(columns, Iterable):
-        raise TypeError(f"columns must be a collection of names, not {type(columns).__name__}")
+        raise TypeError(f"columns must be a collection of names, not {kind_of(columns)}")
     # One too many is enough to refuse an endless iterator.
     names = [columns] if isinstance(columns, str) else list(islice(columns, _MOST_COLUMNS + 1))
     for name in names:
         if not isinstance(name, str):
-            raise TypeError(f"each of columns must be a str, not {type(name).__name__}")
+            raise TypeError(f"each of columns must be a str, not {kind_of(name)}")
         if name.encode(errors="replace").decode() != name:
             raise BoardwrightError(f"a column's name must be valid Unicode, and {name!r} is not")
     if len(names) > _MOST_COLUMNS:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, Protocol, TypeAlias, get_args
 
+from boardwright._native import kind_of
 from boardwright.errors import BoardwrightError, PgnError
 
 OnError: TypeAlias = Literal["raise", "keep", "skip"]
@@ -42,7 +43,7 @@ class Faults:
 
     def __init__(self, on_error: OnError) -> None:
         if not isinstance(on_error, str):
-            raise TypeError(f"on_error must be a str, not {type(on_error).__name__}")
+            raise TypeError(f"on_error must be a str, not {kind_of(on_error)}")
         if on_error not in get_args(OnError):
             raise BoardwrightError(f"on_error must be 'raise', 'keep' or 'skip', not {on_error!r}")
         self._on_error = on_error

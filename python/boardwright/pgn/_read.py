@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator
 
-from boardwright._native import PgnGame, PgnStream
+from boardwright._native import PgnGame, PgnStream, kind_of
 from boardwright.pgn._faults import Faults, OnError
 from boardwright.pgn._source import Source, encoded, opened, primed
 
@@ -23,7 +23,7 @@ def read(source: Source, *, on_error: OnError = "raise") -> Iterator[PgnGame]:
 def parse(text: str, *, on_error: OnError = "raise") -> Iterator[PgnGame]:
     """The games of a string, as `read` gives those of a file."""
     if not isinstance(text, str):
-        raise TypeError(f"text must be a str, not {type(text).__name__}")
+        raise TypeError(f"text must be a str, not {kind_of(text)}")
     return read(io.BytesIO(encoded(text)), on_error=on_error)
 
 

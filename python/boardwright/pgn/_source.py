@@ -11,6 +11,7 @@ from itertools import chain
 from typing import IO, NamedTuple, Protocol, TypeAlias, TypeVar, cast
 
 from boardwright._encoding import wide_encoding
+from boardwright._native import kind_of
 from boardwright._paths import checked_path
 from boardwright.errors import BoardwrightError, PgnError
 from boardwright.pgn._compression import PIECE_BYTES, ZIP_MAGIC, archive_name, unpacked
@@ -79,7 +80,7 @@ class Text:
             except EOFError as error:
                 raise PgnError(f"the archive is cut short ({error})", self.name) from error
             if not isinstance(piece, str | bytes | bytearray | memoryview):
-                raise TypeError(f"source.read must give bytes or a str, not {type(piece).__name__}")
+                raise TypeError(f"source.read must give bytes or a str, not {kind_of(piece)}")
             if not piece:
                 return
             self.done += len(piece)
@@ -135,7 +136,7 @@ def opened(source: Source) -> Iterator[Text]:
     elif callable(getattr(source, "read", None)):
         yield Text(source)
     else:
-        raise TypeError(f"source must be a path or a file object, not {type(source).__name__}")
+        raise TypeError(f"source must be a path or a file object, not {kind_of(source)}")
 
 
 def primed(reader: Iterator[T | None]) -> Iterator[T]:

@@ -39,7 +39,7 @@ def write(
     if isinstance(target, str | os.PathLike):
         return _write_path(texts, checked_path("target", target))
     if not callable(getattr(target, "write", None)):
-        raise TypeError(f"target must be a path or a file object, not {type(target).__name__}")
+        raise TypeError(f"target must be a path or a file object, not {kind_of(target)}")
     takes_text, count = _takes_text(target), 0
     for text in texts:
         _write_whole(target, text if takes_text else text.encode())
