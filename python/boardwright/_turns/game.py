@@ -49,7 +49,7 @@ class TurnGame(ABC):
 
     _unit_: ClassVar[str] = "moves"
     _drawing_: ClassVar[str] = "boardwright.display._turns:scene"
-    _controls_: ClassVar[str] = "boardwright._widget.controls:Turns"
+    _controls_: ClassVar[str] = "boardwright._widget.turns:Turns"
 
     # Name-mangled, so that a subclass's own attributes cannot collide with them.
     __cache: TableCache = attributes.unset()

@@ -1,7 +1,7 @@
 """What the games' method `widget` calls.
 
-`controls` says what a click means in each game, `session` plays, and `view` with `board.js` shows
-it. Only `view` needs anywidget.
+`controls` and `turns` say what a click means in each game, `session` plays, and `view` with
+`board.js` shows it. Only `view` needs anywidget.
 """
 
 from typing import TYPE_CHECKING

@@ -5,15 +5,11 @@ from typing import Any, ClassVar, NamedTuple
 
 from boardwright._native import ChessBoard, FunkyBoard, Game, Move
 from boardwright._playable import try_move
-from boardwright._turns import TurnGame, rules, views
 from boardwright.constants import BLACK, WHITE
 from boardwright.display import _pieces
-from boardwright.display._chess import square_of
+from boardwright.display._chess import index_of, square_of
 from boardwright.display._grid import Square
 from boardwright.errors import IllegalMoveError
-
-# A `TurnGame`'s rules are run for each move, to see which squares it changes.
-_MOST_MOVES_TRIED = 1000
 
 
 class Option(NamedTuple):
@@ -82,7 +78,7 @@ class Chess(Controls):
     def refusal(self, clicks: Sequence[Square]) -> str:
         if len(clicks) == 1:
             return f"Click one of {self.mover()}'s pieces first"
-        move = Move(*map(_index, clicks))  # type: ignore[arg-type]
+        move = Move(*map(index_of, clicks))  # type: ignore[arg-type]
         try:
             self.game.position.after(move)
         except IllegalMoveError as error:
@@ -90,14 +86,10 @@ class Chess(Controls):
         return f"{move} is not among this game's legal_moves()"
 
     def has_own_piece(self, square: Square) -> bool:
-        return _index(square) in self.game.position.squares(colour=self.game.turn)
+        return index_of(square) in self.game.position.squares(colour=self.game.turn)
 
     def faces_away(self) -> bool:
         return self.game.turn is BLACK
-
-
-def _index(square: Square) -> int:
-    return (7 - square[0]) * 8 + square[1]
 
 
 class Knight(Controls):
@@ -136,46 +128,3 @@ class Funky(Controls):
 
     def make(self, move: None) -> None:
         self.game.step()
-
-
-class Turns(Controls):
-    """A move is text, so its squares are told from what it does to the grid."""
-
-    game: TurnGame
-
-    def options(self) -> list[Option]:
-        game, moves = self.game, list(dict.fromkeys(self.game.legal_moves()))
-        state, player = game._line_.state(game), game._line_.turn
-        before = _symbols(game, state)
-        if before is None or len(moves) > _MOST_MOVES_TRIED:
-            return [Option(move, (), move) for move in moves]
-        grids = (_symbols(game, rules.after(game, state, player, move)) for move in moves)
-        paths = [_clicks(before, after or {}) for after in grids]
-        # A first click on a piece picks it up, so it cannot be a whole move as well.
-        lifted = {path[:1] for path in paths if len(path) == 2}
-        return [
-            Option(move, () if path in lifted else path, move)
-            for move, path in zip(moves, paths, strict=True)
-        ]
-
-    def refusal(self, clicks: Sequence[Square]) -> str:
-        legal = self.game._line_.named_moves(self.game)
-        return f"no move is made by clicking {' and then '.join(map(str, clicks))}: {legal}"
-
-
-def _symbols(game: TurnGame, state: object) -> dict[Square, str] | None:
-    rows = rules.grid(game, state)
-    return None if rows is None else dict(views.occupied(rows))
-
-
-def _clicks(before: dict[Square, str], after: dict[Square, str]) -> tuple[Square, ...]:
-    """The squares of the one piece that a move shifts, places, changes or removes, if any."""
-    emptied = [square for square in before if square not in after]
-    changed = [square for square in after if after[square] != before.get(square)]
-    filled = [square for square in changed if square not in before]
-    # What a move turns over or takes on its way is not where the player put the piece.
-    landed = filled or changed
-    if len(landed) != 1:
-        return tuple(emptied) if len(emptied) == 1 and not landed else ()
-    sources = [square for square in emptied if before[square] == after[landed[0]]] or emptied
-    return (*sources, *landed) if len(sources) <= 1 else ()

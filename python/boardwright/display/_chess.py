@@ -10,7 +10,8 @@ from boardwright._native import ChessBoard, Move, Position
 from boardwright.constants import KING, PAWN, SQUARES, WHITE, Termination
 from boardwright.display import _pieces
 from boardwright.display._grid import Grid, Square
-from boardwright.display._scene import Scene, Sprite, View
+from boardwright.display._scene import Scene, View
+from boardwright.display._sprites import Sprite
 from boardwright.display._squares import Squares, is_collection, pair_of
 from boardwright.display._themes import DANGER, HIGHLIGHT, Palette
 from boardwright.errors import BoardwrightError
@@ -68,6 +69,11 @@ def board_scene(board: ChessBoard, view: View) -> Scene:
 def square_of(index: int) -> Square:
     """Where the square with this number is drawn."""
     return 7 - index // 8, index % 8
+
+
+def index_of(square: Square) -> int:
+    """The number of the square that is drawn here."""
+    return (7 - square[0]) * 8 + square[1]
 
 
 class _ChessSquares(Squares):

@@ -6,7 +6,8 @@ Tokens are users' classes, which may define equality or be unhashable, so they a
 from boardwright._native import FunkyBoard
 from boardwright.display._grid import Grid
 from boardwright.display._markup import escape, number
-from boardwright.display._scene import Place, Scene, Sprite, View
+from boardwright.display._scene import Scene, View
+from boardwright.display._sprites import Place, Sprite
 from boardwright.display._squares import Squares
 from boardwright.display._themes import DANGER, HIGHLIGHT, SEATS
 

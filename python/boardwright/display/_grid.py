@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from boardwright.display._markup import number
-from boardwright.display._scene import Place, Sprite
+from boardwright.display._sprites import Place, Sprite
 from boardwright.display._themes import Palette
 
 FULL_SQUARE = 44

@@ -9,7 +9,8 @@ from boardwright.constants import KNIGHT
 from boardwright.display import _pieces
 from boardwright.display._grid import Grid
 from boardwright.display._markup import number
-from boardwright.display._scene import Place, Scene, Sprite, View
+from boardwright.display._scene import Scene, View
+from boardwright.display._sprites import Place, Sprite
 from boardwright.display._squares import Squares
 from boardwright.display._themes import HIGHLIGHT, SEATS
 

@@ -8,7 +8,8 @@ from collections.abc import Iterable
 
 from boardwright.display._grid import FULL_SQUARE, Grid, Square
 from boardwright.display._markup import number
-from boardwright.display._scene import Scene, Sprite
+from boardwright.display._scene import Scene
+from boardwright.display._sprites import Sprite
 from boardwright.display._themes import MARK
 
 # For a full-size square. An arrow stops short of both middles, to leave symbols there readable.

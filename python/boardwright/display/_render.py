@@ -11,7 +11,8 @@ import re
 from typing import NamedTuple
 
 from boardwright.display._markup import TEXT_SIZE, escape, number, text_width
-from boardwright.display._scene import Place, Scene, Sprite
+from boardwright.display._scene import Scene
+from boardwright.display._sprites import Place, Sprite
 from boardwright.display._themes import Palette
 
 GLIDE = 0.5

@@ -1,12 +1,11 @@
 """A game as things to draw. A replay shows every frame of a scene, and a picture the last."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from boardwright.display._sprites import Sprite
+from boardwright.display._squares import Squares
 from boardwright.display._themes import Palette
-
-if TYPE_CHECKING:
-    from boardwright.display._squares import Squares
 
 
 class View(NamedTuple):
@@ -18,47 +17,6 @@ class View(NamedTuple):
     """How many of its last moves get a frame."""
     hints: bool = True
     """Whether its solution may be shown."""
-
-
-class Place(NamedTuple):
-    """Where a sprite's origin is, in pixels from the board's top left, and how large it is."""
-
-    x: float
-    y: float
-    scale: float = 1
-
-    def hidden(self) -> "Place":
-        """The same spot, with nothing to see."""
-        return self._replace(scale=0)
-
-
-@dataclass
-class Sprite:
-    """A drawing that may move. One that does not glide jumps as a frame begins."""
-
-    markup: str
-    glides: bool = True
-    is_tint: bool = False  # colours a square; these come first in a scene
-    track: list[tuple[int, Place]] = field(default_factory=list)
-
-    @property
-    def place(self) -> Place:
-        """Where it was last put."""
-        return self.track[-1][1]
-
-    def put(self, frame: int, place: Place) -> None:
-        """Has it at `place` from `frame` on. Frames come in order; it is hidden until its first."""
-        if not self.track:
-            self.track.append((0, place.hidden()))
-        if self.track[-1][0] == frame:
-            self.track.pop()
-        if not self.track or place != self.place:
-            self.track.append((frame, place))
-
-    def hide(self, frame: int) -> None:
-        """Takes it out of sight from `frame` on."""
-        if self.track:
-            self.put(frame, self.place.hidden())
 
 
 @dataclass
@@ -74,4 +32,4 @@ class Scene:
     notes: list[str]  # markup, one a line under the caption
     definitions: str = ""
     legend: str = ""  # markup, under the notes
-    squares: "Squares | None" = field(default=None, repr=False)  # None if it has no board
+    squares: Squares | None = field(default=None, repr=False)  # None if it has no board

@@ -6,7 +6,8 @@ from boardwright._fouls import shortened
 from boardwright._turns import TurnGame, rules, views
 from boardwright.display._grid import MAX_DETAILED_SIDE, Grid, Square
 from boardwright.display._markup import escape, number
-from boardwright.display._scene import Place, Scene, Sprite, View
+from boardwright.display._scene import Scene, View
+from boardwright.display._sprites import Place, Sprite
 from boardwright.display._squares import Squares
 from boardwright.display._themes import HIGHLIGHT, SEATS
 
