@@ -6,9 +6,6 @@ from contextlib import contextmanager
 from types import UnionType
 from typing import Any, ClassVar, Literal, get_args, get_origin
 
-import numpy as np
-from numpy.typing import NDArray
-
 from boardwright._native import check_format
 from boardwright.errors import BoardwrightError
 
@@ -72,21 +69,6 @@ def _fits(value: Any, expected: Any) -> bool:
         items = {type(item): item for item in value}.values() if parts[0] is str else value
         return all(_fits(item, parts[0]) for item in items)
     return len(value) == len(parts) and all(map(_fits, value, parts))
-
-
-def to_bytes(array: NDArray[Any], dtype: str) -> bytes:
-    """An array as it is saved. numpy's own pickles name modules that differ between versions."""
-    return np.asarray(array, f"<{dtype}").tobytes()
-
-
-def from_bytes(saved: bytes, dtype: str) -> NDArray[Any]:
-    """What `to_bytes` was given, read-only."""
-    return np.frombuffer(saved, f"<{dtype}").astype(dtype, copy=False)
-
-
-def lies_within(array: NDArray[Any], lowest: int, highest: int) -> bool:
-    """Whether every value does."""
-    return not len(array) or bool(lowest <= array.min() and array.max() <= highest)
 
 
 class Record:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, SupportsIndex
 
 from boardwright import _native
 from boardwright._playable import Player, Players, try_move
+from boardwright._saved import pack, unpack
 from boardwright._turns import attributes, landings, rules, views
 from boardwright._turns.cache import TableCache
 from boardwright._turns.line import Line
@@ -249,13 +250,9 @@ class TurnGame(ABC):
         return copyreg.__newobj__, (type(self),), self.__getstate__()  # type: ignore[attr-defined]
 
     def __getstate__(self) -> object:
-        from boardwright._saved import pack
-
         return pack(moves=tuple(self.__line.moves), rng=self.rng, attributes=attributes.of(self))
 
     def __setstate__(self, state: object) -> None:
-        from boardwright._saved import unpack
-
         types = {"moves": tuple[str, ...], "rng": Any, "attributes": dict[str, Any]}
         with unpack(type(self), state, **types) as saved:
             # The moves are played again, on another object, so that a failure changes nothing.

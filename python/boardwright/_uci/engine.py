@@ -9,6 +9,7 @@ from boardwright._arguments import checked_seconds
 from boardwright._children import PerThread
 from boardwright._native import ChessBoard, Move, Position, check_integer, kind_of
 from boardwright._paths import PathLike
+from boardwright._saved import pack, unpack
 from boardwright._uci.options import checked_options
 from boardwright._uci.session import Session
 from boardwright._uci.variations import variations
@@ -97,13 +98,9 @@ class Engine:
         return f"Engine({', '.join([repr(command), *(f'{k}={v!r}' for k, v in named.items())])})"
 
     def __getstate__(self) -> object:
-        from boardwright._saved import pack
-
         return pack(command=self._command, options=self._options, limits=self._limits)
 
     def __setstate__(self, state: object) -> None:
-        from boardwright._saved import unpack
-
         types = {"command": tuple[str, ...], "options": dict[str, Any], "limits": dict[str, float]}
         with unpack(type(self), state, **types) as saved:
             Engine.__init__(self, saved["command"], options=saved["options"], **saved["limits"])

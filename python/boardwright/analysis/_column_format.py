@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from boardwright._saved import from_bytes, insist, lies_within, to_bytes
+from boardwright._saved import insist
+from boardwright._saved_arrays import from_bytes, lies_within, to_bytes
 from boardwright.analysis._columns import Columns
 from boardwright.analysis._transcripts import Transcripts
 from boardwright.constants import Termination

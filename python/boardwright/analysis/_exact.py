@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from boardwright._playable import Player, Solvable, check_offers
 from boardwright._progress import Progress
-from boardwright._saved import Record, from_bytes, pack, to_bytes, unpack
+from boardwright._saved import Record, pack, unpack
+from boardwright._saved_arrays import from_bytes, to_bytes
 from boardwright.analysis._recipe import checked_players
 from boardwright.analysis._tables import Table, Tabular
 

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from boardwright._native import MainLines
-from boardwright._saved import from_bytes, insist, lies_within, to_bytes
+from boardwright._saved import insist
+from boardwright._saved_arrays import from_bytes, lies_within, to_bytes
 from boardwright.errors import PgnError
 from boardwright.pgn._columns import SCORES
 from boardwright.pgn._contents import UNKNOWN, Coded, Contents

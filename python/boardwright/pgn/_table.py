@@ -12,7 +12,8 @@ from boardwright._arrow import ArrowStream, pyarrow
 from boardwright._extras import require
 from boardwright._machine import thread_count
 from boardwright._native import ChessBoard, PgnGame, Position, check_integer
-from boardwright._saved import from_bytes, pack, to_bytes, unpack
+from boardwright._saved import pack, unpack
+from boardwright._saved_arrays import from_bytes, to_bytes
 from boardwright.errors import BoardwrightError, PgnError
 from boardwright.pgn import _columns, _moves, _stored
 from boardwright.pgn._contents import Array, Contents, places
