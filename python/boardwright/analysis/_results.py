@@ -1,8 +1,6 @@
 """`Results`: a run of games, as columns."""
 
-import pickle
 import warnings
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
@@ -13,7 +11,7 @@ from boardwright._arrow import ArrowStream
 from boardwright._native import check_integer, kind_of
 from boardwright._progress import Progress
 from boardwright._saved import insist, pack, unpack
-from boardwright.analysis import _column_format, _frames
+from boardwright.analysis import _column_format, _frames, _recipe_format
 from boardwright.analysis._columns import Columns
 from boardwright.analysis._comparison import differences
 from boardwright.analysis._exact import Odds
@@ -188,44 +186,18 @@ class Results(ArrowStream):
                 "these results were saved without their set-up, which could not be pickled"
             )
         if isinstance(self._recipe, bytes):
-            try:
-                setups, players, max_moves, *rest = pickle.loads(self._recipe)
-                # Format 1 had one set-up, and its players were no pickle of their own.
-                setups = setups if isinstance(setups, tuple) else (setups,)
-                recipe = Recipe(setups, None, max_moves, self._seed, *rest)
-                self._recipe = self._with_players(recipe, players)
-            except (AttributeError, ImportError) as error:
-                raise BoardwrightError(
-                    f"replaying a game needs the players and classes that played it: {error}"
-                ) from error
-            except (pickle.UnpicklingError, EOFError, TypeError, ValueError) as error:
-                raise BoardwrightError(f"the saved set-up is damaged: {error}") from error
+            self._recipe = _recipe_format.opened(self._recipe, self._seed, self._columns)
         return self._recipe
 
-    def _with_players(self, recipe: Recipe, players: Any) -> Recipe:
-        try:
-            return replace(
-                recipe, players=pickle.loads(players) if isinstance(players, bytes) else players
-            )
-        except Exception:
-            if self._columns.has_all_moves:
-                return recipe.without_players()
-            raise
-
     def _saved_recipe(self) -> bytes | None:
-        if not isinstance(recipe := self._recipe, Recipe):
-            return recipe
-        for saved in (
-            (recipe, recipe.without_players()) if self._columns.has_all_moves else [recipe]
-        ):
-            try:
-                rest = saved.max_moves, saved.forfeits, saved.first, saved.has_players
-                return pickle.dumps((saved.setups, pickle.dumps(saved.players), *rest))
-            except (pickle.PicklingError, AttributeError, TypeError) as error:
-                cause = error
-        message = f"the results are saved, but game(i) will not work once they are opened: {cause}"
-        warnings.warn(message, stacklevel=3)
-        return None
+        if not isinstance(self._recipe, Recipe):
+            return self._recipe
+        try:
+            return _recipe_format.saved(self._recipe, self._columns)
+        except _recipe_format.UNPICKLABLE as error:
+            lost = "the results are saved, but game(i) will not work once they are opened"
+            warnings.warn(f"{lost}: {error}", stacklevel=3)
+            return None
 
     def __getstate__(self) -> object:
         return pack(
