@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 import numpy as np
 
 from boardwright._arrow import ArrowStream
-from boardwright._fouls import shortened
 from boardwright._native import kind_of
 from boardwright._playable import offers
 from boardwright._saved import insist, pack, unpack
@@ -19,6 +18,8 @@ from boardwright.analysis._ratings import elo_ratings
 from boardwright.analysis._results import Results
 from boardwright.analysis._statistics import Estimate, tally, wilson_interval
 from boardwright.analysis._tables import Table, Tabular
+from boardwright.analysis._tournament_tables import cross_table, forfeits_table, standings_table
+from boardwright.analysis._tournament_tags import tags
 from boardwright.constants import Termination
 from boardwright.errors import BoardwrightError
 
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
     import pyarrow as pa
     from pandas import DataFrame
 
-_LONGEST_REASON_SHOWN = 100
 _HIGHEST_RATING = 1_000_000
 
 
@@ -123,19 +123,9 @@ class Tournament(Tabular, ArrowStream):
             is_filed = offers(played._opened_recipe().setups[0], "_filed_")
             for row in range(len(played)):
                 game = played._game(row, moves_only=is_filed)
-                tags = {
-                    "Event": "Round robin",
-                    "Round": f"{pairing}.{row + 1}",
-                    "White": first,
-                    "Black": second,
-                }
-                if reason := played._columns.forfeits.get(played._columns.number(row)):
-                    tags |= {
-                        "Result": "1-0" if played.winner[row] == 1 else "0-1",
-                        "Forfeit": reason,
-                    }
-                tags = {name: _one_line(value) for name, value in tags.items()}
-                yield game._filed_(tags) if is_filed else game
+                if is_filed:
+                    game = game._filed_(tags(played, row, pairing, first, second))
+                yield game
 
     def to_pandas(self) -> "DataFrame":
         """A row for each game, with the players' names in `first`, `second` and `winner`.
@@ -207,39 +197,14 @@ class Tournament(Tabular, ArrowStream):
         return title if is_whole else f"{title}, stopped before its end"
 
     def _tables(self) -> Sequence[Table]:
-        tables = [self._standings_table(), self._cross_table(), self._forfeits_table()]
+        standings = self.standings
+        scores = {pairing: _score(each) for pairing, each in self._counts.items() if each.total()}
+        tables = [
+            standings_table(standings, {name: self._overall(name) for name in standings}),
+            cross_table(list(standings), scores),
+            forfeits_table((forfeit.player, forfeit.reason) for forfeit in self._forfeits()),
+        ]
         return [table for table in tables if len(table) > 1]
-
-    def _standings_table(self) -> Table:
-        was_cut_off = any(counts["Cut off"] for counts in self._counts.values())
-        kinds = ["Won", "Drawn", "Lost", *(["Cut off"] if was_cut_off else [])]
-        table = [["Player", "Score", "95% interval", *kinds]]
-        for name, score in self.standings.items():
-            (low, high), counts = _outwards(score), self._overall(name)
-            games = (f"{counts[kind]:,}" for kind in kinds)
-            share = "-" if math.isnan(score.value) else f"{score.value:.1%}"
-            table.append([name, share, f"{low}% to {high}%", *games])
-        return table
-
-    def _cross_table(self) -> Table:
-        def cell(player: str, opponent: str) -> str:
-            if player == opponent or not self._counts[player, opponent].total():
-                return "-"
-            score = _score(self._counts[player, opponent])
-            return "{:.1%} ({}-{})".format(score.value, *_outwards(score))
-
-        names = list(self.standings)
-        rows = ([player, *(cell(player, opponent) for opponent in names)] for player in names)
-        return [["Score against", *names], *rows]
-
-    def _forfeits_table(self) -> Table:
-        counts: Counter[str] = Counter()
-        firsts: dict[str, str] = {}
-        for forfeit in self._forfeits():
-            counts[forfeit.player] += 1
-            firsts.setdefault(forfeit.player, shortened(forfeit.reason, _LONGEST_REASON_SHOWN))
-        rows = ([f"{name}: {firsts[name]}", f"{count:,}"] for name, count in counts.most_common())
-        return [["Forfeits, with the first reason", "Games"], *rows]
 
     def __getstate__(self) -> object:
         return pack(names=self._names, results=self._results)
@@ -261,16 +226,7 @@ def _best_first(item: tuple[str, Estimate]) -> tuple[bool, float]:
     return math.isnan(item[1].value), -item[1].value
 
 
-def _one_line(text: str) -> str:
-    return "".join(char if char.isprintable() else " " for char in text)
-
-
 def _score(counts: Counter[str]) -> Estimate:
     # Draws only narrow a score's spread, so Wilson's interval errs on the safe side.
     halves = counts["Drawn"] + counts["Cut off"]
     return wilson_interval(counts["Won"] + halves / 2, counts.total())
-
-
-def _outwards(score: Estimate) -> tuple[int, int]:
-    """An interval in whole percentages that never looks surer than it is."""
-    return math.floor(100 * score.low), math.ceil(100 * score.high)
