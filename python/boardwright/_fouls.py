@@ -1,10 +1,28 @@
-"""What is said of a player that has broken a game off."""
+"""How a player breaks a game off, and what is said of it."""
+
+from typing import Any
+
+from boardwright._native import kind_of
+from boardwright._playable import Playable, Player
+from boardwright.errors import IllegalMoveError
 
 _LONGEST_REASON = 500
 
 
 class ForfeitError(Exception):
     """What went wrong in a player's own process. Its message is the whole reason."""
+
+
+def asked_move(player: Player, game: Playable, rng: object, kinds: tuple[type, ...]) -> Any:
+    """The player's answer, if it is of one of these types and the game is as it was."""
+    before = game._moves_made_
+    move = player(game, rng)
+    if game._moves_made_ != before:
+        raise IllegalMoveError("a player must return its move, and not change the game itself")
+    if not isinstance(move, kinds):
+        allowed = " or ".join(f"a {kind.__name__}" for kind in kinds)
+        raise IllegalMoveError(f"a move must be {allowed}, not {kind_of(move)}")
+    return move
 
 
 def name_of(player: object) -> str:

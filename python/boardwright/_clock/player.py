@@ -8,9 +8,10 @@ from typing import Any
 from boardwright._by_value import pickled
 from boardwright._children import Child, Fork, PerThread
 from boardwright._clock import worker
-from boardwright._clock.messages import receive, send
+from boardwright._clock.messages import Answer, receive, send
 from boardwright._clock.watchdog import Allowance, Watchdog
 from boardwright._fouls import ForfeitError, name_of
+from boardwright._generators import set_state, state_of
 from boardwright._playable import Playable, Player, overrides_play
 from boardwright.errors import BoardwrightError
 
@@ -87,17 +88,17 @@ class _Worker(Child):
         is_new = game is not self._game
         numbers = game._transcript_(setup._moves_made_ if is_new else self._moves_sent)
         self._game, self._moves_sent = game, game._moves_made_
-        request = number if is_new else None, numbers, rng.__getstate__()[:2]
-        move, state = self._ask(request, Allowance(self._seconds, self._overran))
-        rng.__setstate__((*state, None))
-        return str(move)
+        request = number if is_new else None, numbers, state_of(rng)
+        answer = self._ask(request, Allowance(self._seconds, self._overran))
+        set_state(rng, answer.state)
+        return str(answer.move)
 
-    def _ask(self, request: object, allowance: Allowance) -> tuple[Any, Any]:
+    def _ask(self, request: object, allowance: Allowance) -> Answer:
         self._watchdog.allowance = allowance
         try:
             if request:
                 send(self.stdin, request)
-            error, move, state = receive(self.stdout, _LONGEST_ANSWER)
+            answer = Answer._make(receive(self.stdout, _LONGEST_ANSWER))
         except (EOFError, OSError, TypeError, ValueError):
             ended = f"its process ended ({self.cause_of_death()})"
             raise ForfeitError(self._watchdog.verdict or ended) from None
@@ -109,8 +110,8 @@ class _Worker(Child):
         if self._watchdog.verdict:
             self.close()
             raise ForfeitError(self._watchdog.verdict)
-        if error is not None:
-            if state:
+        if answer.error is not None:
+            if answer.is_ending:
                 self.close()
-            raise ForfeitError(str(error))
-        return move, state
+            raise ForfeitError(str(answer.error))
+        return answer

@@ -1,8 +1,7 @@
 """The process in which a player thinks, on its own copy of the game.
 
 A request is the number of a set-up to start from or None, the moves to make, and the generator's
-state. An answer is an error's text or None, the move, and that state again. After an error, True in
-place of the state says that the worker is ending. The first answer says that the player is ready.
+state. Each gets an `Answer`. An empty one comes first, to say that the player is ready.
 """
 
 import ctypes
@@ -18,12 +17,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, NoReturn
 
-from boardwright._clock.messages import receive, send
-from boardwright._fouls import reason_for
-from boardwright._native import ChaCha, Move, kind_of
+from boardwright._clock.messages import Answer, receive, send
+from boardwright._fouls import asked_move, reason_for
+from boardwright._generators import set_state, state_of
+from boardwright._native import ChaCha, Move
 from boardwright._playable import Playable, Player, copy_with
 from boardwright._uci import Engine
-from boardwright.errors import IllegalMoveError
 
 _LONGEST_MOVE = 10_000
 _PR_SET_PDEATHSIG = 1
@@ -47,7 +46,7 @@ def main(
         # So that its program's start is not charged to the first move.
         if type(player) is Engine:
             player._start_()
-        send(answers, (None, None, None))
+        send(answers, tuple(Answer()))
         while True:
             setup, numbers, state = receive(requests)
             if setup is not None:
@@ -55,11 +54,11 @@ def main(
                 game = copy_with(setups[setup], rng)
                 game._play_(rng, {"max_moves": 0})
             game._follow_(numbers)
-            rng.__setstate__((*state, None))
-            send(answers, _answer(player, game, rng))
+            set_state(rng, state)
+            send(answers, tuple(_answer(player, game, rng)))
     except BaseException as error:
         with suppress(Exception):
-            send(answers, (_located(error), None, True))
+            send(answers, tuple(Answer(error=_located(error), is_ending=True)))
     _end()
 
 
@@ -90,20 +89,15 @@ def _isolate() -> None:
 _parents_streams: list[object] = []
 
 
-def _answer(player: Player, game: Any, rng: Any) -> object:
-    before = game._moves_made_
+def _answer(player: Player, game: Any, rng: Any) -> Answer:
     try:
-        move = player(game, rng)
-        if game._moves_made_ != before:
-            raise IllegalMoveError("a player must return its move, and not change the game itself")
-        if not isinstance(move, str | Move):
-            raise IllegalMoveError(f"a move must be a Move or a str, not {kind_of(move)}")
+        move = asked_move(player, game, rng, (Move, str))
     except MemoryError:
         raise
     except BaseException as error:
-        return _located(error), None, False
+        return Answer(error=_located(error))
     text = move.uci() if isinstance(move, Move) else str.__str__(move)
-    return None, text[:_LONGEST_MOVE], rng.__getstate__()[:2]
+    return Answer(text[:_LONGEST_MOVE], state_of(rng))
 
 
 def _located(error: BaseException) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Self, SupportsIndex
 
 from boardwright import _native
+from boardwright._fouls import asked_move
 from boardwright._playable import Player, Players, try_move
 from boardwright._saved import pack, unpack
 from boardwright._turns import attributes, landings, rules, views
@@ -143,12 +144,7 @@ class TurnGame(ABC):
         return self.__line.winner(self)
 
     def __take_turn(self, player: Player, rng: Any) -> None:
-        before = self._moves_made_
-        move = player(self, rng)
-        if self._moves_made_ != before:
-            raise IllegalMoveError("a player must return its move, and not change the game itself")
-        if not isinstance(move, str):
-            raise IllegalMoveError(f"a move must be a str, not {_native.kind_of(move)}")
+        move = asked_move(player, self, rng, (str,))
         if not try_move(self, move):
             turned_down = IllegalMoveError(f"make_move turned down {rules.shown(move)}", move=move)
             raise self.__line.refusal(self, move) or turned_down

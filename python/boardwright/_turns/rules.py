@@ -15,6 +15,7 @@ _BRIEF = reprlib.Repr()
 _BRIEF.maxtuple = _BRIEF.maxlist = _BRIEF.maxfrozenset = 50
 _BRIEF.maxstring = _BRIEF.maxother = 100
 _LONGEST_SHOWN = 300
+_AT_FAULT = "_game"
 
 
 class Rules(Protocol):
@@ -128,9 +129,13 @@ def failure(error: Exception, rules: Rules, method: str, *arguments: object) -> 
     call = f"{type(rules).__name__}.{method}({', '.join(map(shown, arguments))})"
     what = error if isinstance(error, _WrongAnswerError) else f"raised {shown(error)}"
     named = RulesError(f"{call} {what}")
-    # A tournament stops for a fault of its own game, and for no other.
-    vars(named)["_game"] = type(rules).__name__
+    vars(named)[_AT_FAULT] = type(rules).__name__
     return named
+
+
+def is_fault_of(game: object, error: BaseException) -> bool:
+    """Whether it is a `failure` of this game's rules, and not of another that a player uses."""
+    return vars(error).get(_AT_FAULT) == type(game).__name__
 
 
 def _cause(error: Exception) -> Exception | None:

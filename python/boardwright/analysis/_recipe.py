@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple, Self, SupportsIndex, cast
 
 from boardwright._fouls import name_of, reason_for
+from boardwright._generators import set_state, state_of
 from boardwright._native import ChaCha, Scripted, Search, perfect, random
 from boardwright._out_of_process import OutOfProcess, is_out_of_process
 from boardwright._playable import (
@@ -18,7 +19,7 @@ from boardwright._playable import (
     copy_with,
     overrides_play,
 )
-from boardwright._turns import attributes
+from boardwright._turns import attributes, rules
 from boardwright.analysis._columns import Columns
 from boardwright.analysis._referee import Referee
 from boardwright.constants import Termination
@@ -142,9 +143,9 @@ class Recipe:
         return [len(setup.history) for setup in self.setups]
 
     def _transcript(self, number: int, played: Played) -> list[int]:
-        state: Any = played.rng.__getstate__()
-        drawn = [state[1][2] >> shift & 0x7FFF for shift in _SHIFTS]
-        return drawn + played.game._transcript_(self.moves_before(number))
+        _seed, _stream, drawn = state_of(played.rng)
+        parts = [drawn >> shift & 0x7FFF for shift in _SHIFTS]
+        return parts + played.game._transcript_(self.moves_before(number))
 
     def play(self, number: int) -> Played:
         """Play one game through its own `play`."""
@@ -165,8 +166,7 @@ class Recipe:
             game._play_(rng, options)
             winner, termination = game._ending_ or (0, Termination.MOVE_LIMIT)
         except (Exception, SystemExit) as error:
-            is_games_own = vars(error).get("_game") == type(game).__name__
-            if referee is None or referee.seat is None or is_games_own:
+            if referee is None or referee.seat is None or rules.is_fault_of(game, error):
                 error.add_note(f"in game {number} of seed {self.seed}")
                 raise
             length = referee.moves_made - setup._moves_made_
@@ -199,12 +199,12 @@ class Recipe:
                 if self._transcript(number, played) == transcript:
                     return played.game
         drawn = sum(part << shift for part, shift in zip(transcript, _SHIFTS, strict=False))
-        rng: Any = ChaCha(self.seed, stream=number)
+        rng = ChaCha(self.seed, stream=number)
         game = copy_with(self.setup(number), rng)
         if game.rng is None and not overrides_play(game):
             game._play_(rng, {"max_moves": 0})
         game._follow_(transcript[len(_SHIFTS) :])
-        rng.__setstate__((rng.__getstate__()[0], (self.seed, number, drawn), None))
+        set_state(rng, (self.seed, number, drawn))
         return game
 
 
@@ -226,7 +226,7 @@ def checked_players(
     setup: Playable, players: Iterable[Player | None] | None, max_moves: SupportsIndex | None = None
 ) -> Players:
     """The players as a tuple, if games can be played with them from this set-up."""
-    check_offers(setup, "a Game, a FunkyBoard or a ChessBoard, or a TurnGame")
+    check_offers(setup, "a Game, a FunkyBoard, a ChessBoard or a TurnGame")
     # One too many is enough to refuse an endless iterator.
     pair = tuple(islice(players, 3)) if isinstance(players, Iterable) else players
     setup._check_(pair, max_moves)
