@@ -8,6 +8,9 @@ from typing import SupportsIndex
 
 from boardwright._native import MAX_THREADS, check_integer
 
+# Asking the system costs more than a small job does.
+_SURELY_FITS = 1 << 24
+
 
 def thread_count(threads: SupportsIndex | None, name: str = "threads") -> int:
     """An argument such as `threads`, where None means every core that this process may use."""
@@ -17,7 +20,23 @@ def thread_count(threads: SupportsIndex | None, name: str = "threads") -> int:
     return min(cores or 1, MAX_THREADS)
 
 
-def available_memory() -> int | None:
+def check_room(
+    count: int, things: str, bytes_each: int, error: type[Exception] = MemoryError
+) -> None:
+    """Refuse what would not fit in memory."""
+    needed = count * bytes_each
+    if needed > _SURELY_FITS and needed > (available := _available_memory() or needed):
+        raise error(
+            f"{need_of(count, things, bytes_each)}, and {available / 1e9:,.1f} GB is available"
+        )
+
+
+def need_of(count: int, things: str, bytes_each: int) -> str:
+    """How a refusal for want of memory begins."""
+    return f"{count:,} {things} need {count * bytes_each / 1e9:,.1f} GB of memory"
+
+
+def _available_memory() -> int | None:
     """Bytes that can still be filled, or None where the system does not say.
 
     An allocation alone proves nothing: the system grants it, and ends the process as it fills.

@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 Player: TypeAlias = Callable[[Any, Any], Any]
 Players: TypeAlias = tuple[Player | None, ...] | None
 
+MAX_REPLAYED_MOVES = 1000
+"""How far back a game must be able to draw itself."""
+
 
 class Drawable(Protocol):
     """A game, or a position of one."""

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from boardwright._native import kind_of
+from boardwright._playable import MAX_REPLAYED_MOVES
 from boardwright._turns import rules
 from boardwright.errors import IllegalMoveError
 
 # As many as a replay shows, with the state before them and the one before that.
-_STATES_KEPT = 1002
+_STATES_KEPT = MAX_REPLAYED_MOVES + 2
 _MOVES_NAMED = 12
 
 

@@ -6,14 +6,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from boardwright._machine import available_memory
+from boardwright._machine import check_room, need_of
 from boardwright.analysis._transcripts import Transcripts
 from boardwright.errors import BoardwrightError
 
 _BYTES_A_GAME = 7
-
-# Asking the system costs more than a small run does.
-_SURELY_FITS = 1 << 24
 
 
 @dataclass
@@ -33,15 +30,13 @@ class Columns:
     @classmethod
     def empty(cls, first: int, games: int) -> Self:
         """Room for the games, or a refusal if memory has none."""
-        needed = games * _BYTES_A_GAME
-        too_many = f"{games:,} games need {needed / 1e9:,.1f} GB of memory"
-        if needed > _SURELY_FITS and needed > (available := available_memory() or needed):
-            raise BoardwrightError(f"{too_many}, and {available / 1e9:,.1f} GB is available")
+        check_room(games, "games", _BYTES_A_GAME, BoardwrightError)
         try:
             winner, length = np.empty(games, np.int16), np.empty(games, np.int32)
             return cls(first, winner, length, np.zeros(games, np.int8))
         except (MemoryError, ValueError):
-            raise BoardwrightError(f"{too_many}, which this process may not have") from None
+            need = need_of(games, "games", _BYTES_A_GAME)
+            raise BoardwrightError(f"{need}, which this process may not have") from None
 
     def __len__(self) -> int:
         return len(self.winner)

@@ -231,9 +231,8 @@ def _captures(
 
 def _numbered(position: Position, move: Move) -> str:
     """Such as "12. Nf3" or "12... Nf6"."""
-    count = position.fen().split()[-1]
     dots = "." if position.turn is WHITE else "..."
-    return f"{count}{dots} {position.san(move) if move.from_square else '--'}"
+    return f"{position.fullmove_number}{dots} {position.san(move) if move.from_square else '--'}"
 
 
 def _status(position: Position) -> str:

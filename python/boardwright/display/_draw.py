@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from boardwright._arguments import checked_flag, checked_seconds
 from boardwright._native import check_integer, kind_of
-from boardwright._playable import Drawable
+from boardwright._playable import MAX_REPLAYED_MOVES, Drawable
 from boardwright.display._grid import MAX_DETAILED_SIDE
 from boardwright.display._marks import add_arrows, add_highlights
 from boardwright.display._output import Picture, Replay
@@ -19,7 +19,6 @@ from boardwright.errors import BoardwrightError
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-_MAX_REPLAYED_MOVES = 1000
 _FASTEST, _SLOWEST = 0.01, 60
 _SMALLEST, _LARGEST = 16, 4096
 _MOST_MARKS = 4096
@@ -80,7 +79,7 @@ def replay(
     """
     palette, width = _palette(theme), _width(size)
     pace = checked_seconds("seconds_per_move", seconds_per_move, _FASTEST, _SLOWEST)
-    scene = scene_of(game, View(palette, checked_flag("flipped", flipped), _MAX_REPLAYED_MOVES))
+    scene = scene_of(game, View(palette, checked_flag("flipped", flipped), MAX_REPLAYED_MOVES))
     return Replay._of(scene, palette, round(pace, 4), width)
 
 

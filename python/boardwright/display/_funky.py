@@ -5,11 +5,11 @@ Tokens are users' classes, which may define equality or be unhashable, so they a
 
 from boardwright._native import FunkyBoard
 from boardwright.display._grid import Grid
-from boardwright.display._markup import escape, number
+from boardwright.display._markup import disc, number
 from boardwright.display._scene import Scene, View
 from boardwright.display._sprites import Place, Sprite
 from boardwright.display._squares import Squares
-from boardwright.display._themes import DANGER, HIGHLIGHT, SEATS
+from boardwright.display._themes import DANGER, HIGHLIGHT
 
 _MAX_TOKENS = 256
 
@@ -33,7 +33,7 @@ def scene(board: FunkyBoard, view: View) -> Scene:
         record = latest.get(id(token))
         squares[id(token)] = (row, column) if record is None else (record.row, record.column)
         if id(token) in drawn:
-            sprites[id(token)] = sprite = Sprite(grid.fitted(_disc(token.token, seat)))
+            sprites[id(token)] = sprite = Sprite(grid.fitted(disc(token.token, seat)))
             sprite.put(max(0, moves_before - first), grid.centre(squares[id(token)]))
 
     def capture(frame: int, token: int) -> None:
@@ -99,12 +99,4 @@ def _trail(start: Place, end: Place) -> str:
     return (
         f'<path d="M{number(start.x)} {number(start.y)}L{number(end.x)} {number(end.y)}" '
         'stroke="#4d5866" stroke-width="3" stroke-linecap="round" stroke-dasharray="0 7"/>'
-    )
-
-
-def _disc(symbol: str, seat: int) -> str:
-    return (
-        f'<circle r="17" fill="{SEATS[seat % len(SEATS)]}" stroke="#fff" stroke-width="2"/>'
-        f'<text y="7" font-size="20" font-weight="600" text-anchor="middle" fill="#fff">'
-        f"{escape(symbol)}</text>"
     )

@@ -4,6 +4,8 @@ import html
 import re
 import unicodedata
 
+from boardwright.display._themes import SEATS
+
 SVG = "{http://www.w3.org/2000/svg}"
 TEXT_SIZE = 13
 # In ems. Fonts differ between readers, so this is a generous guess.
@@ -25,3 +27,12 @@ def text_width(text: str, size: float = TEXT_SIZE) -> float:
     """About how many pixels a line takes."""
     wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(c) == "W" for c in text)
     return (len(text) + wide) * _CHARACTER_WIDTH * size
+
+
+def disc(label: str, seat: int, size: float = 20) -> str:
+    """A label on a disc of a seat's colour. The colours repeat."""
+    return (
+        f'<circle r="17" fill="{SEATS[seat % len(SEATS)]}" stroke="#fff" stroke-width="2"/>'
+        f'<text y="{number(size * 0.35)}" font-size="{number(size)}" font-weight="600" '
+        f'text-anchor="middle" fill="#fff">{escape(label)}</text>'
+    )

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from boardwright._fouls import shortened
 from boardwright._turns import TurnGame, rules, views
 from boardwright.display._grid import MAX_DETAILED_SIDE, Grid, Square
-from boardwright.display._markup import escape, number
+from boardwright.display._markup import disc, escape, number
 from boardwright.display._scene import Scene, View
 from boardwright.display._sprites import Place, Sprite
 from boardwright.display._squares import Squares
-from boardwright.display._themes import HIGHLIGHT, SEATS
+from boardwright.display._themes import HIGHLIGHT
 
 _LONGEST_MOVE = 24
 _LONGEST_SYMBOL = 6
@@ -61,7 +61,7 @@ def _draw_grids(drawn: Scene, grid: Grid, grids: Sequence[list[list[str]]], view
         standing.clear()
         for square, symbol in sorted(occupied):
             if (square, symbol) not in symbols:
-                symbols[square, symbol] = Sprite(grid.fitted(_disc(symbol)), glides=False)
+                symbols[square, symbol] = Sprite(grid.fitted(_symbol(symbol)), glides=False)
             standing.append(symbols[square, symbol])
             standing[-1].put(frame, grid.centre(square))
         for square, _ in sorted(occupied ^ earlier):
@@ -74,16 +74,10 @@ def _draw_grids(drawn: Scene, grid: Grid, grids: Sequence[list[list[str]]], view
     drawn.sprites = [*marks.values(), *symbols.values()]
 
 
-def _disc(symbol: str) -> str:
+def _symbol(symbol: str) -> str:
     # The colour follows from the symbol alone, so that it is the same in every picture.
-    colour = SEATS[sum(map(ord, symbol)) % len(SEATS)]
     label = shortened(symbol, _LONGEST_SYMBOL)
-    size = min(20, 44 / len(label))
-    return (
-        f'<circle r="17" fill="{colour}" stroke="#fff" stroke-width="2"/>'
-        f'<text y="{number(size * 0.35)}" font-size="{number(size)}" font-weight="600" '
-        f'text-anchor="middle" fill="#fff">{escape(label)}</text>'
-    )
+    return disc(label, sum(map(ord, symbol)), min(20, 44 / len(label)))
 
 
 def _write_states(drawn: Scene, states: Sequence[object]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from boardwright._machine import available_memory, thread_count
+from boardwright._machine import check_room, thread_count
 from boardwright._native import MainLines
 from boardwright.pgn._contents import Array, Contents, places, widened
 
@@ -42,12 +42,6 @@ def move_columns(
         return lines.column(name, thread_count(None))
 
     return {name: column(name) for name in names}
-
-
-def check_room(count: int, things: str, bytes_each: int) -> None:
-    """Refuse what would not fit in memory."""
-    if (needed := count * bytes_each) > (available_memory() or needed):
-        raise MemoryError(f"{count:,} {things} need {needed / 1e9:.1f} GB, which is not free")
 
 
 def _uci(codes: Array) -> Array:

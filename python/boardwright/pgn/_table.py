@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from boardwright._arguments import checked_flag
 from boardwright._arrow import ArrowStream, pyarrow
 from boardwright._extras import require
-from boardwright._machine import thread_count
+from boardwright._machine import check_room, thread_count
 from boardwright._native import ChessBoard, PgnGame, Position, check_integer
 from boardwright._saved import pack, unpack
 from boardwright._saved_arrays import from_bytes, to_bytes
@@ -169,7 +169,7 @@ class Table(ArrowStream):
         """
         planes, contents = checked_flag("planes", planes), self._contents
         lines, count = contents.lines, len(contents.moves) + len(self)
-        _moves.check_room(count, "positions", (12 * 64 if planes else 64) + 24)
+        check_room(count, "positions", (12 * 64 if planes else 64) + 24)
         return Positions(lines.positions(planes, thread_count(None)), *places(contents.plies + 1))
 
     def reaching(self, position: Position | ChessBoard | str) -> NDArray[np.int64]:
