@@ -11,7 +11,7 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from typing import IO, Generic, NoReturn, Self, TypeVar
 
-_PARTING_SECONDS = 0.2
+_GRACE_SECONDS = 0.2
 
 # A fork must not catch another child's pipes half set up: it would hold them open.
 _starting = threading.Lock()
@@ -94,7 +94,7 @@ class Child:
 
     def cause_of_death(self) -> str:
         """Such as "exit code 3". It is closed, if it had not ended after all."""
-        deadline = time.monotonic() + _PARTING_SECONDS
+        deadline = time.monotonic() + _GRACE_SECONDS
         while (code := self.process.poll()) is None and time.monotonic() < deadline:
             time.sleep(0.002)
         self.close()

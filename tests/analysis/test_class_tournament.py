@@ -255,7 +255,7 @@ def test_work_in_a_child_counts_as_work_and_waiting_for_a_core_is_not_charged():
         usage = watchdog._usage(parent.pid)
         os.killpg(parent.pid, signal.SIGKILL)
     assert usage.is_runnable
-    waiting, sleeping = watchdog.Allowance(1, ""), watchdog.Allowance(1, "")
+    waiting, sleeping = watchdog.TimeBudget(1, ""), watchdog.TimeBudget(1, "")
     assert not any(waiting.charge(0.1, usage) for _ in range(50))
     assert any(sleeping.charge(0.1, usage._replace(is_runnable=False)) for _ in range(13))
 

@@ -9,7 +9,7 @@ from boardwright._by_value import pickled
 from boardwright._children import Child, Fork, PerThread
 from boardwright._clock import worker
 from boardwright._clock.messages import Answer, receive, send
-from boardwright._clock.watchdog import Allowance, Watchdog
+from boardwright._clock.watchdog import TimeBudget, Watchdog
 from boardwright._fouls import ForfeitError, name_of
 from boardwright._generators import set_state, state_of
 from boardwright._playable import Playable, Player, overrides_play
@@ -83,18 +83,18 @@ class _Worker(Child):
     def move(self, game: Playable, rng: Any, number: int, setup: Playable) -> str:
         if not self._is_ready:
             slow = f"TimeoutError: it took more than {_LOADING_SECONDS} s to start"
-            self._ask(None, Allowance(_LOADING_SECONDS, slow))
+            self._ask(None, TimeBudget(_LOADING_SECONDS, slow))
             self._is_ready = True
         is_new = game is not self._game
         numbers = game._transcript_(setup._moves_made_ if is_new else self._moves_sent)
         self._game, self._moves_sent = game, game._moves_made_
         request = number if is_new else None, numbers, state_of(rng)
-        answer = self._ask(request, Allowance(self._seconds, self._overran))
+        answer = self._ask(request, TimeBudget(self._seconds, self._overran))
         set_state(rng, answer.state)
         return str(answer.move)
 
-    def _ask(self, request: object, allowance: Allowance) -> Answer:
-        self._watchdog.allowance = allowance
+    def _ask(self, request: object, budget: TimeBudget) -> Answer:
+        self._watchdog.budget = budget
         try:
             if request:
                 send(self.stdin, request)
@@ -106,7 +106,7 @@ class _Worker(Child):
             self.close()
             raise
         finally:
-            self._watchdog.allowance = None
+            self._watchdog.budget = None
         if self._watchdog.verdict:
             self.close()
             raise ForfeitError(self._watchdog.verdict)

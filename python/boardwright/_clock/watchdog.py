@@ -25,7 +25,7 @@ class _Usage(NamedTuple):
 
 
 @dataclass
-class Allowance:
+class TimeBudget:
     """The time for one answer. A process that waits for a busy machine's CPU is not charged."""
 
     seconds: float
@@ -46,10 +46,10 @@ class Allowance:
 
 
 class Watchdog:
-    """Watches from a thread until `stop()`. Set `allowance` while an answer is awaited."""
+    """Watches from a thread until `stop()`. Set `budget` while an answer is awaited."""
 
     def __init__(self, pid: int, kill: Callable[[], object], seconds: float) -> None:
-        self.allowance: Allowance | None = None
+        self.budget: TimeBudget | None = None
         self.verdict: str | None = None
         """Why it has killed the process."""
         self._pid, self._kill = pid, kill
@@ -67,18 +67,18 @@ class Watchdog:
         for tick in itertools.count():
             if self._stopped.wait(self._tick):
                 return
-            allowance, now = self.allowance, time.monotonic()
+            budget, now = self.budget, time.monotonic()
             # Quick moves are the usual thing, and need only a look at the memory now and then.
-            if (allowance and allowance is earlier) or not tick % _TICKS_A_LOOK:
+            if (budget and budget is earlier) or not tick % _TICKS_A_LOOK:
                 usage = _usage(self._pid)
                 if usage.mebibytes - self._inherited > MOST_MEBIBYTES:
                     self.verdict = f"MemoryError: it used more than {MOST_MEBIBYTES} MiB"
-                elif allowance and allowance.charge(min(now - then, _LONGEST_GAP), usage):
-                    self.verdict = allowance.reason if self.allowance is allowance else None
+                elif budget and budget.charge(min(now - then, _LONGEST_GAP), usage):
+                    self.verdict = budget.reason if self.budget is budget else None
             if self.verdict:
                 self._kill()
                 return
-            then, earlier = now, allowance
+            then, earlier = now, budget
 
 
 def _usage(pid: int) -> _Usage:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from operator import is_
 
 from boardwright._turns import attributes, rules
-from boardwright._turns.table import Table, TooLargeError, tabulate
+from boardwright._turns.table import StateGraph, TooLargeError, tabulate
 from boardwright.errors import BoardwrightError
 
 
@@ -12,7 +12,7 @@ from boardwright.errors import BoardwrightError
 class _Entry:
     """Shared by a game and its copies, so that whichever needs the table first makes it for all."""
 
-    table: Table | None = None
+    table: StateGraph | None = None
     excess: str | None = None
 
 
@@ -33,7 +33,7 @@ class TableCache:
         self.refresh(game)
         return TableCache(self.entry, attributes.read_by_rules(twin))
 
-    def load(self, game: rules.Rules) -> Table | None:
+    def load(self, game: rules.Rules) -> StateGraph | None:
         """The table, or None if the game is too large."""
         self.refresh(game)
         if self.entry.table is None and self.entry.excess is None:

@@ -13,7 +13,7 @@ from boardwright._saved import pack, unpack
 from boardwright._turns import attributes, landings, rules, views
 from boardwright._turns.cache import TableCache
 from boardwright._turns.line import Line
-from boardwright._turns.table import Table
+from boardwright._turns.table import StateGraph
 from boardwright.constants import Termination
 from boardwright.errors import BoardwrightError, IllegalMoveError
 
@@ -361,14 +361,16 @@ class TurnGame(ABC):
             return None
         return [player is _native.perfect for player in pair]
 
-    def __start_in_table(self, players: Players) -> tuple[Table, tuple[int, list[bool]]] | None:
+    def __start_in_table(
+        self, players: Players
+    ) -> tuple[StateGraph, tuple[int, list[bool]]] | None:
         is_perfect = self.__built_in(players)
         if is_perfect is None or self.__cache.load(self) is None:
             return None
         table, node = self.__node()
         return table, (node, is_perfect)
 
-    def __node(self) -> tuple[Table, int]:
+    def __node(self) -> tuple[StateGraph, int]:
         table = self.__cache.load(self)
         if table is None:
             raise self.__cache.too_large(self)

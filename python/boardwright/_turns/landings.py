@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from boardwright._turns import rules, views
-from boardwright._turns.table import Table
+from boardwright._turns.table import StateGraph
 from boardwright.errors import RulesError
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def of_moves(game: rules.Rules, moves: Sequence[str], since: int, captures: bool
 
 
 def of_table(
-    game: rules.Rules, table: Table, uses: "NDArray[np.int64]", captures: bool
+    game: rules.Rules, table: StateGraph, uses: "NDArray[np.int64]", captures: bool
 ) -> "NDArray[np.int64]":
     """The count for each square, from how often each move of the table was made."""
     import numpy as np

@@ -21,8 +21,8 @@ class TooLargeError(BoardwrightError):
     """The game has no table. The message says which limit it passes."""
 
 
-class Table(NamedTuple):
-    """The states, numbered, and the moves between them."""
+class StateGraph(NamedTuple):
+    """A game's table: the states, numbered, and the moves between them."""
 
     native: TurnTable
     nodes: dict[int, dict[Any, int]]
@@ -37,7 +37,7 @@ class Table(NamedTuple):
         return self.nodes[player][state]
 
 
-def tabulate(game: rules.Rules) -> Table:
+def tabulate(game: rules.Rules) -> StateGraph:
     """The table, whose node 0 is the start."""
     start = rules.start(game)
     nodes: dict[int, dict[Any, int]] = {1: {start: 0}, 2: {}}
@@ -82,7 +82,7 @@ def tabulate(game: rules.Rules) -> Table:
         if len(targets) > MOST_MOVES:
             break
     _check_size(states, len(targets), size)
-    return Table(TurnTable(fields.tobytes(), targets.tobytes()), nodes)
+    return StateGraph(TurnTable(fields.tobytes(), targets.tobytes()), nodes)
 
 
 def _check_size(states: int, moves: int, size: int) -> None:

@@ -57,14 +57,14 @@ def _correlation(games: int, ours: int, theirs: int, both: int) -> float:
 
 
 def _newcombe_interval(first: Estimate, second: Estimate, correlation: float) -> Estimate:
-    """The difference of two rates, from the reach of their Wilson intervals on each side."""
+    """The difference of two rates, from the margin of their Wilson intervals on each side."""
 
-    def reach(one: float, other: float) -> float:
+    def margin(one: float, other: float) -> float:
         return math.sqrt(max(one**2 + other**2 - 2 * correlation * one * other, 0))
 
     difference = first.value - second.value
     return Estimate(
         difference,
-        difference - reach(first.value - first.low, second.high - second.value),
-        difference + reach(first.high - first.value, second.value - second.low),
+        difference - margin(first.value - first.low, second.high - second.value),
+        difference + margin(first.high - first.value, second.value - second.low),
     )

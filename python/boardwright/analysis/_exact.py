@@ -13,7 +13,7 @@ from boardwright._progress import Progress
 from boardwright._saved import Record, pack, unpack
 from boardwright._saved_arrays import from_bytes, to_bytes
 from boardwright.analysis._recipe import checked_players
-from boardwright.analysis._tables import Table, Tabular
+from boardwright.analysis._tables import Tabular, TextTable
 
 _LEAST_SHOWN = 1e-9
 _ARRAYS = {"win_probability": bytes, "length_probability": bytes | None}
@@ -39,7 +39,7 @@ class Odds(Tabular, Record):
             return "Exact odds, of a game that may never end"
         return f"Exact odds, in {self.mean_length:,.4f} moves on average"
 
-    def _tables(self) -> Sequence[Table]:
+    def _tables(self) -> Sequence[TextTable]:
         chances = (f"{chance:.9f}" for chance in self.win_probability)
         rest = 1 - self.win_probability.sum()
         nobody = [("nobody", f"{rest:.9f}")] if rest >= _LEAST_SHOWN else []

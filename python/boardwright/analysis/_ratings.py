@@ -39,9 +39,9 @@ def elo_ratings(wins: _Matrix, draws: _Matrix, anchor: tuple[int, float] | None)
     relative = np.eye(count) - (1 / count if index is None else np.eye(count)[index])
     influence = relative @ inverse
     errors = np.sqrt(np.maximum(np.diag(influence @ _laplacian(variance) @ influence.T), 0))
-    values, reaches = rating + _ELO_A_UNIT * relative @ strength, Z * _ELO_A_UNIT * errors
-    pairs = zip(values.tolist(), reaches.tolist(), strict=True)
-    return [Estimate(value, value - reach, value + reach) for value, reach in pairs]
+    values, margins = rating + _ELO_A_UNIT * relative @ strength, Z * _ELO_A_UNIT * errors
+    pairs = zip(values.tolist(), margins.tolist(), strict=True)
+    return [Estimate(value, value - margin, value + margin) for value, margin in pairs]
 
 
 def _laplacian(weights: _Matrix) -> _Matrix:

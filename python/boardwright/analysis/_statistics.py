@@ -32,9 +32,9 @@ def wilson_interval(successes: float, trials: int) -> Estimate:
         return Estimate(math.nan, 0.0, 1.0)
     rate, slack = successes / trials, Z**2 / trials
     centre = (rate + slack / 2) / (1 + slack)
-    reach = math.sqrt(slack * (rate * (1 - rate) + slack / 4)) / (1 + slack)
-    low = 0.0 if successes == 0 else centre - reach
-    high = 1.0 if successes == trials else centre + reach
+    margin = math.sqrt(slack * (rate * (1 - rate) + slack / 4)) / (1 + slack)
+    low = 0.0 if successes == 0 else centre - margin
+    high = 1.0 if successes == trials else centre + margin
     return Estimate(rate, low, high)
 
 
@@ -43,8 +43,8 @@ def mean_interval(counts: Counter[int]) -> Estimate:
     trials = counts.total()
     mean = sum(value * count for value, count in counts.items()) / trials
     squares = sum((value - mean) ** 2 * count for value, count in counts.items())
-    reach = Z * math.sqrt(squares / (trials - 1) / trials) if trials > 1 else math.nan
-    return Estimate(mean, mean - reach, mean + reach)
+    margin = Z * math.sqrt(squares / (trials - 1) / trials) if trials > 1 else math.nan
+    return Estimate(mean, mean - margin, mean + margin)
 
 
 def percentage(rate: float, digits: int) -> str:

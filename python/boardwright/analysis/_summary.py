@@ -16,7 +16,7 @@ from boardwright.analysis._statistics import (
     tally,
     wilson_interval,
 )
-from boardwright.analysis._tables import Table, Tabular
+from boardwright.analysis._tables import Tabular, TextTable
 from boardwright.constants import Termination
 
 _MOST_SEATS_SHOWN = 20
@@ -73,7 +73,7 @@ class Summary(Tabular, Record):
     def _title(self) -> str:
         return f"{self.games:,} game{'' if self.games == 1 else 's'}, seed {self.seed}"
 
-    def _tables(self) -> Sequence[Table]:
+    def _tables(self) -> Sequence[TextTable]:
         mean, low, high = self.mean_length
         lengths = [f"{length:,}" for length in (self.shortest, self.median_length, self.longest)]
         interval = "n/a" if math.isnan(low) else f"{low:,.2f} to {high:,.2f}"

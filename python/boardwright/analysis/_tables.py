@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import TypeAlias
 
-Table: TypeAlias = Sequence[Sequence[str]]
+TextTable: TypeAlias = Sequence[Sequence[str]]
 """A header row and then the body. The first column holds names, the others numbers."""
 
 
@@ -15,7 +15,7 @@ class Tabular:
     def _title(self) -> str:
         raise NotImplementedError
 
-    def _tables(self) -> Sequence[Table]:
+    def _tables(self) -> Sequence[TextTable]:
         raise NotImplementedError
 
     def __repr__(self) -> str:
@@ -38,7 +38,7 @@ def _width(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in spacing)
 
 
-def _as_text(table: Table) -> str:
+def _as_text(table: TextTable) -> str:
     widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
     lines = []
     for row in table:
@@ -48,7 +48,7 @@ def _as_text(table: Table) -> str:
     return "\n".join(lines)
 
 
-def _as_html(table: Table) -> str:
+def _as_html(table: TextTable) -> str:
     def line(row: Sequence[str], tag: str) -> str:
         cells = (
             f'<{tag} style="text-align:{"right" if column else "left"}">{html.escape(cell)}</{tag}>'

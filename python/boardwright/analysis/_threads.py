@@ -14,7 +14,7 @@ Job: TypeAlias = tuple[Recipe, Columns]
 
 # A task's players may have to be started, so tasks are no shorter than an even finish needs.
 _TASKS_A_THREAD = 4
-_PARTING_SECONDS = 0.5
+_GRACE_SECONDS = 0.5
 
 
 class _Stopped(BaseException):
@@ -61,7 +61,7 @@ def fill_in_threads(jobs: Sequence[Job], threads: int, report: Callable[[int], o
         raise
     finally:
         for worker in filter(threading.Thread.is_alive, workers):
-            worker.join(_PARTING_SECONDS / len(workers) if stop.is_set() else None)
+            worker.join(_GRACE_SECONDS / len(workers) if stop.is_set() else None)
 
 
 def _work(

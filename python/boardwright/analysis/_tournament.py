@@ -17,7 +17,7 @@ from boardwright.analysis import _frames
 from boardwright.analysis._ratings import elo_ratings
 from boardwright.analysis._results import Results
 from boardwright.analysis._statistics import Estimate, tally, wilson_interval
-from boardwright.analysis._tables import Table, Tabular
+from boardwright.analysis._tables import Tabular, TextTable
 from boardwright.analysis._tournament_tables import cross_table, forfeits_table, standings_table
 from boardwright.analysis._tournament_tags import tags
 from boardwright.constants import Termination
@@ -196,7 +196,7 @@ class Tournament(Tabular, ArrowStream):
         title = f"Round robin of {len(self._names)} players, {len(self):,} games, seed {self.seed}"
         return title if is_whole else f"{title}, stopped before its end"
 
-    def _tables(self) -> Sequence[Table]:
+    def _tables(self) -> Sequence[TextTable]:
         standings = self.standings
         scores = {pairing: _score(each) for pairing, each in self._counts.items() if each.total()}
         tables = [

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 
 from boardwright._fouls import shortened
 from boardwright.analysis._statistics import Estimate
-from boardwright.analysis._tables import Table
+from boardwright.analysis._tables import TextTable
 
 _LONGEST_REASON_SHOWN = 100
 
 
-def standings_table(standings: dict[str, Estimate], counts: dict[str, Counter[str]]) -> Table:
+def standings_table(standings: dict[str, Estimate], counts: dict[str, Counter[str]]) -> TextTable:
     """`counts` has each player's games by how they ended."""
     was_cut_off = any(each["Cut off"] for each in counts.values())
     kinds = ["Won", "Drawn", "Lost", *(["Cut off"] if was_cut_off else [])]
@@ -24,7 +24,7 @@ def standings_table(standings: dict[str, Estimate], counts: dict[str, Counter[st
     return table
 
 
-def cross_table(names: list[str], scores: dict[tuple[str, str], Estimate]) -> Table:
+def cross_table(names: list[str], scores: dict[tuple[str, str], Estimate]) -> TextTable:
     """`scores` has a player's against each opponent that it has met."""
 
     def cell(score: Estimate | None) -> str:
@@ -34,7 +34,7 @@ def cross_table(names: list[str], scores: dict[tuple[str, str], Estimate]) -> Ta
     return [["Score against", *names], *rows]
 
 
-def forfeits_table(forfeits: Iterable[tuple[str, str]]) -> Table:
+def forfeits_table(forfeits: Iterable[tuple[str, str]]) -> TextTable:
     """Each forfeit is a player and a reason."""
     counts: Counter[str] = Counter()
     firsts: dict[str, str] = {}

@@ -32,9 +32,9 @@ _ENDINGS = {
 
 def position_scene(position: Position, view: View) -> Scene:
     """One frame, with no last move and no captures."""
-    table = _Table(view.palette, view.flipped)
-    table.show(0, position)
-    return table.scene(position, [_status(position)], [], has_tray=False)
+    tracker = _PieceTracker(view.palette, view.flipped)
+    tracker.show(0, position)
+    return tracker.scene(position, [_status(position)], [], has_tray=False)
 
 
 def board_scene(board: ChessBoard, view: View) -> Scene:
@@ -46,24 +46,24 @@ def board_scene(board: ChessBoard, view: View) -> Scene:
     # A frame needs the position before it, to name the move that led to it.
     start = max(0, first - 1)
     position = board.at(start).position
-    table = _Table(palette, flipped)
+    tracker = _PieceTracker(palette, flipped)
     for code in _captures(board, (0, board.at(0).position), (start, position)):
-        table.capture(0, table.new_piece(code), code)
-    table.show(0, position)
+        tracker.capture(0, tracker.new_piece(code), code)
+    tracker.show(0, position)
     captions = [] if first else [_status(position)]
     for ply in range(start + 1, len(history) + 1):
         move = history[ply - 1]
         captions.append(_numbered(position, move))
         position = position.after(move) if move.from_square else board.at(ply).position
-        table.show(ply - first, position)
-        table.mark(ply - first, move)
+        tracker.show(ply - first, position)
+        tracker.mark(ply - first, move)
 
     outcome = board.outcome()
     status = (outcome and _ENDINGS.get(outcome.termination)) or _status(position)
     captions[-1] = f"{captions[-1]} · {status}" if history else status
     cut = max_moves and first
     notes = [f"The last {max_moves:,} of {len(history):,} half-moves"] if cut else []
-    return table.scene(position, captions, notes, has_tray=True)
+    return tracker.scene(position, captions, notes, has_tray=True)
 
 
 def square_of(index: int) -> Square:
@@ -111,7 +111,7 @@ class _ChessSquares(Squares):
         return square_of(arrow.from_index), square_of(arrow.to_index)
 
 
-class _Table:
+class _PieceTracker:
     """Follows each piece from one position to the next.
 
     It compares positions and reads no moves, so castling, en passant and promotion under any

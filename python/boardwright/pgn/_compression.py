@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol
 
 from boardwright.errors import BoardwrightError, PgnError
 
-PIECE_BYTES = 256 << 10
+CHUNK_BYTES = 256 << 10
 ZIP_MAGIC = (b"PK\3\4", b"PK\5\6")
 
 
@@ -37,10 +37,10 @@ class _GzipDecompressor:
         self.eof, self.needs_input, self.unused_data = False, True, b""
 
     def decompress(self, data: bytes, max_length: int) -> bytes:
-        piece = self._zlib.decompress(self._zlib.unconsumed_tail + data, max_length)
+        chunk = self._zlib.decompress(self._zlib.unconsumed_tail + data, max_length)
         self.eof, self.unused_data = self._zlib.eof, self._zlib.unused_data
-        self.needs_input = len(piece) < max_length
-        return piece
+        self.needs_input = len(chunk) < max_length
+        return chunk
 
 
 def _zstd() -> Any:
@@ -108,18 +108,18 @@ def compressor_for(suffix: str) -> Compressor | None:
     return next((kind.compressor() for kind in _FORMATS if kind.suffix == suffix.lower()), None)
 
 
-def unpacked(head: bytes, pieces: Iterator[bytes], file: str | None) -> Iterator[bytes]:
-    """The contents of a file that starts with `head`, which is also the start of `pieces`."""
+def unpacked(head: bytes, chunks: Iterator[bytes], file: str | None) -> Iterator[bytes]:
+    """The contents of a file that starts with `head`, which is also the start of `chunks`."""
     with suppress(KeyError):
         raise PgnError(f"this is a {_FOLDER_FORMATS[head[:4]]} archive: unpack it first", file)
     kind = next((kind for kind in _FORMATS if re.match(kind.magic, head)), None)
-    return pieces if kind is None else _members(kind, pieces, file)
+    return chunks if kind is None else _members(kind, chunks, file)
 
 
-def _members(kind: _Format, pieces: Iterator[bytes], file: str | None) -> Iterator[bytes]:
+def _members(kind: _Format, chunks: Iterator[bytes], file: str | None) -> Iterator[bytes]:
     """Python's own file classes take a damaged second member for the end of the file."""
     member = None
-    for data in pieces:
+    for data in chunks:
         while data or (member and not member.needs_input):
             if member is None:
                 # Tape archivers and xz pad members with zeros.
@@ -127,13 +127,13 @@ def _members(kind: _Format, pieces: Iterator[bytes], file: str | None) -> Iterat
                     break
                 member = kind.decompressor()
             try:
-                piece = member.decompress(data, PIECE_BYTES)
+                chunk = member.decompress(data, CHUNK_BYTES)
             except MemoryError:
                 raise
             except Exception as error:  # Each library has a class of its own.
                 raise PgnError(f"the {kind.name} archive is damaged ({error})", file) from error
             data, member = (member.unused_data, None) if member.eof else (b"", member)
-            if piece:
-                yield piece
+            if chunk:
+                yield chunk
     if member is not None:
         raise PgnError(f"the {kind.name} archive is cut short", file)

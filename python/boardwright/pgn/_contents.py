@@ -22,7 +22,7 @@ UNKNOWN = {"moves": 0, "clocks": np.nan, "evaluations": np.nan, "mates": 0, "dep
 _GAMES_A_STEP = 1 << 12
 
 
-class Coded(NamedTuple):
+class DictionaryEncoded(NamedTuple):
     """One tag: its different values, and for each game that has it a value's place from 1."""
 
     values: list[str]
@@ -53,14 +53,14 @@ class Coded(NamedTuple):
         return self.values[self.codes[place] - 1] if has_tag else None
 
 
-ABSENT = Coded([], np.zeros(0, np.uint32), np.zeros(0, np.uint32))
+ABSENT = DictionaryEncoded([], np.zeros(0, np.uint32), np.zeros(0, np.uint32))
 
 
 @dataclass(frozen=True)
 class Contents:
     """The arrays are those of `Rows` in src/chess/pgn/rows.rs."""
 
-    tags: dict[str, Coded]
+    tags: dict[str, DictionaryEncoded]
     starts: list[tuple[int, str, str]]
     numbers: NDArray[np.uint64]
     plies: NDArray[np.uint32]
@@ -108,7 +108,7 @@ class Contents:
         return replace(
             self,
             tags={
-                name: Coded.of(tag.values, tag.every_code(len(self))[rows])
+                name: DictionaryEncoded.of(tag.values, tag.every_code(len(self))[rows])
                 for name, tag in self.tags.items()
             },
             starts=[(new, starts[rows[new]][0], starts[rows[new]][1]) for new in with_starts],

@@ -50,10 +50,10 @@ def _records(source: Source) -> Iterator[Record | None]:
 def _lines(file: File) -> Iterator[bytes]:
     """Lines with any ending. One that is too long comes as soon as that is known."""
     rest = b""
-    for piece in file.pieces:
-        lines = (rest + piece).splitlines(keepends=True)
-        # The last may go on in the next piece, if only with the LF of its CRLF.
-        goes_on = piece and len(lines[-1]) <= _LONGEST_LINE and not piece.endswith(b"\n")
+    for chunk in file.chunks:
+        lines = (rest + chunk).splitlines(keepends=True)
+        # The last may go on in the next chunk, if only with the LF of its CRLF.
+        goes_on = chunk and len(lines[-1]) <= _LONGEST_LINE and not chunk.endswith(b"\n")
         rest = lines.pop() if goes_on else b""
         yield from lines
 

@@ -32,10 +32,10 @@ def _games(source: Source, faults: Faults) -> Iterator[PgnGame | None]:
         stream = PgnStream()
         yield None
         try:
-            for name, pieces in text.files():
+            for name, chunks in text.files():
                 stream.start(name)
-                for piece in pieces:
-                    stream.feed(piece)
+                for chunk in chunks:
+                    stream.feed(chunk)
                     for game in stream:
                         is_kept = not (errors := game.errors) or faults.admit(errors)
                         if stream.slips:

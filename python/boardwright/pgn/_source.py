@@ -1,4 +1,4 @@
-"""Turns a path or a file object into pieces of text, in UTF-8 or an 8-bit encoding."""
+"""Turns a path or a file object into chunks of text, in UTF-8 or an 8-bit encoding."""
 
 import codecs
 import io
@@ -14,7 +14,7 @@ from boardwright._encoding import wide_encoding
 from boardwright._native import kind_of
 from boardwright._paths import checked_path
 from boardwright.errors import BoardwrightError, PgnError
-from boardwright.pgn._compression import PIECE_BYTES, ZIP_MAGIC, archive_name, unpacked
+from boardwright.pgn._compression import CHUNK_BYTES, ZIP_MAGIC, archive_name, unpacked
 
 
 class Readable(Protocol):
@@ -29,7 +29,7 @@ class File(NamedTuple):
     """A whole source, or one member of a zip archive."""
 
     name: str | None
-    pieces: Iterator[bytes]
+    chunks: Iterator[bytes]
     """Of limited size, and then an empty one."""
 
 
@@ -53,63 +53,63 @@ class Text:
 
     def files(self, suffix: str = ".pgn") -> Iterator[File]:
         """The source itself, or each member with this suffix if it is a zip archive."""
-        head, pieces = _peek(self._stored())
+        head, chunks = _peek(self._stored())
         if not head.startswith(ZIP_MAGIC):
-            yield File(self.name, _narrowed(unpacked(head, pieces, self.name), self.name))
+            yield File(self.name, _transcoded(unpacked(head, chunks, self.name), self.name))
             return
         from boardwright.pgn._zip import members, spooled
 
         own = cast("IO[bytes]", self._file)
         can_seek = isinstance(own, io.BufferedIOBase) and own.seekable()
-        with nullcontext(own) if can_seek else spooled(pieces) as archive:
+        with nullcontext(own) if can_seek else spooled(chunks) as archive:
             for name, contents in members(archive, self.name, suffix):
-                yield File(name, _narrowed(self._counted(contents, archive), name))
+                yield File(name, _transcoded(self._counted(contents, archive), name))
 
-    def _counted(self, pieces: Iterator[bytes], archive: IO[bytes]) -> Iterator[bytes]:
-        for piece in pieces:
+    def _counted(self, chunks: Iterator[bytes], archive: IO[bytes]) -> Iterator[bytes]:
+        for chunk in chunks:
             self.done = max(self.done, archive.tell())
-            yield piece
+            yield chunk
 
     def _stored(self) -> Iterator[bytes]:
         while True:
             try:
-                piece = self._file.read(PIECE_BYTES)
+                chunk = self._file.read(CHUNK_BYTES)
             except UnicodeError as error:
                 reason = f"open the file in binary mode, or give its path, since {error}"
                 raise PgnError(reason, self.name) from error
             except EOFError as error:
                 raise PgnError(f"the archive is cut short ({error})", self.name) from error
-            if not isinstance(piece, str | bytes | bytearray | memoryview):
-                raise TypeError(f"source.read must give bytes or a str, not {kind_of(piece)}")
-            if not piece:
+            if not isinstance(chunk, str | bytes | bytearray | memoryview):
+                raise TypeError(f"source.read must give bytes or a str, not {kind_of(chunk)}")
+            if not chunk:
                 return
-            self.done += len(piece)
-            yield encoded(piece) if isinstance(piece, str) else bytes(piece)
+            self.done += len(chunk)
+            yield encoded(chunk) if isinstance(chunk, str) else bytes(chunk)
 
 
-def _narrowed(pieces: Iterator[bytes], name: str | None) -> Iterator[bytes]:
-    """The pieces, as UTF-8 if they are in a wider encoding, and then an empty one."""
-    head, pieces = _peek(pieces)
+def _transcoded(chunks: Iterator[bytes], name: str | None) -> Iterator[bytes]:
+    """The chunks, as UTF-8 if they are in a wider encoding, and then an empty one."""
+    head, chunks = _peek(chunks)
     if inner := archive_name(head):
         raise PgnError(f"this is a {inner} archive within another: unpack it first", name)
     wide = wide_encoding(head)
     if wide is None:
-        yield from pieces
+        yield from chunks
     else:
         try:
-            yield from (text.encode() for text in codecs.iterdecode(pieces, wide))
+            yield from (text.encode() for text in codecs.iterdecode(chunks, wide))
         except UnicodeDecodeError as error:
             reason = f"the text starts as {wide.upper()}, but has {error.reason}"
             raise PgnError(reason, name) from error
     yield b""
 
 
-def _peek(pieces: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
-    """Enough of the start to tell a format by, and all the pieces again."""
+def _peek(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
+    """Enough of the start to tell a format by, and all the chunks again."""
     head = b""
-    while len(head) < 6 and (piece := next(pieces, b"")):
-        head += piece
-    return head, chain(filter(None, [head]), pieces)
+    while len(head) < 6 and (chunk := next(chunks, b"")):
+        head += chunk
+    return head, chain(filter(None, [head]), chunks)
 
 
 def encoded(text: str) -> bytes:

@@ -9,7 +9,7 @@ from boardwright._saved import insist
 from boardwright._saved_arrays import from_bytes, lies_within, to_bytes
 from boardwright.errors import PgnError
 from boardwright.pgn._columns import SCORES
-from boardwright.pgn._contents import UNKNOWN, Coded, Contents
+from boardwright.pgn._contents import UNKNOWN, Contents, DictionaryEncoded
 
 _DTYPES = {
     "numbers": "u8",
@@ -66,14 +66,14 @@ def restored(saved: dict[str, Any]) -> Contents:
     return Contents(tags, **{name: saved[name] for name in _PLAIN}, **arrays, is_checked=False)
 
 
-def _tag(name: str, saved: dict[str, Any], games: int) -> Coded:
+def _tag(name: str, saved: dict[str, Any], games: int) -> DictionaryEncoded:
     values, codes = saved["tags"][name]
     rows = from_bytes(saved["tag_rows"][name], _TAG_DTYPE) if name in saved["tag_rows"] else None
-    tag = Coded(values, from_bytes(codes, _TAG_DTYPE), rows)
+    tag = DictionaryEncoded(values, from_bytes(codes, _TAG_DTYPE), rows)
     if rows is None:
         is_sound = len(tag.codes) == games and lies_within(tag.codes, 0, len(values))
     else:
         is_sound = len(tag.codes) == len(rows) and lies_within(tag.codes, 1, len(values))
         is_sound &= lies_within(rows, 0, games - 1) and bool(np.all(rows[1:] > rows[:-1]))
     insist(is_sound, f"{name} cannot be read")
-    return tag if tag.codes.all() else Coded.of(values, tag.codes)
+    return tag if tag.codes.all() else DictionaryEncoded.of(values, tag.codes)

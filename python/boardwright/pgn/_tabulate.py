@@ -10,8 +10,8 @@ from boardwright._native import TableBuilder, check_integer
 from boardwright._progress import Progress
 from boardwright.errors import PgnError
 from boardwright.pgn._columns import all_names, checked_names, tags_behind
-from boardwright.pgn._compression import PIECE_BYTES
-from boardwright.pgn._contents import Coded, Contents
+from boardwright.pgn._compression import CHUNK_BYTES
+from boardwright.pgn._contents import Contents, DictionaryEncoded
 from boardwright.pgn._faults import Faults, OnError, warn
 from boardwright.pgn._source import Source, opened, primed
 from boardwright.pgn._table import Table
@@ -109,7 +109,7 @@ def _read(
 
     def piece(kept: dict[str, Any]) -> Contents:
         nonlocal errors, games
-        tags = {name: Coded(*tag) for name, tag in kept.pop("tags").items()}
+        tags = {name: DictionaryEncoded(*tag) for name, tag in kept.pop("tags").items()}
         contents, errors = Contents(tags, has_moves=moves, errors=errors, **kept), []
         unmet.difference_update([need for need in unmet if tags.keys() & need])
         games += len(contents)
@@ -121,7 +121,7 @@ def _read(
             try:
                 for file in text.files():
                     builder.start(file.name)
-                    for found in _feed(builder, file.pieces, workers):
+                    for found in _feed(builder, file.chunks, workers):
                         for each in found:
                             if isinstance(each, dict):
                                 yield piece(each)
@@ -145,7 +145,7 @@ def _feed(
 ) -> Iterator[list[list[PgnError] | dict[str, Any]]]:
     """Feed it all the text, and give what it finds in each batch."""
     if threads == 1:
-        yield from (builder.feed(batch, 1) for batch in _batches(text, PIECE_BYTES))
+        yield from (builder.feed(batch, 1) for batch in _batches(text, CHUNK_BYTES))
         return
     from concurrent.futures import ThreadPoolExecutor
 
@@ -160,11 +160,11 @@ def _feed(
             yield running.result()
 
 
-def _batches(pieces: Iterable[bytes], size: int) -> Iterator[list[bytes]]:
+def _batches(chunks: Iterable[bytes], size: int) -> Iterator[list[bytes]]:
     batch, length = [], 0
-    for piece in pieces:
-        batch.append(piece)
-        length += len(piece)
-        if length >= size or not piece:
+    for chunk in chunks:
+        batch.append(chunk)
+        length += len(chunk)
+        if length >= size or not chunk:
             yield batch
             batch, length = [], 0

@@ -7,17 +7,17 @@ from contextlib import contextmanager
 from typing import IO
 
 from boardwright.errors import PgnError
-from boardwright.pgn._compression import PIECE_BYTES
+from boardwright.pgn._compression import CHUNK_BYTES
 from boardwright.pgn._faults import warn
 
 _ENCRYPTED = 1
 
 
 @contextmanager
-def spooled(pieces: Iterable[bytes]) -> Iterator[IO[bytes]]:
+def spooled(chunks: Iterable[bytes]) -> Iterator[IO[bytes]]:
     """A copy in which to seek, since an archive lists its members at its end."""
     with tempfile.TemporaryFile() as copy:
-        copy.writelines(pieces)
+        copy.writelines(chunks)
         yield copy
 
 
@@ -53,8 +53,8 @@ def _is_clutter(path: str) -> bool:
 
 def _contents(archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: str) -> Iterator[bytes]:
     with _refusing(path), archive.open(member) as file:
-        while piece := file.read(PIECE_BYTES):
-            yield piece
+        while chunk := file.read(CHUNK_BYTES):
+            yield chunk
 
 
 @contextmanager
