@@ -30,9 +30,9 @@ class PgnError(BoardwrightError):
     """Something in a PGN that cannot be read, and where it is.
 
     `file` is None for a text without a name. `game` and `line` count from 1, and `ply` is how many
-    half-moves of the main line come before `token`. These four are None when the fault is the
-    whole file's, as in a broken archive. A fault `in_side_line` leaves the main line whole. Of the
-    four, a fault in an EPD file has only `line`.
+    half-moves of the main line come before `token`. A fault of a whole file, such as a broken
+    archive, has None for `game`, `line`, `token` and `ply`. One in an EPD file has a `line`, and
+    None for the other three. A fault `in_side_line` leaves the main line whole.
     """
 
     _FORMAT_VERSION = 1
@@ -59,7 +59,7 @@ class PgnError(BoardwrightError):
     @classmethod
     def _restore(cls, version: int, args: tuple[str], fields: dict[str, object]) -> "PgnError":
         """Pickles name this method, so it stays for good."""
-        # Rust takes its exceptions from this module, which so cannot import it first.
+        # Imported late, since the native module takes its exceptions from this one.
         from boardwright._native import check_format
 
         check_format("PgnError", version, cls._FORMAT_VERSION)

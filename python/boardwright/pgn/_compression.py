@@ -4,7 +4,6 @@ import re
 import sys
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from importlib import import_module
 from typing import Any, NamedTuple, Protocol
 
@@ -110,8 +109,8 @@ def compressor_for(suffix: str) -> Compressor | None:
 
 def unpacked(head: bytes, chunks: Iterator[bytes], file: str | None) -> Iterator[bytes]:
     """The contents of a file that starts with `head`, which is also the start of `chunks`."""
-    with suppress(KeyError):
-        raise PgnError(f"this is a {_FOLDER_FORMATS[head[:4]]} archive: unpack it first", file)
+    if name := _FOLDER_FORMATS.get(head[:4]):
+        raise PgnError(f"this is a {name} archive: unpack it first", file)
     kind = next((kind for kind in _FORMATS if re.match(kind.magic, head)), None)
     return chunks if kind is None else _members(kind, chunks, file)
 
