@@ -84,12 +84,9 @@ class Recipe:
     @property
     def suits_threads(self) -> bool:
         """Whether threads can play its games at once, where one call of Rust cannot."""
-        is_safe = all(
-            is_built_in(player) or is_out_of_process(player) for player in self.players or ()
-        )
-        is_slow = self.out_of_process or (
-            len(self.setups) > 1 and Search in map(type, self.players or ())
-        )
+        players = self.players or ()
+        is_safe = all(is_built_in(player) or is_out_of_process(player) for player in players)
+        is_slow = self.out_of_process or (len(self.setups) > 1 and Search in map(type, players))
         return bool(is_safe and is_slow)
 
     def without_players(self) -> Self:

@@ -54,9 +54,8 @@ def fill_in_threads(jobs: Sequence[Job], threads: int, report: Callable[[int], o
             report(done)
     except BaseException:
         stop.set()
-        for player in {
-            id(each): each for recipe, _ in jobs for each in recipe.out_of_process
-        }.values():
+        players = {id(each): each for recipe, _ in jobs for each in recipe.out_of_process}
+        for player in players.values():
             player.close()
         raise
     finally:

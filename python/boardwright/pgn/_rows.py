@@ -14,7 +14,6 @@ from boardwright.pgn._contents import Rows
 
 Choice: TypeAlias = slice | Sequence[int] | ArrayLike
 
-_MISSING = ("NoneType", "NAType")
 _WAYS = "a column's name, or for rows a mask, a list of indices or a slice"
 
 
@@ -32,9 +31,7 @@ def chosen_rows(choice: Choice, games: int) -> Rows:
     if given.ndim != 1:
         shape = f" of shape {given.shape}" if is_listed else ""
         raise TypeError(f"a table takes {_WAYS}, not {kind_of(choice)}{shape}")
-    if given.dtype == object and all(
-        is_flag(each) or type(each).__name__ in _MISSING for each in given
-    ):
+    if given.dtype == object and all(map(_suits_a_mask, given)):
         # As in SQL, a comparison with a missing value chooses nothing.
         given = np.array([is_flag(each) and each for each in given], bool)
     if given.dtype == bool:
@@ -55,3 +52,7 @@ def chosen_rows(choice: Choice, games: int) -> Rows:
     if len(outside := given[(given < -games) | (given >= games)]):
         raise BoardwrightError(f"there is no row {outside[0]} in a table of {games:,} games")
     return given.astype(np.int64) % max(games, 1)
+
+
+def _suits_a_mask(value: object) -> bool:
+    return value is None or is_flag(value) or type(value).__name__ == "NAType"
