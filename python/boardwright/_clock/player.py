@@ -8,9 +8,10 @@ from typing import Any
 from boardwright._by_value import pickled
 from boardwright._children import Child, Fork, PerThread
 from boardwright._clock import worker
-from boardwright._clock.messages import receive, send
-from boardwright._clock.watchdog import Allowance, Watchdog
+from boardwright._clock.messages import Answer, receive, send
+from boardwright._clock.watchdog import TimeBudget, Watchdog
 from boardwright._fouls import ForfeitError, name_of
+from boardwright._generators import set_state, state_of
 from boardwright._playable import Playable, Player, overrides_play
 from boardwright.errors import BoardwrightError
 
@@ -21,7 +22,7 @@ _LONGEST_ANSWER = 1 << 20
 class Clocked:
     """Its players raise `ForfeitError` where the real one raises, overruns or ends its process."""
 
-    _runs_apart_ = True
+    _out_of_process_ = True
 
     def __init__(self, player: Player, seconds: float, setups: Sequence[Playable]) -> None:
         self.__name__, self._seconds, self._setups = name_of(player), seconds, setups
@@ -82,22 +83,22 @@ class _Worker(Child):
     def move(self, game: Playable, rng: Any, number: int, setup: Playable) -> str:
         if not self._is_ready:
             slow = f"TimeoutError: it took more than {_LOADING_SECONDS} s to start"
-            self._ask(None, Allowance(_LOADING_SECONDS, slow))
+            self._ask(None, TimeBudget(_LOADING_SECONDS, slow))
             self._is_ready = True
         is_new = game is not self._game
         numbers = game._transcript_(setup._moves_made_ if is_new else self._moves_sent)
         self._game, self._moves_sent = game, game._moves_made_
-        request = number if is_new else None, numbers, rng.__getstate__()[:2]
-        move, state = self._ask(request, Allowance(self._seconds, self._overran))
-        rng.__setstate__((*state, None))
-        return str(move)
+        request = number if is_new else None, numbers, state_of(rng)
+        answer = self._ask(request, TimeBudget(self._seconds, self._overran))
+        set_state(rng, answer.state)
+        return str(answer.move)
 
-    def _ask(self, request: object, allowance: Allowance) -> tuple[Any, Any]:
-        self._watchdog.allowance = allowance
+    def _ask(self, request: object, budget: TimeBudget) -> Answer:
+        self._watchdog.budget = budget
         try:
             if request:
                 send(self.stdin, request)
-            error, move, state = receive(self.stdout, _LONGEST_ANSWER)
+            answer = Answer._make(receive(self.stdout, _LONGEST_ANSWER))
         except (EOFError, OSError, TypeError, ValueError):
             ended = f"its process ended ({self.cause_of_death()})"
             raise ForfeitError(self._watchdog.verdict or ended) from None
@@ -105,12 +106,12 @@ class _Worker(Child):
             self.close()
             raise
         finally:
-            self._watchdog.allowance = None
+            self._watchdog.budget = None
         if self._watchdog.verdict:
             self.close()
             raise ForfeitError(self._watchdog.verdict)
-        if error is not None:
-            if state:
+        if answer.error is not None:
+            if answer.is_ending:
                 self.close()
-            raise ForfeitError(str(error))
-        return move, state
+            raise ForfeitError(str(answer.error))
+        return answer

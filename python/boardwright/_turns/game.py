@@ -7,11 +7,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Self, SupportsIndex
 
 from boardwright import _native
-from boardwright._playable import Player, Players
+from boardwright._fouls import asked_move
+from boardwright._playable import Player, Players, try_move
+from boardwright._saved import pack, unpack
 from boardwright._turns import attributes, landings, rules, views
 from boardwright._turns.cache import TableCache
 from boardwright._turns.line import Line
-from boardwright._turns.table import Table
+from boardwright._turns.table import StateGraph
 from boardwright.constants import Termination
 from boardwright.errors import BoardwrightError, IllegalMoveError
 
@@ -49,7 +51,7 @@ class TurnGame(ABC):
 
     _unit_: ClassVar[str] = "moves"
     _drawing_: ClassVar[str] = "boardwright.display._turns:scene"
-    _controls_: ClassVar[str] = "boardwright._widget.controls:Turns"
+    _controls_: ClassVar[str] = "boardwright._widget.turns:Turns"
 
     # Name-mangled, so that a subclass's own attributes cannot collide with them.
     __cache: TableCache = attributes.unset()
@@ -142,14 +144,8 @@ class TurnGame(ABC):
         return self.__line.winner(self)
 
     def __take_turn(self, player: Player, rng: Any) -> None:
-        before = self._moves_made_
-        move = player(self, rng)
-        if self._moves_made_ != before:
-            raise IllegalMoveError("a player must return its move, and not change the game itself")
-        if not isinstance(move, str):
-            raise IllegalMoveError(f"a move must be a str, not {_native.kind_of(move)}")
-        self.make_move(move)
-        if self._moves_made_ == before:
+        move = asked_move(player, self, rng, (str,))
+        if not try_move(self, move):
             turned_down = IllegalMoveError(f"make_move turned down {rules.shown(move)}", move=move)
             raise self.__line.refusal(self, move) or turned_down
 
@@ -250,13 +246,9 @@ class TurnGame(ABC):
         return copyreg.__newobj__, (type(self),), self.__getstate__()  # type: ignore[attr-defined]
 
     def __getstate__(self) -> object:
-        from boardwright._saved import pack
-
         return pack(moves=tuple(self.__line.moves), rng=self.rng, attributes=attributes.of(self))
 
     def __setstate__(self, state: object) -> None:
-        from boardwright._saved import unpack
-
         types = {"moves": tuple[str, ...], "rng": Any, "attributes": dict[str, Any]}
         with unpack(type(self), state, **types) as saved:
             # The moves are played again, on another object, so that a failure changes nothing.
@@ -369,14 +361,16 @@ class TurnGame(ABC):
             return None
         return [player is _native.perfect for player in pair]
 
-    def __start_in_table(self, players: Players) -> tuple[Table, tuple[int, list[bool]]] | None:
+    def __start_in_table(
+        self, players: Players
+    ) -> tuple[StateGraph, tuple[int, list[bool]]] | None:
         is_perfect = self.__built_in(players)
         if is_perfect is None or self.__cache.load(self) is None:
             return None
         table, node = self.__node()
         return table, (node, is_perfect)
 
-    def __node(self) -> tuple[Table, int]:
+    def __node(self) -> tuple[StateGraph, int]:
         table = self.__cache.load(self)
         if table is None:
             raise self.__cache.too_large(self)

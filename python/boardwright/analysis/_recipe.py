@@ -8,18 +8,18 @@ from itertools import islice
 from typing import Any, NamedTuple, Self, SupportsIndex, cast
 
 from boardwright._fouls import name_of, reason_for
+from boardwright._generators import set_state, state_of
 from boardwright._native import ChaCha, Scripted, Search, perfect, random
+from boardwright._out_of_process import OutOfProcess, is_out_of_process
 from boardwright._playable import (
-    Apart,
     Playable,
     Player,
     Players,
     check_offers,
     copy_with,
     overrides_play,
-    runs_apart,
 )
-from boardwright._turns import attributes
+from boardwright._turns import attributes, rules
 from boardwright.analysis._columns import Columns
 from boardwright.analysis._referee import Referee
 from boardwright.constants import Termination
@@ -77,15 +77,16 @@ class Recipe:
         )
 
     @property
-    def apart(self) -> list[Apart]:
+    def out_of_process(self) -> list[OutOfProcess]:
         """The players that think in other processes."""
-        return [cast(Apart, player) for player in self.players or () if runs_apart(player)]
+        return [player for player in self.players or () if is_out_of_process(player)]
 
     @property
     def suits_threads(self) -> bool:
         """Whether threads can play its games at once, where one call of Rust cannot."""
-        is_safe = all(is_built_in(player) or runs_apart(player) for player in self.players or ())
-        is_slow = self.apart or (len(self.setups) > 1 and Search in map(type, self.players or ()))
+        players = self.players or ()
+        is_safe = all(is_built_in(player) or is_out_of_process(player) for player in players)
+        is_slow = self.out_of_process or (len(self.setups) > 1 and Search in map(type, players))
         return bool(is_safe and is_slow)
 
     def without_players(self) -> Self:
@@ -106,7 +107,7 @@ class Recipe:
     def _fill_natively(self, columns: Columns, threads: int, report: Callable[..., object]) -> bool:
         try:
             setup = self.setup(columns.first)
-            return not self.apart and setup._fill_(self, columns, threads, report)
+            return not self.out_of_process and setup._fill_(self, columns, threads, report)
         except IllegalMoveError:
             if not self.forfeits:
                 raise
@@ -139,9 +140,9 @@ class Recipe:
         return [len(setup.history) for setup in self.setups]
 
     def _transcript(self, number: int, played: Played) -> list[int]:
-        state: Any = played.rng.__getstate__()
-        drawn = [state[1][2] >> shift & 0x7FFF for shift in _SHIFTS]
-        return drawn + played.game._transcript_(self.moves_before(number))
+        _seed, _stream, drawn = state_of(played.rng)
+        parts = [drawn >> shift & 0x7FFF for shift in _SHIFTS]
+        return parts + played.game._transcript_(self.moves_before(number))
 
     def play(self, number: int) -> Played:
         """Play one game through its own `play`."""
@@ -162,8 +163,7 @@ class Recipe:
             game._play_(rng, options)
             winner, termination = game._ending_ or (0, Termination.MOVE_LIMIT)
         except (Exception, SystemExit) as error:
-            is_games_own = vars(error).get("_game") == type(game).__name__
-            if referee is None or referee.seat is None or is_games_own:
+            if referee is None or referee.seat is None or rules.is_fault_of(game, error):
                 error.add_note(f"in game {number} of seed {self.seed}")
                 raise
             length = referee.moves_made - setup._moves_made_
@@ -175,7 +175,7 @@ class Recipe:
         return Played(game, winner, game._moves_made_ - setup._moves_made_, termination, rng)
 
     def _seated(self, player: Any, setup: Playable) -> Player | None:
-        if not runs_apart(player):
+        if not is_out_of_process(player):
             return cast(Player | None, player)
         own = player._for_(setup)
 
@@ -196,12 +196,12 @@ class Recipe:
                 if self._transcript(number, played) == transcript:
                     return played.game
         drawn = sum(part << shift for part, shift in zip(transcript, _SHIFTS, strict=False))
-        rng: Any = ChaCha(self.seed, stream=number)
+        rng = ChaCha(self.seed, stream=number)
         game = copy_with(self.setup(number), rng)
         if game.rng is None and not overrides_play(game):
             game._play_(rng, {"max_moves": 0})
         game._follow_(transcript[len(_SHIFTS) :])
-        rng.__setstate__((rng.__getstate__()[0], (self.seed, number, drawn), None))
+        set_state(rng, (self.seed, number, drawn))
         return game
 
 
@@ -223,7 +223,7 @@ def checked_players(
     setup: Playable, players: Iterable[Player | None] | None, max_moves: SupportsIndex | None = None
 ) -> Players:
     """The players as a tuple, if games can be played with them from this set-up."""
-    check_offers(setup, "a Game, a FunkyBoard or a ChessBoard, or a TurnGame")
+    check_offers(setup, "a Game, a FunkyBoard, a ChessBoard or a TurnGame")
     # One too many is enough to refuse an endless iterator.
     pair = tuple(islice(players, 3)) if isinstance(players, Iterable) else players
     setup._check_(pair, max_moves)

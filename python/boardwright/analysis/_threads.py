@@ -6,7 +6,7 @@ from dataclasses import replace
 from queue import Empty, SimpleQueue
 from typing import TypeAlias
 
-from boardwright._playable import Apart
+from boardwright._out_of_process import OutOfProcess
 from boardwright.analysis._columns import Columns
 from boardwright.analysis._recipe import Recipe
 
@@ -14,7 +14,7 @@ Job: TypeAlias = tuple[Recipe, Columns]
 
 # A task's players may have to be started, so tasks are no shorter than an even finish needs.
 _TASKS_A_THREAD = 4
-_PARTING_SECONDS = 0.5
+_GRACE_SECONDS = 0.5
 
 
 class _Stopped(BaseException):
@@ -54,12 +54,13 @@ def fill_in_threads(jobs: Sequence[Job], threads: int, report: Callable[[int], o
             report(done)
     except BaseException:
         stop.set()
-        for player in {id(each): each for recipe, _ in jobs for each in recipe.apart}.values():
+        players = {id(each): each for recipe, _ in jobs for each in recipe.out_of_process}
+        for player in players.values():
             player.close()
         raise
     finally:
         for worker in filter(threading.Thread.is_alive, workers):
-            worker.join(_PARTING_SECONDS / len(workers) if stop.is_set() else None)
+            worker.join(_GRACE_SECONDS / len(workers) if stop.is_set() else None)
 
 
 def _work(
@@ -71,11 +72,11 @@ def _work(
         if stop.is_set():
             raise _Stopped
 
-    started: list[Apart] = []
+    started: list[OutOfProcess] = []
     try:
         for recipe, columns, rows in tasks:
-            _release([player for player in started if player not in recipe.apart])
-            started = recipe.apart
+            _release([player for player in started if player not in recipe.out_of_process])
+            started = recipe.out_of_process
             stoppable = replace(recipe, check=check)
             for row in rows:
                 part = Columns.empty(columns.first + row, 1)
@@ -88,7 +89,7 @@ def _work(
         _release(started)
 
 
-def _release(players: Sequence[Apart]) -> None:
+def _release(players: Sequence[OutOfProcess]) -> None:
     """Let go of this thread's processes, or a class's tournament would have one for each player."""
     for player in players:
         player._release_()

@@ -5,11 +5,13 @@ from typing import Any, cast
 
 import numpy as np
 
+from boardwright._endings import in_words
 from boardwright._native import ChessBoard, Move, Position
 from boardwright.constants import KING, PAWN, SQUARES, WHITE, Termination
 from boardwright.display import _pieces
 from boardwright.display._grid import Grid, Square
-from boardwright.display._scene import Scene, Sprite, View
+from boardwright.display._scene import Scene, View
+from boardwright.display._sprites import Sprite
 from boardwright.display._squares import Squares, is_collection, pair_of
 from boardwright.display._themes import DANGER, HIGHLIGHT, Palette
 from boardwright.errors import BoardwrightError
@@ -19,17 +21,20 @@ _GLOW = "".join(
     f'<circle r="{radius}" fill="{DANGER}" opacity=".3"/>' for radius in (22, 20, 18, 16)
 )
 _ENDINGS = {
-    Termination.INSUFFICIENT_MATERIAL: "Draw by insufficient material",
-    Termination.SEVENTYFIVE_MOVES: "Draw by the 75-move rule",
-    Termination.FIVEFOLD_REPETITION: "Draw by fivefold repetition",
+    ending: f"Draw by {in_words(ending)}"
+    for ending in (
+        Termination.INSUFFICIENT_MATERIAL,
+        Termination.SEVENTYFIVE_MOVES,
+        Termination.FIVEFOLD_REPETITION,
+    )
 }
 
 
 def position_scene(position: Position, view: View) -> Scene:
     """One frame, with no last move and no captures."""
-    table = _Table(view.palette, view.flipped)
-    table.show(0, position)
-    return table.scene(position, [_status(position)], [], has_tray=False)
+    tracker = _PieceTracker(view.palette, view.flipped)
+    tracker.show(0, position)
+    return tracker.scene(position, [_status(position)], [], has_tray=False)
 
 
 def board_scene(board: ChessBoard, view: View) -> Scene:
@@ -41,29 +46,34 @@ def board_scene(board: ChessBoard, view: View) -> Scene:
     # A frame needs the position before it, to name the move that led to it.
     start = max(0, first - 1)
     position = board.at(start).position
-    table = _Table(palette, flipped)
+    tracker = _PieceTracker(palette, flipped)
     for code in _captures(board, (0, board.at(0).position), (start, position)):
-        table.capture(0, table.new_piece(code), code)
-    table.show(0, position)
+        tracker.capture(0, tracker.new_piece(code), code)
+    tracker.show(0, position)
     captions = [] if first else [_status(position)]
     for ply in range(start + 1, len(history) + 1):
         move = history[ply - 1]
         captions.append(_numbered(position, move))
         position = position.after(move) if move.from_square else board.at(ply).position
-        table.show(ply - first, position)
-        table.mark(ply - first, move)
+        tracker.show(ply - first, position)
+        tracker.mark(ply - first, move)
 
     outcome = board.outcome()
     status = (outcome and _ENDINGS.get(outcome.termination)) or _status(position)
     captions[-1] = f"{captions[-1]} · {status}" if history else status
     cut = max_moves and first
     notes = [f"The last {max_moves:,} of {len(history):,} half-moves"] if cut else []
-    return table.scene(position, captions, notes, has_tray=True)
+    return tracker.scene(position, captions, notes, has_tray=True)
 
 
 def square_of(index: int) -> Square:
     """Where the square with this number is drawn."""
     return 7 - index // 8, index % 8
+
+
+def index_of(square: Square) -> int:
+    """The number of the square that is drawn here."""
+    return (7 - square[0]) * 8 + square[1]
 
 
 class _ChessSquares(Squares):
@@ -101,7 +111,7 @@ class _ChessSquares(Squares):
         return square_of(arrow.from_index), square_of(arrow.to_index)
 
 
-class _Table:
+class _PieceTracker:
     """Follows each piece from one position to the next.
 
     It compares positions and reads no moves, so castling, en passant and promotion under any
@@ -221,9 +231,8 @@ def _captures(
 
 def _numbered(position: Position, move: Move) -> str:
     """Such as "12. Nf3" or "12... Nf6"."""
-    count = position.fen().split()[-1]
     dots = "." if position.turn is WHITE else "..."
-    return f"{count}{dots} {position.san(move) if move.from_square else '--'}"
+    return f"{position.fullmove_number}{dots} {position.san(move) if move.from_square else '--'}"
 
 
 def _status(position: Position) -> str:
