@@ -125,3 +125,21 @@ def test_a_token_that_stays_is_no_fault(judged):
 @pytest.mark.parametrize("text", ["", "Hello\n", "\0\1\2" * 99, "@ won!"])
 def test_a_file_with_no_board_is_unverified(judged, text):
     assert judged(text).verdict == "unverified"
+
+
+def unannounced(*steps, ending=""):
+    return re.sub(".move\n", "", game(*steps, ending=ending))
+
+
+def test_a_move_that_is_not_announced_is_told_by_the_line_of_its_board(judged):
+    text = unannounced("@ -@- --- $-&", "$ -@$ --- --&")
+    assert "At line 9, $ goes" in judged(text)["moves"].message
+
+
+@pytest.mark.parametrize(("boards_before", "faults"), [(1, ["winner"]), (2, []), (3, [])])
+def test_the_winner_may_be_named_just_before_the_last_board_and_no_sooner(
+    judged, boards_before, faults
+):
+    boards = unannounced("@ --- --- @-&", "& --- --- &--", "& --- --- &--").split("\n\n")
+    boards.insert(boards_before, "& won!")
+    assert not_passed(judged("\n\n".join(boards))) == faults

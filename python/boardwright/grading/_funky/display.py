@@ -130,9 +130,13 @@ class Layout(NamedTuple):
 
     def rows(self, lines: Iterable[str]) -> list[list[str]]:
         """The cells of each line that is a row."""
+        return [cells for _, cells in self.numbered_rows(lines)]
+
+    def numbered_rows(self, lines: Iterable[str], first: int = 1) -> list[tuple[int, list[str]]]:
+        """The same, each with the number of its line."""
         rows = [
-            cells
-            for line in lines
+            (number, cells)
+            for number, line in enumerate(lines, first)
             if (cells := _read_row(line, self.symbols))
             and len(cells) == self.width
             and ("|" in line) == self.bars
@@ -141,7 +145,7 @@ class Layout(NamedTuple):
         ]
         # Tokens may spell a header, which is then known by being a row too many.
         for end in (0, -1):
-            if len(rows) > self.width and _is_header(rows[end]):
+            if len(rows) > self.width and _is_header(rows[end][1]):
                 del rows[end]
         return rows
 

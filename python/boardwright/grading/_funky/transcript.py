@@ -36,6 +36,7 @@ _ESCAPES = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|^\s*\[java\] ?", re.MULTILINE)
 
 class _Step(NamedTuple):
     line: int
+    """That of the announcement, or else of the board's first row."""
     mover: str | None
     picture: Picture
 
@@ -98,7 +99,7 @@ def _judge(lines: list[str]) -> Findings:
     if len(set(symbols)) < len(symbols):
         yield "moves", failed(Fault(Faults.TOKEN_SHOWN_TWICE, line=steps[0].line))
         return
-    turns = _Turns(symbols)
+    turns, open_until = _Turns(symbols), 0
     for before, (line, named, seen) in itertools.pairwise(steps):
         mover = named or _mover(before.picture, seen)
         if mover is None:
@@ -108,13 +109,16 @@ def _judge(lines: list[str]) -> Findings:
             yield "turns", failed(fault)
         if mover not in referee.squares:
             return
+        if not referee.winner:
+            # The winner may be named between the last move and the board that shows it.
+            open_until = line if named else before.line
         if fault := referee.follow(mover, seen, f"At line {line}"):
             yield "moves", failed(fault)
             return
     yield "moves", passed("Every move was possible, and changed nothing else.")
     if not turns.broken:
         yield "turns", passed("The tokens in play took turns.")
-    yield "winner", _winner(lines, steps[-1].line, symbols, referee)
+    yield "winner", _winner(lines, open_until, symbols, referee)
 
 
 class _Turns:
@@ -158,7 +162,7 @@ def _claims(lines: list[str], symbols: list[str]) -> Iterator[tuple[int, str]]:
             yield number, match[1] or match[2]
 
 
-def _winner(lines: list[str], last_board: int, symbols: list[str], referee: Referee) -> Finding:
+def _winner(lines: list[str], open_until: int, symbols: list[str], referee: Referee) -> Finding:
     claims = list(_claims(lines, symbols))
     left = " and ".join(referee.squares)
 
@@ -172,7 +176,7 @@ def _winner(lines: list[str], last_board: int, symbols: list[str], referee: Refe
         return fault(Faults.GAME_NOT_FINISHED)
     if not claims:
         return fault(Faults.WINNER_NOT_NAMED)
-    if claims[0][0] < last_board:
+    if claims[0][0] < open_until:
         return fault(Faults.WINNER_TOO_SOON, line=claims[0][0], named=left)
     return passed(f"{left} is the last token standing, and is named as the winner.")
 
@@ -187,13 +191,18 @@ def _steps(lines: list[str]) -> Iterator[_Step]:
     if not (size := layout.width):
         return
     for (start, mover), (end, _) in itertools.pairwise([*starts, (len(lines), None)]):
-        rows = layout.rows(lines[start:end])
+        rows = layout.numbered_rows(lines[start:end], start + 1)
         boards = [rows[i : i + size] for i in range(0, len(rows), size)]
         if mover is None:  # Stray lines come first, and tokens may be shown as they are placed.
             boards = [rows[i : i + size] for i in range(len(rows) % size, len(rows), size)]
-            counts = [len(display.picture(board).tokens) for board in boards]
+            counts = [len(_picture(board).tokens) for board in boards]
             del boards[: counts.index(max(counts)) if counts else 0]
         elif len(boards) > 1 and len(boards[-1]) < size:
             boards.pop()
         for index, board in enumerate(boards):
-            yield _Step(start + 1, None if index else mover, display.picture(board))
+            named = None if index else mover
+            yield _Step(start + 1 if named else board[0][0], named, _picture(board))
+
+
+def _picture(rows: list[tuple[int, list[str]]]) -> Picture:
+    return display.picture([cells for _, cells in rows])
