@@ -344,3 +344,11 @@ def test_a_long_output_is_read_but_not_kept():
     before = sys.getrefcount(text)
     assert read_board(text, ("a",)) == read_board("|a|-|\n|-|-|\n", ("a",))
     assert sys.getrefcount(text) == before
+
+
+def test_a_move_that_is_never_made_is_told_with_the_moves_of_that_class():
+    tally = frequencies.Tally(USUAL.kinds)
+    for _ in range(1000):
+        tally.record(7, "@", {"@": (0, 0), "$": (6, 6)}, (3, 3))
+    tally.record(7, "$", {"@": (0, 0), "$": (6, 6)}, (6, 5))
+    assert tally.finding().faults[0].told().startswith("In 1000 moves, a RandomToken never")

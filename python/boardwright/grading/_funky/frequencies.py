@@ -80,7 +80,7 @@ class Tally:
             kind,
             **self._classes[event.token].told,
             action=event.action,
-            moves=self.moves.total(),
+            moves=self.moves[event.token],
             times=self._observed[event],
             expected=self.expected[event],
         )
