@@ -1,11 +1,15 @@
 """The chess grader, on correct boards with different signatures and on faults planted in them."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
 import boardwright as bw
 from boardwright.grading._chess import lines
+from boardwright.grading._chess.endings import Endings, Learnt
+from boardwright.grading._chess.questions import Question
+from boardwright.grading._protocol import Answer, Cause, Mishap
 from support.submissions import not_passed
 
 EXAM, STANDARD = "chess/Exam.java", "chess/standard.py"
@@ -343,6 +347,40 @@ def test_the_adapter_that_is_printed_can_be_filled_in(graded, tmp_path_factory):
     adapter.write_text(form.partition("    def is_checkmate")[0])
     checks = quickly(graded, STANDARD, OTHER_SHAPE, adapter=adapter).checks
     assert [c.name for c in checks] == ["loads", "accepts", "refuses", "refusal_changes_nothing"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "faults"),
+    [
+        (Answer(None), 0),
+        (Answer(0), 0),
+        (Answer(error=Mishap(Cause.EXCEPTION, "ValueError", deliberate=True)), 0),
+        (Answer(1), 1),
+    ],
+)
+def test_an_adapter_may_name_nobody_as_it_may_in_any_game(answer, faults):
+    endings = Endings.__new__(Endings)
+    endings._driver, endings._constants = SimpleNamespace(adapted=True), {"White": 1, "Black": 2}
+    endings.mate, endings.winner = None, Learnt(Question("winner()", "winner", [("call",)]), {})
+    board = bw.ChessBoard()
+    assert len(list(endings.faults(board, Answer(True), [answer]))) == faults
+    for move in lines.uci(lines.BLACK_MATES, "exam"):
+        board.make_move(move)
+    assert len(list(endings.faults(board, Answer(True), [answer]))) == 1
+
+
+def test_a_board_that_cannot_be_rewound_is_played_again(graded, monkeypatch):
+    monkeypatch.setattr(lines, "prepared", lambda rules: [["e2e4"]])
+    # The probe restores nothing in an object of a library's class.
+    kept = (
+        "import types\nclass Kept:\n"
+        "    def __get__(self, board, _): return board and board.kept.side\n"
+        "    def __set__(self, board, side):\n"
+        "        vars(board).setdefault('kept', types.SimpleNamespace()).side = side\n"
+        "class ChessBoard:\n    side = Kept()"
+    )
+    report = quickly(graded, STANDARD, {"class ChessBoard:": kept})
+    assert report["refusal_changes_nothing"].status == "passed", str(report)
 
 
 def test_an_adapter_that_does_not_fit_is_not_the_students_fault(graded, tmp_path_factory):

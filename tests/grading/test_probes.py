@@ -8,7 +8,7 @@ import boardwright as bw
 from boardwright.grading import Submission
 from boardwright.grading._protocol import RESTART, Cause, Watch, call, constant, is_in_slot, slot
 
-JAVA = """import java.util.*;
+JAVA = """import java.util.*; import java.util.concurrent.atomic.*;
 class Box {
     static int made = 0, LIMIT = 9;
     private int[] items = {1, 2};
@@ -26,6 +26,13 @@ class Box {
     Object nest() { return List.of(Map.of("box", new Box(null)), "x".repeat(5000), new int[500]); }
     int chance() { return new Random().nextInt(1000000); }
     int fixed() { return new Random(42).nextInt(1000000); }
+    Optional<int[]> maybe = Optional.of(new int[1]);
+    BitSet bits = new BitSet();
+    AtomicInteger count = new AtomicInteger();
+    int bump() {
+        bits.set(bits.length());
+        return ++maybe.get()[0] + bits.length() + count.incrementAndGet();
+    }
 }
 """
 PYTHON = """import random, sys
@@ -122,6 +129,12 @@ def test_state_is_rewound_and_a_reset_forgets_static_fields(box):
     assert box.get("made") == 2
     box.program.reset()
     assert Box(box.program).get("made") == 1
+
+
+def test_what_the_jdks_own_holders_keep_is_rewound(box):
+    if box.program.is_java:
+        box.run(("mark", "here"), box.command("bump"), ("rewind", "here"))
+        assert box("bump").value == 3
 
 
 def test_a_whole_value_is_read_where_a_glance_is_cut_short(box):

@@ -57,14 +57,15 @@ def judge(program: Program, options: Options) -> Findings:
 
 def _play(drivers: Sequence[ChessDriver], options: Options) -> Findings:
     referee = _referee(drivers, options)
-    match, allows = Match(referee), referee.attempts.allows
+    allows = referee.attempts.allows
     prepared = [
         line
         for line in lines.prepared(options.rules)
         if lines.is_allowed(line, options.rules, allows)
     ]
     seeds = USUAL_SEEDS if options.seeds is None else options.seeds
-    match.run(prepared, ((seed, lines.random_game(seed, options.rules, allows)) for seed in seeds))
+    games = [(seed, lines.random_game(seed, options.rules, allows)) for seed in seeds]
+    match = Match.played(referee, prepared, games)
     yield from match.findings(dict(_without_faults(referee, match, options))).items()
     if not (options.adapter or match.stopped) and (
         finding := restart.judge(referee, options.names)

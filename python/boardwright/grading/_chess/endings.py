@@ -98,6 +98,8 @@ class Endings:
                     Fault(InPlay.CRASH_ON_A_QUESTION, question=question.label, mishap=mishap),
                 )
                 return
+            if mishap and mishap.deliberate and self._driver.adapted:
+                continue
             judge = self._mate_fault if check == "checkmate" else self._winner_fault
             if fault := judge(learnt, board, question.reply(move, given)):
                 yield check, fault
@@ -188,7 +190,7 @@ class Endings:
             "truth": truth or "nobody",
         }
         if self._driver.adapted:
-            wrong = reply != (self._constants.get(truth or "", 0),)
+            wrong = reply not in ([(self._constants[truth],)] if truth else [(0,), (None,)])
             return Fault(InPlay.WRONG_WINNER, meaning="", **told) if wrong else None
         meaning = None
         if truth is None:

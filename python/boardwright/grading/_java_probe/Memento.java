@@ -4,6 +4,9 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.*;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** The state of a submission's objects and static fields, which can be put back in place. */
 final class Memento {
@@ -19,7 +22,8 @@ final class Memento {
     }
 
     private void reach(Object value) {
-        if (!Fields.isPlain(value) && !(value instanceof Random) && seen.add(value)) pending.push(value);
+        boolean changes = !Fields.isPlain(value) || value instanceof AtomicInteger || value instanceof AtomicLong;
+        if (changes && !(value instanceof Random) && seen.add(value)) pending.push(value);
     }
 
     private void save(Field field, Object owner) {
@@ -43,6 +47,14 @@ final class Memento {
             for (Object item : ((Map<?, ?>) value).values()) reach(item);
         } else if (value instanceof StringBuilder) {
             contents.put(value, value.toString());
+        } else if (value instanceof Optional) {
+            reach(((Optional<?>) value).orElse(null));
+        } else if (value instanceof BitSet) {
+            contents.put(value, ((BitSet) value).clone());
+        } else if (value instanceof AtomicInteger || value instanceof AtomicLong) {
+            contents.put(value, ((Number) value).longValue());
+        } else if (value instanceof AtomicBoolean) {
+            contents.put(value, ((AtomicBoolean) value).get());
         }
         for (Field field : Fields.of(value.getClass())) save(field, value);
     }
@@ -63,6 +75,15 @@ final class Memento {
                 map.putAll((Map<?, ?>) saved);
             } else if (value instanceof StringBuilder) {
                 ((StringBuilder) value).replace(0, Integer.MAX_VALUE, (String) saved);
+            } else if (value instanceof BitSet) {
+                ((BitSet) value).clear();
+                ((BitSet) value).or((BitSet) saved);
+            } else if (value instanceof AtomicInteger) {
+                ((AtomicInteger) value).set(((Long) saved).intValue());
+            } else if (value instanceof AtomicLong) {
+                ((AtomicLong) value).set((Long) saved);
+            } else if (value instanceof AtomicBoolean) {
+                ((AtomicBoolean) value).set((Boolean) saved);
             } else {
                 System.arraycopy(saved, 0, value, 0, Array.getLength(saved));
             }

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Generic
+from typing import Generic, Self
 
 from .._findings import Fault, Finding, failed, passed, unverified
 from .._protocol import Command
@@ -32,21 +32,42 @@ class Match(Generic[B]):
         self._settled: set[str] = set()
         """Sorts of illegal move that it is known to get wrong, and which are tried no more."""
 
+    @classmethod
+    def played(
+        cls,
+        referee: Referee[B],
+        lines: Sequence[Sequence[str]],
+        games: Sequence[tuple[int, Sequence[str]]],
+    ) -> Self:
+        """The match of the prepared lines, and then the games, each of which has its seed."""
+        # A probe cannot rewind every object of a library's. Faults then show that do not repeat.
+        for rewinds in (True, False):
+            match = cls(referee, rewinds=rewinds)
+            match._run(lines, games)
+            if match.stopped or not match._is_void:
+                break
+        return match
+
     @property
     def stopped(self) -> bool:
         """Whether it has hung too often to go on."""
         return self._program.timeouts >= _MAX_TIMEOUTS
 
-    def run(
+    @property
+    def _is_void(self) -> bool:
+        """Whether rewinding may have failed, so that it has to be played again without."""
+        return self._rewinds and self.unrepeatable
+
+    def _run(
         self, lines: Sequence[Sequence[str]], games: Iterable[tuple[int, Sequence[str]]]
     ) -> None:
-        """Play the prepared lines, and then the games, each of which comes with its seed."""
         self._lines += len(lines)
         for line in lines:
-            if not self.stopped:
+            if not (self.stopped or self._is_void):
                 self._prepared(line)
         for seed, moves in games:
-            self._game(moves, seed)
+            if not self._is_void:
+                self._game(moves, seed)
 
     def findings(self, without_faults: Mapping[str, Finding]) -> dict[str, Finding]:
         """The checks that it has failed, and the others as given."""

@@ -113,12 +113,7 @@ def _judge(survey: Survey, program: Program, options: Options) -> Findings:
         raise UnverifiableError(Fault(General.GIVEN_DOES_NOT_FIT, problem=problem))
     referee.check_answers()
     games = [(seed, survey.random_game(seed)) for seed in _seeds(options)]
-    # A probe cannot rewind every object, such as a BitSet. Faults then show that do not repeat.
-    for rewinds in (True, False):
-        match = Match(referee, rewinds=rewinds)
-        match.run(survey.lines, games)
-        if match.stopped or not match.unrepeatable:
-            break
+    match = Match.played(referee, survey.lines, games)
     findings = match.findings(dict(_without_faults(match, survey)))
     is_flawless = findings and all(finding.status == "passed" for finding in findings.values())
     if is_flawless and (fault := next(_disturbed_endings(referee, survey), None)):
