@@ -1,27 +1,16 @@
 """Writes a file so that, whatever happens, it is either as it was or complete."""
 
-import os
-import secrets
 from pathlib import Path
+
+from boardwright._replacing import replacing
 
 
 def write_whole(path: Path, text: str) -> None:
-    """Write the text as UTF-8, with its line ends as they are."""
-    data = text.encode(errors="replace")
+    """Write the text as UTF-8, with its line ends as they are. Its folder is made if need be."""
     try:
-        if path.exists() and not path.is_file():  # Such as /dev/stdout, which must stay.
-            path.write_bytes(data)
-            return
-        target = path.resolve()
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{secrets.token_hex(8)}.draft")
-        try:
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())  # Or a power cut could leave the new name on an empty file.
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        if not path.exists():
+            path.resolve().parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as file:
+            file.write(text.encode(errors="replace"))
     except OSError as error:
         raise type(error)(error.errno, error.strerror, str(path)) from None
