@@ -1,5 +1,6 @@
 """Imports a Python submission and describes its classes for the grader."""
 
+import ast
 import enum
 import importlib
 import importlib.util
@@ -135,10 +136,15 @@ def _data(owner: object) -> list[tuple[str, Any]]:
     ]
 
 
+def _imports_relatively(path: Path) -> bool:
+    nodes = ast.walk(ast.parse(path.read_bytes(), str(path)))
+    return any(isinstance(node, ast.ImportFrom) and node.level for node in nodes)
+
+
 def _import(path: Path) -> None:
     """Import a file as part of its package, or else under its own name, whatever that is."""
     sys.path.insert(0, str(path.parent))
-    if "from ." in path.read_text(encoding="utf-8"):
+    if _imports_relatively(path):
         sys.path.insert(0, str(ROOT.parent))
         importlib.import_module(".".join(path.relative_to(ROOT.parent).with_suffix("").parts))
         return
