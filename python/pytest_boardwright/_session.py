@@ -74,7 +74,7 @@ class Work(contextlib.ExitStack):
 
     @property
     def remark(self) -> str:
-        """Says which copy is graded, if there are several."""
+        """Says which copy is graded, if there are several, and what could not be read."""
         return next((session.remark for session in self._sessions.values()), "")
 
     def _session(self, task: Task) -> Session:

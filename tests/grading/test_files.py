@@ -4,7 +4,8 @@ import subprocess
 
 import pytest
 
-from boardwright.grading import grade
+from boardwright.grading import Submission, grade
+from boardwright.grading._class_signs import sign_of_a_class
 from boardwright.grading._files import read_sources
 from boardwright.grading._selection import find_leader, sources_of
 from support.submissions import folder, source, zipped
@@ -60,10 +61,49 @@ def test_source_reads_the_same_however_it_was_saved(tmp_path, encoding, newline)
         ({"Game.java": GAME + "// see Broken", "Broken.java": "class Broken {"}, ["Game.java"]),
         ({"Game.java": GAME, "Other.java": "class Other { class Random {} }"}, ["Game.java"]),
         ({"game.py": PYTHON, "venv/game.py": PYTHON, "test_game.py": "import game"}, ["game.py"]),
+        ({"game.py": PYTHON, "test_1_2_game.py": "import game"}, ["game.py"]),
+        *(
+            ({f"{spare}/Game.java": WRONG, "work/src/Game.java": GAME}, ["work/src/Game.java"])
+            for spare in ("starter_code", "hw_old", "backup2", "StarterCode", "backups")
+        ),
+        ({"bold/Game.java": GAME, "a/b/Game.java": WRONG}, ["bold/Game.java"]),
+        (
+            {"my_copy/old/Game.java": WRONG, "my_copy/a/b/Game.java": GAME},
+            ["my_copy/a/b/Game.java"],
+        ),
     ],
 )
 def test_the_files_that_matter_are_chosen(tmp_path, files, expected):
     assert chosen(folder(tmp_path, files)) == expected
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        (["game.py", "test_1_2_game.py"], None),
+        (["game.py", "lib/rules_8_8_board.py"], None),
+        (["ada_1_2_game.py", "ada_1_3_steps-1.py"], ["game.py", "steps.py"]),
+        (["Ada_7_assignsubmission_file_steps.py", "game.py"], ["steps.py", "game.py"]),
+        (["Ada_7_assignsubmission_file_game.py", "game.py"], None),
+    ],
+)
+def test_only_an_upload_loses_its_prefix(tmp_path, files, expected):
+    texts = dict.fromkeys(files, "")
+    assert list(map(str, read_sources([folder(tmp_path / "hw", texts)]))) == (expected or files)
+    folder(tmp_path, {"ada_1_2_hw.zip": zipped(texts)})
+    unpacked = read_sources([tmp_path / "ada_1_2_hw.zip"])
+    assert list(map(str, unpacked)) == [f"hw/{name}" for name in files]
+
+
+def test_numbered_tests_beside_a_solution_are_no_class(tmp_path):
+    files = {"game.py": PYTHON, "test_1_2_game.py": "", "test_2_1_game.py": "class Test: pass"}
+    assert sign_of_a_class(folder(tmp_path, files), "Game") is None
+
+
+def test_a_comment_is_no_relative_import(tmp_path):
+    files = {"game.v2.py": "# Moves go from ... to ...\nclass Game: pass"}
+    with Submission("knight", folder(tmp_path, files)) as submission:
+        submission.new("Game")
 
 
 @pytest.mark.parametrize("statement", ["from steps import STEPS", "from .steps import STEPS"])
@@ -114,6 +154,33 @@ def test_a_zip_that_cannot_be_used_fails_with_the_cause(tmp_path, make, cause):
     report = grade("knight", tmp_path / "hw.zip")
     assert (report.score, report["loads"].status) == (0, "failed")
     assert cause in report["loads"].message
+
+
+HUGE = " " * 3_000_000
+
+
+def test_an_unrelated_file_that_cannot_be_read_is_left_out_with_a_remark(tmp_path):
+    files = {"game.py": "class Game: pass", "notes.zip": "damaged", "table.py": HUGE}
+    report = grade("knight", folder(tmp_path, files))
+    assert report["loads"].status == "passed"
+    assert "notes.zip is not a zip that can be read" in report.to_html()
+    assert "table.py is larger than the limit" in report.to_html()
+
+
+@pytest.mark.parametrize(
+    ("files", "status"),
+    [
+        ({"hw.zip": "damaged", "old/game.py": PYTHON}, "unverified"),
+        ({"game (1).py": HUGE, "game.py": PYTHON}, "unverified"),
+        ({"table.py": HUGE, "game.py": "import table\n" + PYTHON}, "unverified"),
+        ({"Table.java": HUGE, "Game.java": "class Game { Table table; }"}, "unverified"),
+        ({"hw.zip": "damaged", "driver.py": "import game"}, "failed"),
+    ],
+)
+def test_nothing_is_graded_in_place_of_work_that_cannot_be_read(tmp_path, files, status):
+    loads = grade("knight", folder(tmp_path, files))["loads"]
+    assert loads.status == status
+    assert f"{next(iter(files))} is " in loads.message
 
 
 def test_javac_decides_which_files_a_class_needs(jdk, tmp_path):

@@ -13,7 +13,9 @@ import pytest
 
 import boardwright as bw
 from boardwright.cli import main
-from boardwright.grading import _process, grade
+from boardwright.grading import Submission, _process, grade
+from boardwright.grading._errors import LoadError
+from boardwright.grading._program import Program
 from support.children import linux_only
 from support.submissions import SAMPLES, hand_in
 
@@ -170,3 +172,17 @@ def test_a_thread_in_the_background_changes_nothing(graded, sample, opening, sta
 )
 def test_what_works_in_a_terminal_works_here(graded, edits):
     assert graded(PYTHON, edits).score == 100
+
+
+def test_a_time_out_in_loading_that_does_not_recur_leaves_no_trace(tmp_path, monkeypatch):
+    load = Program._load
+
+    def busy_once(program, numbers):
+        monkeypatch.setattr(Program, "_load", load)
+        program.timeouts += 1
+        raise LoadError(None)
+
+    monkeypatch.setattr(Program, "_load", busy_once)
+    monkeypatch.setattr(Program, "_compile", lambda program, numbers: [(0, 1)])
+    with Submission("knight", hand_in(tmp_path, PYTHON)) as submission:
+        assert (submission._program.timeouts, len(submission._program.unwatched)) == (0, 1)

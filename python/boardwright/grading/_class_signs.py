@@ -46,14 +46,16 @@ class Contents:
         self._folders = {parts[0] for parts in tops} - self._files
         self._uploads = uploads_among(sorted(self._files), sorted(self._folders))
         self.has_code = bool(files)
-        self.solutions = {
+        self._holders = {
             sent.parts[depth]
             for source in sources_of(files)
             if main_class and source.declares(main_class)
             for sent in files.sent_as[source.path]
             if len(sent.parts) > depth
         }
-        """The entries that have the main class, without what a system put before their names."""
+        """The entries that have the main class."""
+        self.solutions = {as_sent(n) if n in self._files else n for n in self._holders}
+        """The same, without what a system put before their names."""
 
     def named_by_a_system(self) -> str | None:
         """What shows for certain that it is a class, if anything does."""
@@ -65,7 +67,8 @@ class Contents:
             upload.key: upload.name
             for name, upload in self._uploads.items()
             if upload.system != "canvas"
-            or as_sent(name) in self.solutions
+            or name in self._holders
+            or as_sent(name) in self.solutions - self._files
             or (not is_project and (upload.is_remark or is_source(name) or is_zip(name)))
         }
         return f"the uploads of {listed(students.values())}" if len(students) > 1 else None

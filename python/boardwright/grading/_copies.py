@@ -1,9 +1,9 @@
-"""Says which of a student's copies is graded."""
+"""Says which of a student's copies is graded, and what could not be read."""
 
 from collections.abc import Iterable, Sequence
 
-from ._files import Files
-from ._selection import Source
+from ._files import Files, UnreadableError, is_source
+from ._selection import Source, simplified
 
 _MOST_NAMED = 3
 
@@ -18,6 +18,26 @@ def which_copy(files: Files, sources: Sequence[Source], leader: Source, main_cla
         return ""
     others = listed(str(name) if name != graded else f"an earlier {name}" for name in spare)
     return f"There are {len(spare) + 1} copies. {graded} was graded, and not {others}."
+
+
+def what_is_unread(files: Files) -> str:
+    """Says why files were left out, if any were."""
+    causes = listed(map(str, files.unread.values())) if files.unread else ""
+    return causes and f"Not all that was handed in was read: {causes}."
+
+
+def unread_work(
+    files: Files, sources: Sequence[Source], leader: Source, main_class: str | None
+) -> UnreadableError | None:
+    """Why a file was not read that may be needed, or may be a later copy than the one at hand."""
+    is_doubtful = leader.spare_words or (main_class and not leader.declares(main_class))
+    for name, error in files.unread.items():
+        stem = name.name.partition(".")[0]
+        is_copy = simplified(leader.path.stem) in simplified(stem) or leader.declares(stem)
+        is_wanted = is_copy or any(source.uses_file(stem) for source in sources)
+        if is_doubtful or (is_wanted and is_source(name.name)):
+            return error
+    return None
 
 
 def listed(names: Iterable[str]) -> str:

@@ -6,13 +6,13 @@ import io
 import os
 import re
 import zipfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, NamedTuple
 
 from boardwright._encoding import wide_encoding
 
-from ._uploads import as_sent, as_written
+from ._uploads import as_sent, as_written, parse
 
 MAX_BYTES = 64 << 20
 MAX_FILE_BYTES = 2 << 20
@@ -29,6 +29,8 @@ class Files(dict[PurePosixPath, str]):
         super().__init__()
         self.sent_as: dict[PurePosixPath, list[PurePosixPath]] = {}
         """The names under which the student sent each. The last has replaced the others."""
+        self.unread: dict[PurePosixPath, UnreadableError] = {}
+        """The sources and zips that could not be read, or not to the end."""
 
 
 class UnreadableError(Exception):
@@ -42,7 +44,8 @@ def decode(data: bytes) -> str:
         text = data.decode(encoding)
     except UnicodeDecodeError:
         text = data.decode("cp1252" if encoding == "utf-8-sig" else encoding, errors="replace")
-    return re.sub(r"\r+\n|\r", "\n", text).replace("\ufeff", "").rstrip("\x1a\0")
+    text = re.sub(r"\r+\n|\r", "\n", text) if "\r" in text else text
+    return text.replace("\ufeff", "").rstrip("\x1a\0")
 
 
 def is_clutter(name: str) -> bool:
@@ -67,35 +70,73 @@ def parts_of(entry: zipfile.ZipInfo) -> list[str]:
 
 
 def read_sources(paths: Iterable[Path]) -> Files:
-    """Every source file under the paths."""
-    reader = _Reader(skipping=())
+    """Every source file under the paths. One that cannot be read raises only if none can."""
+    reader = _Reader(stripping=True)
     for path in paths:
-        try:
-            reader.path(path)
-        except OSError as error:
-            raise UnreadableError(f"{path.name} cannot be read: {error.strerror}") from error
+        reader.path(path)
+    if reader.files.unread and not reader.files:
+        raise next(iter(reader.files.unread.values()))
     return reader.files
 
 
 def survey(path: Path) -> tuple[list[PurePosixPath], Files]:
-    """The names of all files under a path, and its sources, as far as they can be read."""
-    reader = _Reader(skipping=(UnreadableError, OSError))
+    """The names of all files under a path, and its sources, as far as they can be read.
+
+    It may be a whole class, so names keep what a system put before them.
+    """
+    reader = _Reader(stripping=False)
     with contextlib.suppress(UnreadableError):
         reader.path(path)
     return reader.names, reader.files
 
 
-def _renamed(name: PurePosixPath, rename: Callable[[str], str]) -> list[str]:
-    """The parts of a name. What a system has named is a file or a zip, and never a folder."""
-    return [*(rename(p) if is_zip(p) else p for p in name.parts[:-1]), rename(name.name)]
+def _files_under(root: Path) -> Iterator[tuple[PurePosixPath, Path]]:
+    if not root.is_dir():
+        yield PurePosixPath(root.name), root
+    for folder, subfolders, names in os.walk(root):
+        subfolders[:] = sorted(name for name in subfolders if not is_clutter(name))
+        for path in (Path(folder, name) for name in sorted(names) if not is_clutter(name)):
+            if os.path.isfile(path) and path.resolve().is_relative_to(root.resolve()):  # noqa: PTH113
+                yield PurePosixPath(path.relative_to(root).as_posix()), path
+
+
+def _uploads_in(names: Iterable[PurePosixPath]) -> set[PurePosixPath]:
+    """Those of one student's files, outside any zip, that a system has named."""
+    code = {name: parse(name.name) for name in names if is_source(name.name) or is_zip(name.name)}
+    # Canvas names every file of an upload, and test_1_2_game.py fits its pattern too.
+    is_all_named = all(code.values())
+    return {
+        name
+        for name, upload in code.items()
+        if upload
+        and (is_all_named or upload.system != "canvas")
+        and name.parent / as_written(name.name) not in code
+    }
 
 
 def _source_name(name: PurePosixPath) -> PurePosixPath:
-    """The name that a source file had before it was uploaded, with a folder for each zip."""
-    *folders, file = _renamed(name, as_written)
+    """The name under which a source file is saved, with a folder for each zip."""
+    *folders, file = name.parts
     stem, _, suffix = file.removesuffix(".txt").rpartition(".")
     folders = [folder[:-4].strip(".") if is_zip(folder) else folder for folder in folders]
     return PurePosixPath(*folders, f"{stem}.{suffix.lower()}")
+
+
+class _Name(NamedTuple):
+    """What a file is called at each stage. They differ only for an upload and what is in it."""
+
+    found: PurePosixPath
+    sent: PurePosixPath
+    written: PurePosixPath
+
+    @classmethod
+    def of(cls, found: PurePosixPath, *, is_upload: bool) -> "_Name":
+        if not is_upload:
+            return cls(found, found, found)
+        return cls(found, found.parent / as_sent(found.name), found.parent / as_written(found.name))
+
+    def joined(self, parts: Sequence[str]) -> "_Name":
+        return _Name(*(name.joinpath(*parts) for name in self))
 
 
 def _open(path: Path) -> IO[bytes]:
@@ -103,43 +144,47 @@ def _open(path: Path) -> IO[bytes]:
 
 
 class _Reader:
-    def __init__(self, skipping: tuple[type[Exception], ...]) -> None:
+    def __init__(self, *, stripping: bool) -> None:
         self.files = Files()
         self.names: list[PurePosixPath] = []
-        self._skipping = skipping
+        self._stripping = stripping
         self._room = MAX_BYTES
 
     def path(self, root: Path) -> None:
-        if not root.is_dir():
-            self._take(PurePosixPath(root.name), functools.partial(_open, root))
-        for folder, subfolders, names in os.walk(root):
-            subfolders[:] = sorted(name for name in subfolders if not is_clutter(name))
-            for path in (Path(folder, name) for name in sorted(names) if not is_clutter(name)):
-                if path.is_file() and path.resolve().is_relative_to(root.resolve()):
-                    name = PurePosixPath(path.relative_to(root).as_posix())
-                    self._take(name, functools.partial(_open, path))
+        paths = dict(_files_under(root))
+        uploads = _uploads_in(paths) if self._stripping else set()
+        for found, path in paths.items():
+            self._take(_Name.of(found, is_upload=found in uploads), functools.partial(_open, path))
 
-    def _take(self, name: PurePosixPath, opener: Callable[[], IO[bytes]], nesting: int = 0) -> None:
+    def _take(self, name: _Name, opener: Callable[[], IO[bytes]], nesting: int = 0) -> None:
         count = len(self.names)
-        with contextlib.suppress(*self._skipping):
-            if is_zip(name.name):
-                with opener() as stream:
-                    data = io.BytesIO(self._read(stream, name, MAX_BYTES)) if nesting else stream
-                    self._zip(data, name, nesting + 1)
-            elif is_source(name.name):
-                with opener() as stream:
-                    text = decode(self._read(stream, name, MAX_FILE_BYTES))
-                self.files[source := _source_name(name)] = text
-                sent = PurePosixPath(*_renamed(name, as_sent))
-                self.files.sent_as.setdefault(source, []).append(sent)
+        try:
+            self._unpack(name, opener, nesting)
+        except UnreadableError as error:
+            self.files.unread[name.written] = error
+        except OSError as error:
+            cause = f"{name.sent.name} cannot be read: {error.strerror or error}"
+            self.files.unread[name.written] = UnreadableError(cause)
         if len(self.names) == count:
-            self.names.append(name)
+            self.names.append(name.found)
+        # The limits on the whole end the reading, whichever file has passed them.
         if len(self.files) > MAX_FILES:
             raise UnreadableError(f"it has more than the limit of {MAX_FILES} source files")
         self._check_room()
 
-    def _zip(self, stream: IO[bytes], name: PurePosixPath, nesting: int) -> None:
-        shown = as_sent(name.name)
+    def _unpack(self, name: _Name, opener: Callable[[], IO[bytes]], nesting: int) -> None:
+        if is_zip(name.found.name):
+            with opener() as stream:
+                data = io.BytesIO(self._read(stream, name, MAX_BYTES)) if nesting else stream
+                self._zip(data, name, nesting + 1)
+        elif is_source(name.found.name):
+            with opener() as stream:
+                text = decode(self._read(stream, name, MAX_FILE_BYTES))
+            self.files[source := _source_name(name.written)] = text
+            self.files.sent_as.setdefault(source, []).append(name.sent)
+
+    def _zip(self, stream: IO[bytes], name: _Name, nesting: int) -> None:
+        shown = name.sent.name
         if nesting > MAX_NESTING:
             raise UnreadableError(f"{shown} has zips nested more than {MAX_NESTING} deep")
         try:
@@ -148,19 +193,17 @@ class _Reader:
                     parts = parts_of(entry)
                     if parts and not (entry.is_dir() or any(map(is_clutter, parts))):  # Or "..".
                         opener = functools.partial(archive.open, entry)
-                        self._take(name.joinpath(*parts), opener, nesting)
+                        self._take(name.joined(parts), opener, nesting)
         except UnreadableError:
             raise
         except Exception as error:  # A damaged zip raises a dozen kinds, by compression method.
             raise UnreadableError(f"{shown} is not a zip that can be read: {error}") from error
 
-    def _read(self, stream: IO[bytes], name: PurePosixPath, limit: int) -> bytes:
+    def _read(self, stream: IO[bytes], name: _Name, limit: int) -> bytes:
         data = stream.read(limit + 1)
         self._room -= len(data)
         if len(data) > limit:
-            raise UnreadableError(
-                f"{as_sent(name.name)} is larger than the limit of {limit >> 20} MiB"
-            )
+            raise UnreadableError(f"{name.sent.name} is larger than the limit of {limit >> 20} MiB")
         self._check_room()
         return data
 

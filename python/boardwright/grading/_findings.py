@@ -102,6 +102,10 @@ class General(Kind):
     """Faults and doubts that any assignment may have."""
 
     UNREADABLE_FILES = Words("What was handed in cannot be graded: {cause}.")
+    WORK_NOT_READ = Words(
+        "It has not been graded, as some of the work may be in a file that was not read: {cause}.",
+        advice="Mend or remove that file, and grade it again.",
+    )
     COMPILE_ERROR = Words("It {mishap}")
     CRASH_WHILE_LOADING = Words("While it was being loaded, it {mishap}.")
     NOT_TRIED = Words("This could not be tried, because of a fault that comes before it.")

@@ -62,8 +62,9 @@ class Program:
             n for n, s in enumerate(sources) if s.path == self.project.leader.path
         ]
         if wanted := [n for n in dict.fromkeys(numbers) if n not in self._loaded]:
-            self.unwatched += self._places(self._compile(wanted))
+            unwatched = self._places(self._compile(wanted))
             self._load(wanted)
+            self.unwatched += unwatched
             self._loaded += wanted
 
     def find(self, name: str) -> Class | None:

@@ -14,7 +14,11 @@ _JAVA_NOISE = re.compile(
 )
 _JAVA_TYPE = re.compile(r"(?<![.\w])(?:class|interface|enum|record)\s+(\w+)([^{;]{0,200})")
 _PYTHON_CLASS = re.compile(r"^class\s+(\w+)([^:\n]*)", re.MULTILINE)
+_IMPORT = re.compile(r"^[ \t]*(?:from|import)\b.*", re.MULTILINE)
 _PACKAGE = re.compile(r"^\s*package\s+([\w.]+)\s*;")
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
+_SPARE = re.compile(r"old(er)?|bak|cop(y|ies)|(backup|starter|template)(s|code|files)?")
 
 
 def simplified(name: str) -> str:
@@ -59,6 +63,18 @@ class Source:
         """Its Java package, if any."""
         found = _PACKAGE.match(self._code)
         return found[1] if found else ""
+
+    @property
+    def spare_words(self) -> int:
+        """How many words of its path are like "old". A folder of all the copies may have one."""
+        named = self.path.parent if self.declares(self.path.stem) else self.path
+        return sum(bool(_SPARE.fullmatch(word.lower())) for word in _WORD.findall(str(named)))
+
+    def uses_file(self, stem: str) -> bool:
+        """Whether it seems to need the source file of that name."""
+        if self.path.suffix == ".java":
+            return stem in self.words
+        return any(stem in re.findall(r"\w+", line) for line in _IMPORT.findall(self.text))
 
     def declares(self, name: str) -> bool:
         """Whether it declares the class, in any case."""
@@ -105,10 +121,9 @@ def _preference(source: Source, near: Source | None) -> tuple[object, ...]:
     path = source.path
     shared = len(set(path.parents) & set(near.path.parents)) if near else 0
     stem = re.sub(r"(-\d+| ?\(\d+\))$", "", path.stem)
-    spare = re.search(r"\b(old|backup|bak|copy|starter|template)\b", str(path).lower())
     return (
         shared,
-        not spare,
+        -source.spare_words,
         source.declares(stem),
         path.suffix == ".java",
         -len(path.parts),

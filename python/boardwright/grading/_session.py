@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ._compilers import keep_compilers
-from ._copies import which_copy
+from ._copies import unread_work, what_is_unread, which_copy
 from ._errors import GraderError, LoadError, UnverifiableError
 from ._files import Files, UnreadableError, read_sources
 from ._findings import Fault, General
@@ -54,17 +54,24 @@ class Session(contextlib.ExitStack):
         if options.main_class:
             method = next((options.names[name] for name in assignment.methods), "make_move")
             leader = find_leader(sources, options.main_class, method)
-        return assignment.supply(Project.of(ranked(sources, leader), options.given), options)
+        project = Project.of(ranked(sources, leader), options.given)
+        if unread := self.files.unread:
+            if options.main_class and not (leader and leader.classes):
+                raise LoadError(Fault(General.UNREADABLE_FILES, cause=next(iter(unread.values()))))
+            if error := unread_work(self.files, sources, project.leader, options.main_class):
+                raise UnverifiableError(Fault(General.WORK_NOT_READ, cause=error))
+        return assignment.supply(project, options)
 
     @property
     def remark(self) -> str:
-        """Says which copy is graded, if there are several."""
+        """Says which copy is graded, if there are several, and what could not be read."""
         try:
             leader = self.projects[0].leader
         except (LoadError, UnverifiableError):
             return ""
         name = self.options.main_class or leader.path.stem
-        return which_copy(self.files, sources_of(self.files), leader, name)
+        copies = which_copy(self.files, sources_of(self.files), leader, name)
+        return f"{copies} {what_is_unread(self.files)}".strip()
 
     def program(self, number: int = 0) -> Program:
         """One of the projects, running as if it had just been loaded."""
@@ -95,5 +102,6 @@ class Session(contextlib.ExitStack):
             except (LoadError, UnverifiableError):
                 if not program.timeouts:
                     raise
-                program.load(names)  # The machine may only have been busy.
+                program.timeouts = 0  # The machine may only have been busy.
+                program.load(names)
         return program
