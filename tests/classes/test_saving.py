@@ -16,6 +16,7 @@ import pytest
 import boardwright as bw
 from boardwright.cli import main
 from boardwright.grading import Check, Gradebook, Report, _grade, grade_class
+from boardwright.grading._findings import General
 from support.games import snapshot
 from support.specimens import GAMES
 from support.submissions import folder, hand_in
@@ -330,3 +331,34 @@ def test_a_signal_costs_only_the_grade_under_way(assignment, stop, jdk, tmp_path
     assert main(arguments) == 0
     again = Gradebook.read("out")
     assert (again["ada"].seconds, again.left_out) == (saved["ada"].seconds, {})
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_a_file_that_is_written_again_keeps_its_permissions(grades):
+    (sheet := Path("out/gradebook.csv")).chmod(0o600)
+    grade_class("knight", "class", out="out")
+    assert sheet.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_student_whose_call_lacked_something_is_tried_again(monkeypatch):
+    tries = []
+
+    def lacking(grader, name, paths):
+        tries.append(name)
+        report = grader.ungraded(name, "")
+        doubt = report.checks[0]._with(kind=General.CAUSE_UNKNOWN.label)
+        return Report._of("knight", name, [doubt], 0)
+
+    monkeypatch.setattr(_grade._BuiltIn, "grade", lacking)
+    write("class/ada/game.py", 10)
+    for _ in range(2):
+        grade_class("knight", "class", out="out")
+    assert tries == ["ada", "ada"]
+
+
+def test_points_lost_beside_a_file_that_cannot_be_read_need_a_person(grades):
+    folder(Path("class"), {"ada_1_12_hw.zip": "damaged"})
+    for _ in range(2):
+        table = grade_class("knight", "class", out="out").to_pandas()
+        assert table["needs_person"].to_dict() == {"ada": True, "bob": False}
+        assert "Points were lost, and not all" in Path("out/index.html").read_text("utf-8")

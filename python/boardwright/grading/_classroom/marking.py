@@ -31,10 +31,12 @@ _GRADED_APART = (
     "This grade is of files that were graded apart from the download, and the assignment has "
     "changed since. Grade those files again."
 )
+_PARTLY_READ = "Points were lost, and not all that was handed in was read"
 # Another try may end differently, once this machine has been seen to.
 _PASSING_DOUBTS = {
     kind.label
     for kind in (
+        General.CAUSE_UNKNOWN,
         General.GRADER_TROUBLE,
         General.MISSING_LIBRARY,
         General.NEWER_JAVA,
@@ -127,16 +129,20 @@ class Marking:
         return Gradebook._of(rows, left_out)
 
     def _mark(self, name: str, student: Student) -> Row:
-        saved, work = self._saved.get(name), _digest_of_work(student)
+        saved, (work, unread) = self._saved.get(name), _read_work(student)
         fingerprint = _digest(self._task, work)
-        if saved and self._whole_class and saved.superseded == work:
-            is_current = saved.fingerprint in ("", _digest(self._task, saved.work))
+        is_current = saved and saved.fingerprint in ("", _digest(self._task, saved.work))
+        # Another release's row may know the download's files only by one that cannot be read.
+        digests = [work, *([] if is_current else map(_digest, unread[:1]))]
+        if saved and self._whole_class and saved.superseded in digests:
             row = replace(saved, caution="" if is_current else _GRADED_APART)
         elif saved and saved.fingerprint == fingerprint:
             superseded = "" if self._whole_class else saved.superseded
             row = replace(saved, caution=student.caution, superseded=superseded)
         else:
             row = self._graded(name, student, work)
+        if unread and row.work == work and _may_have_lost_by_it(row):
+            row = replace(row, caution=printable(f"{_PARTLY_READ}: {unread[0]}."))
         row = replace(row, key=student.key, id=student.id, late=student.late)
         if not self.store:
             return row
@@ -173,14 +179,23 @@ class Marking:
             warnings.warn(f"{name!r} had {score} for {source}, which this replaces", stacklevel=2)
 
 
-def _digest_of_work(student: Student) -> str:
+def _read_work(student: Student) -> tuple[str, list[UnreadableError]]:
+    """A digest of the files, and why some were left out of those that can be graded."""
     if student.doubt:
-        return _digest(student.doubt, [path.name for path in student.paths])
+        return _digest(student.doubt, [path.name for path in student.paths]), []
     try:
         files = read_sources(student.paths)
     except UnreadableError as error:
-        return _digest(error)
-    return _digest(files, files.sent_as)
+        return _digest(error), []
+    unread = list(files.unread.values())
+    return _digest(files, files.sent_as, *unread), unread
+
+
+def _may_have_lost_by_it(row: Row) -> bool:
+    """Whether a file that was left out may have cost points, with nothing yet to show for it."""
+    report = row.report
+    is_told = row.doubts or General.UNREADABLE_FILES.label in (c.kind for c in report.checks)
+    return report.score < report.max_score and not is_told
 
 
 def _digest(*parts: object) -> str:
