@@ -8,7 +8,10 @@ _MAPPINGS = {"names", "points", "visibility"}
 
 
 class _Assignments(list[str]):
-    """Our names, as argparse's choices. With a set-up any name will do, so the grader checks it."""
+    """Choices that refuse nothing, and are there only for tools/snapshot.py to list.
+
+    With a set-up any name will do, so the grader checks it.
+    """
 
     def __contains__(self, name: object) -> bool:
         return True

@@ -1,4 +1,4 @@
-"""Grades students' Java and Python solutions of the three assignments against the engines."""
+"""Grades students' Java and Python solutions, against the engines or by an instructor's tests."""
 
 from boardwright._public import publish as _publish
 

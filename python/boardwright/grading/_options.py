@@ -145,7 +145,7 @@ def portable_options(options: Mapping[str, Any], folder: Path | None = None) -> 
     start = folder or Path.cwd()
     plain: dict[str, Callable[[Any], object]] = {
         "seeds": checked_seeds,
-        "without": lambda rules: several("without", rules, MAX_GIVEN),
+        "without": lambda rules: several("without", rules),
         "given": lambda paths: [start / path for path in paths_in("given", paths)],
         "adapter": lambda path: start / checked_path("adapter", path),
         "setup": lambda game: start / game if isinstance(game, str | os.PathLike) else game,
@@ -166,18 +166,18 @@ def existing(path: PathLike, what: str = "path") -> Path:
 
 def paths_in(what: str, given: PathLike | Iterable[PathLike] | None) -> list[Path]:
     """One path or several, as a list."""
-    return [checked_path(what, path) for path in several(what, given, MAX_GIVEN)]
+    return [checked_path(what, path) for path in several(what, given)]
 
 
-def several(what: str, given: Any, most: int) -> list[Any]:
+def several(what: str, given: Any) -> list[Any]:
     """One name or path, or a collection of them, as a list."""
     if given is None or isinstance(given, str | os.PathLike):
         return [] if given is None else [given]
     if not isinstance(given, Iterable):
         raise TypeError(f"{what} must be a collection, not {type(given).__name__}")
-    found = [item for item, _ in zip(given, range(most + 1), strict=False)]
-    if len(found) > most:
-        raise BoardwrightError(f"{what} may have at most {most} items")
+    found = [item for item, _ in zip(given, range(MAX_GIVEN + 1), strict=False)]
+    if len(found) > MAX_GIVEN:
+        raise BoardwrightError(f"{what} may have at most {MAX_GIVEN} items")
     return found
 
 
@@ -241,7 +241,7 @@ def _names(assignment: "Assignment", names: Mapping[str, str] | None) -> dict[st
 
 
 def _without(assignment: "Assignment", given: str | Iterable[str] | None) -> frozenset[str]:
-    rules = several("without", given, MAX_GIVEN)
+    rules = several("without", given)
     return frozenset(one_of("without", rule, assignment.optional_rules) for rule in rules)
 
 

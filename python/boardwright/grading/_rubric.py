@@ -23,7 +23,7 @@ class Item(NamedTuple):
 LOADS = {"loads": Item(5, "The code compiles and loads")}
 
 
-def _as_handed_in(project: Project, options: Options) -> Sequence[Project]:
+def _as_handed_in(project: Project) -> Sequence[Project]:
     return [project]
 
 
@@ -44,7 +44,7 @@ class Assignment:
     """What `without` may name."""
     adapted_checks: Callable[[Source], Collection[str]] | None = None
     """The checks that an adapter allows, if the assignment takes one."""
-    supply: Callable[[Project, Options], Sequence[Project]] = _as_handed_in
+    supply: Callable[[Project], Sequence[Project]] = _as_handed_in
     """Adds what the assignment gives the student. Where that is open to more than one reading,
     there is a project for each, and the best grade counts."""
     changed: "Callable[[Any], Assignment] | None" = None

@@ -60,7 +60,7 @@ class Session(contextlib.ExitStack):
                 raise LoadError(Fault(General.UNREADABLE_FILES, cause=next(iter(unread.values()))))
             if error := unread_work(self.files, sources, project.leader, options.main_class):
                 raise UnverifiableError(Fault(General.WORK_NOT_READ, cause=error))
-        return assignment.supply(project, options)
+        return assignment.supply(project)
 
     @property
     def remark(self) -> str:

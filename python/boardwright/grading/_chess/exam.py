@@ -9,7 +9,6 @@ from pathlib import Path, PurePosixPath
 from .._classes import Class
 from .._errors import UnverifiableError
 from .._findings import Fault
-from .._options import Options
 from .._program import Program
 from .._selection import Source
 from .._workspace import Project
@@ -23,7 +22,7 @@ _NAMES = (*_COLOURS[0], *_TYPES)
 _PIECE_FILES = ("ChessPiece.java", "PieceFinder.java")
 
 
-def supply(project: Project, options: Options) -> Sequence[Project]:
+def supply(project: Project) -> Sequence[Project]:
     """The project with whichever of the two it uses and lacks."""
     sources = project.sources
     if not project.is_java:

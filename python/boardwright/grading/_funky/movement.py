@@ -49,7 +49,7 @@ class TokenClass:
 
     @functools.cached_property
     def steps(self) -> tuple[Square, ...]:
-        """Its steps `(down, right)`, with any that is listed twice. None if it jumps."""
+        """Its steps `(down, right)`, with any that is listed twice. Empty if it jumps."""
         if self.movement[0] == "step":
             return tuple((row - 1, column - 1) for row, column in self.targets(3, (1, 1)))
         return tuple(self.settings.get("steps", ()))

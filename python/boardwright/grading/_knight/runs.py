@@ -230,9 +230,9 @@ class Runner:
         run.inherits, run.constructed = inherit, not made.error
         return run
 
-    def seeded(self, seeds: Iterable[int], *, sites: bool = True) -> list[Run]:
-        """A game for each seed. Recording sites takes as long again."""
-        return self._until_stopped(self.run(seed, sites=sites) for seed in seeds)
+    def seeded(self, seeds: Iterable[int]) -> list[Run]:
+        """A game for each seed."""
+        return self._until_stopped(self.run(seed, sites=True) for seed in seeds)
 
     def drive(self) -> list[Run]:
         """The driver cases. As under the course's driver, static fields live on between them."""

@@ -7,7 +7,6 @@ import contextlib
 import json
 import os
 import random
-import sys
 import threading
 import time
 from pathlib import Path
@@ -154,7 +153,6 @@ def serve() -> None:
     guard.limit_process()
     probe = Probe()
     probe.console.install()
-    sys.dont_write_bytecode = True
     encode, decode = json.JSONEncoder(separators=(",", ":")).encode, json.JSONDecoder().decode
     password = requests.readline().strip()
     for line in requests:
