@@ -12,8 +12,7 @@ from boardwright.grading._findings import (
     Fault,
     Finding,
     General,
-    Kind,
-    Words,
+    Tests,
     failed,
     passed,
     unverified,
@@ -25,18 +24,6 @@ from boardwright.grading._submission import Failure, MissingMemberError
 
 from ._markers import worth_of
 from ._session import Work
-
-
-class Tests(Kind):
-    """What can come of an instructor's test, short of passing."""
-
-    FAILED_TEST = Words("{text}")
-    SKIPPED_TEST = Words("This test was left to a person: {text}")
-    TEST_NOT_RUN = Words("This test was not run.", advice="See what stopped pytest.")
-    ERROR_IN_TEST = Words(
-        "The test itself stopped, with {text}",
-        advice="If that means that the submission is wrong, have the test assert so.",
-    )
 
 
 def blank_check(item: pytest.Item, work: Work, name: str) -> Check:

@@ -15,7 +15,7 @@ from boardwright.errors import BoardwrightError
 from boardwright.grading import Check, Report
 from boardwright.grading._class_signs import refuse_a_class
 from boardwright.grading._errors import GraderError
-from boardwright.grading._findings import Fault, unverified
+from boardwright.grading._findings import Fault, Tests, unverified
 from boardwright.grading._gradescope import write_results
 from boardwright.grading._handout import handout_of
 from boardwright.grading._harness import Job
@@ -25,7 +25,7 @@ from boardwright.grading._rubric import Item
 from boardwright.grading._transport import packed_check
 
 from ._markers import HINT, unknown_keys
-from ._outcomes import Tests, blank_check, check_after
+from ._outcomes import blank_check, check_after
 from ._session import Work
 
 _WORST_FIRST = ("failed", "unverified", "passed")

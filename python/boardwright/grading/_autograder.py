@@ -17,7 +17,7 @@ from typing import Any
 
 from boardwright.errors import BoardwrightError
 
-from ._files import is_clutter
+from ._files import files_in
 from ._grade import grader_for
 from ._gradescope import ungraded_results
 from ._harness import Harness
@@ -132,10 +132,7 @@ def _flags(options: Mapping[str, Any], members: Members) -> Iterator[str]:
 
 
 def _files_in(folder: Path, inner: str) -> Members:
-    names = (path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file())
-    return {
-        f"{inner}/{n.as_posix()}": folder / n for n in names if not any(map(is_clutter, n.parts))
-    }
+    return {f"{inner}/{path.relative_to(folder).as_posix()}": path for path in files_in(folder)}
 
 
 def _package(path: Path) -> tuple[Members, str]:

@@ -41,6 +41,11 @@ def topics(checks: Sequence["Check"]) -> list[Topic]:
     return list(found.values())
 
 
+def first_fault(checks: Sequence["Check"]) -> "Check | None":
+    """The check that tells the weightiest fault or doubt, if there is any."""
+    return next((topic.check for topic in topics(checks)), None)
+
+
 def title(check: "Check") -> str:
     """The check's name for a student."""
     return check._title or check.name

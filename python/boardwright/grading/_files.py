@@ -53,6 +53,13 @@ def is_clutter(name: str) -> bool:
     return name in _CLUTTER or name.startswith(".")
 
 
+def files_in(folder: Path) -> Iterator[Path]:
+    """The files at any depth of an instructor's folder, in order and without clutter."""
+    for path in sorted(folder.rglob("*")):
+        if path.is_file() and not any(map(is_clutter, path.relative_to(folder).parts)):
+            yield path
+
+
 def is_zip(name: str) -> bool:
     """Whether a file's name is a zip's."""
     return name.lower().endswith(".zip")

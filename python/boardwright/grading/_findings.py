@@ -7,6 +7,8 @@ from typing import Any, Literal, NamedTuple
 
 from ._protocol import Mishap, Place
 
+_LONGEST_QUOTED = 200
+
 Status = Literal["passed", "failed", "unverified"]
 Weight = Literal["essential", "behaviour", "structure"]
 """What a failure costs: the whole score; its points and the verdict; its points alone."""
@@ -148,6 +150,31 @@ class General(Kind):
     GRADER_TROUBLE = Words(
         "It has not been graded: {cause}", advice="Mend that, and grade it again."
     )
+
+
+class Tests(Kind):
+    """What can come of an instructor's test, short of passing."""
+
+    FAILED_TEST = Words("{text}")
+    SKIPPED_TEST = Words("This test was left to a person: {text}")
+    TEST_NOT_RUN = Words("This test was not run.", advice="See what stopped pytest.")
+    ERROR_IN_TEST = Words(
+        "The test itself stopped, with {text}",
+        advice="If that means that the submission is wrong, have the test assert so.",
+    )
+
+
+def quoted(value: object) -> str:
+    """What a call has returned, as a sentence gives it."""
+    match value:
+        case None:
+            return "nothing"
+        case {"class": kind}:
+            return f"a {kind}"
+        case bool():
+            return str(value).lower()
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTED else f"{text[:_LONGEST_QUOTED]}…"
 
 
 def passed(note: str, weight: Weight = "behaviour") -> Finding:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from ._files import is_clutter
+from ._files import files_in, is_clutter
 
 _OURS = ("boardwright", "pytest_boardwright", "__main__")
 _PATH_MAKERS = ("Path", "path.join", "joinpath", "with_name")
@@ -45,6 +45,4 @@ def _quoted_in(module: Path) -> Iterator[Path]:
         if os.path.isfile(path):  # noqa: PTH113
             yield path
         elif node in in_paths and os.path.isdir(path):  # noqa: PTH112
-            for file in sorted(path.rglob("*")):
-                if file.is_file() and not any(map(is_clutter, file.relative_to(path).parts)):
-                    yield file
+            yield from files_in(path)

@@ -16,7 +16,7 @@ from boardwright._paths import PathLike, checked_path
 from boardwright._playable import Playable
 from boardwright.errors import BoardwrightError
 
-from ._files import SOURCE_SUFFIXES, UnreadableError, is_clutter, read_sources
+from ._files import SOURCE_SUFFIXES, UnreadableError, files_in, read_sources
 from ._selection import Source, simplified
 
 if TYPE_CHECKING:
@@ -264,10 +264,8 @@ def _given(paths: Iterable[Path]) -> Given:
     files: dict[str, Path] = {}
     for path in map(existing, paths):
         root = path if path.is_dir() else path.parent
-        for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
-            name = file.relative_to(root)
-            if file.is_file() and (file == path or not any(map(is_clutter, name.parts))):
-                files[name.as_posix()] = _absolute(file)
+        for file in files_in(path) if path.is_dir() else filter(Path.is_file, [path]):
+            files[file.relative_to(root).as_posix()] = _absolute(file)
             if len(files) > MAX_GIVEN:
                 raise BoardwrightError(f"given may have at most {MAX_GIVEN} files")
     code = {name: path for name, path in files.items() if path.suffix in SOURCE_SUFFIXES}

@@ -33,6 +33,16 @@ def filled(
     return _in_ascii(text) if name.endswith(".java") else text
 
 
+def java_names(names: Mapping[str, str], **irregular: str) -> dict[str, str]:
+    """The instructor's names, with those of our methods that are left spelt as in Java."""
+
+    def spelt(name: str) -> str:
+        camel = re.sub("_(.)", lambda letter: letter[1].upper(), name)
+        return irregular.get(name, camel if name.islower() else name)
+
+    return {ours: spelt(ours) if theirs == ours else theirs for ours, theirs in names.items()}
+
+
 def check_names(names: Collection[str], driver: str, taken: Iterable[str]) -> None:
     """Refuse a name of a class or a method with which the handout would not compile."""
     reserved = {*_RESERVED.split(), *taken}

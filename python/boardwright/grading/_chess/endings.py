@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from boardwright._native import ChessBoard
 from boardwright.constants import WHITE
 
-from .._findings import Fault
+from .._findings import Fault, quoted
 from .._protocol import Answer, Command
 from .._turns.faults import InPlay
 from . import lines
@@ -238,8 +238,4 @@ def _is_readable(learnt: Learnt) -> bool:
 
 
 def _spoken(reply: Reply) -> str:
-    words = (
-        "nothing" if v in (None, "") else str(v).lower() if isinstance(v, bool) else repr(v)
-        for v in reply
-    )
-    return " and ".join(words)
+    return " and ".join(quoted(None if value == "" else value) for value in reply)

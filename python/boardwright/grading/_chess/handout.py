@@ -5,14 +5,7 @@ import re
 from boardwright.errors import BoardwrightError
 
 from .._options import Options
-from .._templates import check_names, filled, template
-
-_IN_JAVA = {
-    "make_move": "makeMove",
-    "is_checkmate": "isCheckmate",
-    "winner": "getWinner",
-    "is_possible": "isPossible",
-}
+from .._templates import check_names, filled, java_names, template
 
 
 def handout(options: Options) -> dict[str, str]:
@@ -49,10 +42,7 @@ def handout(options: Options) -> dict[str, str]:
 
 
 def _java_names(options: Options) -> dict[str, str]:
-    names = {
-        ours: _IN_JAVA.get(ours, ours) if theirs == ours else theirs
-        for ours, theirs in options.names.items()
-    }
+    names = java_names(options.names, winner="getWinner")
     helpers = re.findall(r"(?:private|public) \S+ (\w+)\(", template(__package__, "Solution.java"))
     check_names(names.values(), "ChessDemo", helpers)
     return names

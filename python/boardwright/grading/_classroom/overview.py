@@ -6,13 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from urllib.parse import quote
 
-from .._feedback import COLOURS, QUIET, document, topics
-from .._findings import General
+from .._feedback import COLOURS, QUIET, document, first_fault
+from .._findings import General, Tests
 from .._report import Check
 from .rows import Row
 
 _BANDS = 10
-_OWN_TEST = "failed test"
 _VERDICTS = {"correct": "passed", "faulty": "failed", "unverified": "unverified"}
 
 
@@ -62,7 +61,7 @@ def body(rows: Mapping[str, Row], left_out: Mapping[str, str], folder: str | Non
 
 
 def _kind(check: Check) -> str:
-    return check.name if check.kind in ("", _OWN_TEST) else check.kind
+    return check.name if check.kind in ("", Tests.FAILED_TEST.label) else check.kind
 
 
 def _link(row: Row, folder: str | None) -> str:
@@ -74,7 +73,7 @@ def _link(row: Row, folder: str | None) -> str:
 
 def _student(row: Row, link: str) -> list[str]:
     report = row.report
-    first = next((topic.check for topic in topics(report.checks)), None)
+    first = first_fault(report.checks)
     told = _kind(first) if first else ""
     if row.override is not None:
         changed = "" if row.overridden == report.score else f", and then gave {row.overridden:g}"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from boardwright.errors import BoardwrightError
 
-from .._feedback import topics
+from .._feedback import first_fault
 from .._files import decode
 from .._report import Report
 from .rows import Row
@@ -93,7 +93,7 @@ def gradebook_csv(rows: Sequence[Row]) -> str:
 
 def reason(report: Report) -> str:
     """The first fault, on one line."""
-    first = next((topic.check for topic in topics(report.checks)), None)
+    first = first_fault(report.checks)
     return f"{first.name}: {' '.join(first.message.split())}" if first else ""
 
 

@@ -5,10 +5,10 @@ import textwrap
 from collections.abc import Mapping
 
 from .._options import Options
-from .._templates import check_names, filled
+from .._templates import check_names, filled, java_names
 from .events import step_in_words
 from .movement import TokenClass
-from .rules import COMMON_CLASSES, METHODS, USUAL, Rules
+from .rules import COMMON_CLASSES, USUAL, Rules
 
 _DRIVER = "FunkyDemo"
 _MAX_MOVES = 100_000
@@ -38,10 +38,7 @@ def handout(rules: Rules, options: Options) -> dict[str, str]:
 
 
 def _java_names(names: Mapping[str, str]) -> dict[str, str]:
-    found = dict(names)
-    for method in METHODS:
-        if names[method] == method:
-            found[method] = re.sub("_(.)", lambda letter: letter[1].upper(), method)
+    found = java_names(names)
     check_names(found.values(), _DRIVER, _TAKEN.split())
     return found
 

@@ -5,6 +5,7 @@ import string
 from collections.abc import Collection
 from typing import NamedTuple
 
+from .._findings import quoted
 from .._protocol import Answer, is_in_slot
 from .display import mentions
 
@@ -35,12 +36,12 @@ class Claim(NamedTuple):
             if is_in_slot(value, symbol) or (type(value) is int and [value] == [*map(ord, symbol)]):
                 return cls(f"the token {symbol}", frozenset([symbol]))
         if isinstance(value, dict):
-            return cls(f"a {value['class']} that is none of the tokens")
+            return cls(f"{quoted(value)} that is none of the tokens")
         printed = answer.output.strip()
         text = f"{value if isinstance(value, str) else ''} {printed}".strip(" \0")
-        words = str(value).lower() if isinstance(value, bool) else repr(value)
-        if value is None:
-            words = f"nothing, and prints {printed[:200]!r}" if printed else "nothing"
+        words = quoted(value)
+        if value is None and printed:
+            words += f", and prints {quoted(printed)}"
         symbols = frozenset(mentions(text, tokens))
         # Any one character that is no token's, such as '-', stands for nobody.
         blank = len(text) <= 1 and (isinstance(value, str) or value in (None, False, -1, []))

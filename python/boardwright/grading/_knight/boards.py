@@ -10,7 +10,7 @@ from .faults import Faults
 from .readings import SURVEYED, grids
 from .referee import Square
 from .routes import Route
-from .runs import Run
+from .runs import Run, seeded_first
 from .wording import moves_told
 
 
@@ -25,7 +25,7 @@ class _Mismatch(NamedTuple):
 
 def judge(knight: Knight, sample: Sequence[Run]) -> Finding | None:
     """A fault or a doubt, if a board that is marked up to the end mostly leaves the path."""
-    runs = sorted(sample, key=lambda run: run.script is not None)[:SURVEYED]
+    runs = seeded_first(sample)[:SURVEYED]
     routes = {run: route for run in runs if (route := knight.winning_route(run))}
     referee, ends = runs[0].referee, [route.squares[-1:] for route in routes.values()]
     for board, numberings in itertools.groupby(grids(runs), lambda grid: grid.source):

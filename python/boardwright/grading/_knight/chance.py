@@ -9,7 +9,7 @@ from .confirmation import Knight
 from .faults import Faults
 from .pieces import varies
 from .referee import START
-from .runs import Run, Runner
+from .runs import Run, Runner, seeded_first
 from .wording import direction, either
 
 # Two games of a program with a generator of its own are alike about once in 40, and in a game with
@@ -75,7 +75,7 @@ def _squares(knight: Knight, run: Run) -> tuple[object, ...]:
 def picks_for_player_one(sample: Sequence[Run], knight: Knight) -> Fault | None:
     """A fault if, wherever there is a choice, player 1 plays what player 2's method just gave."""
     matches = []
-    for run in sorted(sample, key=lambda run: run.script is not None):
+    for run in seeded_first(sample):
         found = [each.routes(run)[0] for each in knight.witnesses if not each.prompt]
         route = knight.winning_route(run) or next(iter(found), None)
         if route is None or not run.picks:
@@ -107,7 +107,7 @@ def swapped_letters(sample: Sequence[Run], knight: Knight) -> Fault | None:
     """A fault if the games are right only because letters make each other's moves."""
     if not (swapped := next((each for each in knight.readings if each.swapped), None)):
         return None
-    for run in sorted(sample, key=lambda run: run.script is not None):
+    for run in seeded_first(sample):
         referee, route = run.referee, swapped.winning_route(run)
         visits = route.visits if route else ()
         for (since, square), (time, target) in zip(visits[::2], visits[1::2], strict=False):

@@ -7,10 +7,10 @@ from boardwright._assignments import DRIVER_SEEDS
 
 from .._options import Options
 from .._rubric import Item
-from .._templates import check_names, filled
+from .._templates import check_names, filled, java_names
 from .referee import Referee
 from .runs import USUAL_SEEDS
-from .structure import SELECT, java_names
+from .structure import SELECT
 from .wording import direction
 
 _MAX_SEEDS = 100

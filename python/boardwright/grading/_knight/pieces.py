@@ -10,7 +10,7 @@ from .faults import Faults
 from .paths import retreats
 from .readings import ALIKE, Reading
 from .referee import START, Referee, Square
-from .runs import Run, places
+from .runs import Run, places, seeded_first
 
 _LETTERS_FOLLOWED = 3
 # A move for each player changes at most four coordinates, and putting a piece back two more.
@@ -38,7 +38,7 @@ class _Walk(NamedTuple):
 
 def own_piece(program: Program, readings: Sequence[Reading], sample: Sequence[Run]) -> Piece | None:
     """The likeliest reading that is such a piece."""
-    runs = sorted((run for run in sample if run.traced), key=lambda run: run.script is not None)
+    runs = seeded_first(run for run in sample if run.traced)
     referee = sample[0].referee
     if not referee.fewest_choices:  # Its letters may be forced moves, which any counter follows.
         return None

@@ -53,6 +53,7 @@ class Run:
     ) -> None:
         self.seed = seed
         self.script = script
+        self.is_scripted = script is not None
         self.inherits = False
         """Whether static fields were as the game before had left them."""
         self.constructed = True
@@ -273,3 +274,8 @@ def _callable(members: Sequence[Member]) -> Member | None:
     ]
     constructs = bool(fitting) and not fitting[0].returns
     return max(fitting, key=lambda member: member.takes(int(constructs)), default=None)
+
+
+def seeded_first(runs: Iterable[Run]) -> list[Run]:
+    """The games, with those in front that a student can repeat from a seed."""
+    return sorted(runs, key=lambda run: run.is_scripted)

@@ -13,7 +13,7 @@ from .._program import Program
 from .faults import Faults
 from .pieces import fewest_moves, paths_shown, varies, walks
 from .readings import Reading, grids
-from .runs import Run, places
+from .runs import Run, places, seeded_first
 
 _FEW_VALUES = 4
 """A variable with no more values than this may be a flag or a player."""
@@ -21,7 +21,7 @@ _FEW_VALUES = 4
 
 def no_game(program: Program, readings: Sequence[Reading], sample: Sequence[Run]) -> Fault | None:
     """What shows that the draws move no knight."""
-    runs = sorted((run for run in sample if run.seen_whole), key=lambda run: run.script is not None)
+    runs = seeded_first(run for run in sample if run.seen_whole)
     if len(runs) < len(sample) or program.unwatched or any(run.answer.error for run in runs):
         return None
     # With the same letters in every game, there is nothing to tell a knight by.

@@ -5,7 +5,7 @@ from typing import Any
 
 from boardwright._native import JavaRandom
 
-from .._findings import Fault, Sketch
+from .._findings import Fault, Sketch, quoted
 from .confirmation import Knight
 from .faults import Faults
 from .readings import carried_on
@@ -44,7 +44,7 @@ class Storyteller:
     def fault(self, run: Run) -> Fault:
         """What is wrong with the game. It is a doubt if nothing can be shown to be."""
         answer, replay = run.answer, self._referee.replay
-        value = "nothing" if answer.value is None else repr(answer.value)
+        value = quoted(answer.value)
         ending = answer.error or f"returns {value}"
         told: dict[str, Any] = {"when": run.when, "ending": ending, "moves": "", "also": ""}
         told["recurs"] = True
@@ -195,7 +195,7 @@ def _obscurity(fault: Fault, run: Run) -> tuple[object, ...]:
     return (
         doubt,
         fault.kind in _VAGUE,
-        run.script is not None,
+        run.is_scripted,
         not run.answer.error,
         run.claims_a_win,
         story,

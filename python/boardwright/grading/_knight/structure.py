@@ -1,12 +1,13 @@
 """The parts that the assignment asks for by name: board, move array, generator and methods."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
 from .._classes import Member
 from .._findings import Fault, Finding, Findings, failed, passed
 from .._protocol import is_in_slot
+from .._templates import java_names
 from .faults import Faults
 from .referee import Referee
 from .runs import Runner
@@ -15,11 +16,6 @@ Field = dict[str, Any]
 Flaw = Callable[[Field], str | None]
 """How a field falls short: "" if it is right, and None if it is not meant for this at all."""
 SELECT = "select_player_two_move"
-
-
-def java_names(names: Mapping[str, str]) -> dict[str, str]:
-    """The instructor's names, with our own spelt as in Java."""
-    return {**names, SELECT: "selectPlayerTwoMove"} if names[SELECT] == SELECT else dict(names)
 
 
 def judge(runner: Runner) -> Findings:

@@ -137,7 +137,7 @@ def _drawn_for_player_one(move: Move) -> bool:
 
 def _clearest(skips: Sequence[Skip]) -> Skip:
     """For choice, an early one in a game whose seed a student can try."""
-    return min(skips, key=lambda skip: (skip.move.run.script is not None, skip.move.number))
+    return min(skips, key=lambda skip: (skip.move.run.is_scripted, skip.move.number))
 
 
 def _repeats(name: str, players: Mapping[object, int], edge: Sequence[Move]) -> list[Move]:

@@ -34,7 +34,7 @@ def fault(sample: Sequence[Run], knight: Knight | None) -> Fault | None:
     )
     if same_games and not _has_other_letters(referee, usual, given):
         return None
-    run, route = min(zip(runs, routes, strict=True), key=lambda game: game[0].script is not None)
+    run, route = min(zip(runs, routes, strict=True), key=lambda game: game[0].is_scripted)
     return Fault(
         Faults.OTHER_RULES,
         games=len(runs),

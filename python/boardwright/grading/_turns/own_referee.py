@@ -7,7 +7,7 @@ from typing import Any
 from boardwright._turns.rules import shown
 
 from .._errors import UnverifiableError
-from .._findings import Fault, Sketch
+from .._findings import Fault, Sketch, quoted
 from .._protocol import Answer, call
 from .board import MOST_TRIED, SAMPLED, TurnBoard
 from .driver import Adapter
@@ -79,7 +79,7 @@ class TurnReferee(Referee[TurnBoard]):
                     truth = f"the game {'goes on' if result is None else 'is drawn'} and {truth}"
                 told: dict[str, Any] = {
                     "question": question,
-                    "answer": _spoken(answer),
+                    "answer": quoted(answer.value),
                     "truth": truth,
                 }
                 yield "winner", Fault(InPlay.WRONG_WINNER, meaning="", **told)
@@ -121,16 +121,5 @@ class TurnReferee(Referee[TurnBoard]):
 
     def _not_understood(self, answer: Answer) -> UnverifiableError:
         method = self.driver.method
-        doubt = Fault(InPlay.ANSWER_NOT_UNDERSTOOD, method=method, answer=_spoken(answer))
+        doubt = Fault(InPlay.ANSWER_NOT_UNDERSTOOD, method=method, answer=quoted(answer.value))
         return UnverifiableError(doubt)
-
-
-def _spoken(answer: Answer) -> str:
-    match answer.value:
-        case None:
-            return "nothing"
-        case {"class": kind}:
-            return f"a {kind}"
-        case bool(value):
-            return str(value).lower()
-    return shown(answer.value)
