@@ -7,16 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boardwright.errors import BoardwrightError
+from boardwright.grading._arguments import amount, items
 from boardwright.grading._assignments import find_assignment
-from boardwright.grading._options import (
-    Options,
-    Visibility,
-    amount,
-    check_options,
-    checked_visibility,
-    items,
-    portable_options,
-)
+from boardwright.grading._option_checks import check_options, checked_visibility, portable_options
+from boardwright.grading._options import Options, Visibility
 from boardwright.grading._rubric import Assignment
 
 if TYPE_CHECKING:

@@ -8,6 +8,7 @@ import pytest
 
 from boardwright.errors import BoardwrightError
 from boardwright.grading import Check, Submission
+from boardwright.grading._check import NotPassedError
 from boardwright.grading._findings import (
     Fault,
     Finding,
@@ -18,9 +19,9 @@ from boardwright.grading._findings import (
     unverified,
 )
 from boardwright.grading._judging import check_of
-from boardwright.grading._report import NotPassedError
+from boardwright.grading._remote import MissingMemberError
 from boardwright.grading._rubric import Item
-from boardwright.grading._submission import Failure, MissingMemberError
+from boardwright.grading._submission import Failure
 
 from ._markers import worth_of
 from ._session import Work

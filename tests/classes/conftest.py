@@ -1,6 +1,6 @@
 import pytest
 
-from boardwright.grading import Check, Report, _grade
+from boardwright.grading import Check, Report, _graders
 from boardwright.grading._files import read_sources
 
 
@@ -16,5 +16,5 @@ def seen(monkeypatch):
         status, verdict = ("passed", "correct") if score == 100 else ("failed", "faulty")
         return Report("knight", name, (Check("all", status, "", score, 100),), verdict, score)
 
-    monkeypatch.setattr(_grade._BuiltIn, "grade", grade)
+    monkeypatch.setattr(_graders._BuiltIn, "grade", grade)
     return students

@@ -15,7 +15,7 @@ import pytest
 
 import boardwright as bw
 from boardwright.cli import main
-from boardwright.grading import Check, Gradebook, Report, _grade, grade_class
+from boardwright.grading import Check, Gradebook, Report, _graders, grade_class
 from boardwright.grading._findings import General
 from support.games import snapshot
 from support.specimens import GAMES
@@ -198,7 +198,7 @@ def test_trouble_keeps_the_earlier_grade_and_is_tried_again(grades, monkeypatch)
     write("class/bob_LATE_2_11_game.py", 30)
     write("class/cy_3_12_game.py", 40)
     with monkeypatch.context() as broken:
-        broken.setattr(_grade._BuiltIn, "grade", lambda *_: 1 / 0)
+        broken.setattr(_graders._BuiltIn, "grade", lambda *_: 1 / 0)
         table = grade_class("knight", "class", out="out").to_pandas()
     assert table[["score", "needs_person"]].values.tolist() == [[10, False], [20, True], [0, True]]
     assert table.loc["cy", ["loads", "every_line"]].isna().all()
@@ -349,7 +349,7 @@ def test_a_student_whose_call_lacked_something_is_tried_again(monkeypatch):
         doubt = report.checks[0]._with(kind=General.CAUSE_UNKNOWN.label)
         return Report._of("knight", name, [doubt], 0)
 
-    monkeypatch.setattr(_grade._BuiltIn, "grade", lacking)
+    monkeypatch.setattr(_graders._BuiltIn, "grade", lacking)
     write("class/ada/game.py", 10)
     for _ in range(2):
         grade_class("knight", "class", out="out")

@@ -10,7 +10,7 @@ import pytest
 
 import boardwright as bw
 from boardwright.cli import main
-from boardwright.grading import Gradebook, Submission, _grade, grade, grade_class
+from boardwright.grading import Gradebook, Submission, _graders, grade, grade_class
 from boardwright.grading._turns import survey
 from support.submissions import folder
 from support.turn_games import Graph
@@ -86,9 +86,9 @@ def scores(book):
 
 
 def test_a_class_is_graded_again_only_when_the_rules_change(monkeypatch):
-    graded, usual = [], _grade._BuiltIn.grade
+    graded, usual = [], _graders._BuiltIn.grade
     monkeypatch.setattr(
-        _grade._BuiltIn, "grade", lambda *given: graded.append(given[1]) or usual(*given)
+        _graders._BuiltIn, "grade", lambda *given: graded.append(given[1]) or usual(*given)
     )
 
     def run(rules):
@@ -106,7 +106,7 @@ def test_a_class_is_graded_again_only_when_the_rules_change(monkeypatch):
 def test_another_process_with_another_order_of_sets_has_the_same_fingerprint():
     Path("course/countdown.py").write_text(RULES.replace('["1", "2"]', '"12345"'))
     code = (
-        "from boardwright.grading._grade import grader_for\n"
+        "from boardwright.grading._graders import grader_for\n"
         "print(*frozenset('12345'))\n"
         f"print(grader_for('countdown', dict(setup='course/game.py', **{ADAPTED})).fingerprint)"
     )
@@ -127,7 +127,7 @@ def test_a_change_that_only_a_seeded_game_meets_is_noticed(monkeypatch):
 
     def fingerprint(winners, seeds):
         options = {"setup": Graph(tree, winners), "seeds": seeds, **ADAPTED}
-        return _grade.grader_for("tree", options).fingerprint
+        return _graders.grader_for("tree", options).fingerprint
 
     assert fingerprint({}, []) == fingerprint({end: None}, [])
     assert fingerprint({}, [7]) != fingerprint({end: None}, [7])

@@ -9,7 +9,8 @@ import boardwright as bw
 from boardwright.grading._chess import lines
 from boardwright.grading._chess.endings import Endings, Learnt
 from boardwright.grading._chess.questions import Question
-from boardwright.grading._protocol import Answer, Cause, Mishap
+from boardwright.grading._mishaps import Cause, Mishap
+from boardwright.grading._protocol import Answer
 from support.submissions import not_passed
 
 EXAM, STANDARD = "chess/Exam.java", "chess/standard.py"

@@ -6,7 +6,8 @@ import pytest
 
 import boardwright as bw
 from boardwright.grading import Submission
-from boardwright.grading._protocol import RESTART, Cause, Watch, call, constant, is_in_slot, slot
+from boardwright.grading._mishaps import Cause
+from boardwright.grading._protocol import RESTART, Watch, call, constant, is_in_slot, slot
 
 JAVA = """import java.util.*; import java.util.concurrent.atomic.*;
 class Box {

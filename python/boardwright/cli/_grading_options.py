@@ -55,7 +55,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def options_of(arguments: argparse.Namespace) -> dict[str, Any]:
     """Those that were given, as `grade` takes them."""
-    from boardwright.grading._options import options_among
+    from boardwright.grading._option_checks import options_among
 
     options = options_among(vars(arguments))
     return options | {name: dict(options[name]) for name in options.keys() & _MAPPINGS}

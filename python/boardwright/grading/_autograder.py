@@ -18,7 +18,7 @@ from typing import Any
 from boardwright.errors import BoardwrightError
 
 from ._files import files_in
-from ._grade import grader_for
+from ._graders import grader_for
 from ._gradescope import ungraded_results
 from ._harness import Harness
 from ._scratch import Scratch

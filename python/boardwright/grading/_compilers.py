@@ -9,8 +9,9 @@ from typing import Any
 
 from . import _jdk
 from ._errors import GraderError
+from ._mishaps import Cause
 from ._process import Child, ChildError
-from ._protocol import Cause, Command
+from ._protocol import Command
 from ._scratch import Scratch
 
 

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from html import escape
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
+from ._check import Check, Excerpt, evidence, numbered
 from ._findings import General
-
-if TYPE_CHECKING:
-    from ._report import Check, Excerpt, Report
 
 WAITING = "waiting for a person"
 _STATUS = {"passed": "passed", "failed": "failed", "unverified": WAITING}
@@ -16,17 +14,34 @@ COLOURS = {"passed": "#2a9147", "failed": "#e5484d", "unverified": "#b07d0c"}
 QUIET = "color:#777c82"
 
 
+class Scored(Protocol):
+    """What is told of a `Report`."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def checks(self) -> Sequence[Check]: ...
+    @property
+    def verdict(self) -> str: ...
+    @property
+    def score(self) -> float: ...
+    @property
+    def max_score(self) -> float: ...
+    @property
+    def seconds(self) -> float: ...
+
+
 class Topic(NamedTuple):
     """One fault or doubt: the check that tells it, and the others that it holds back."""
 
-    check: "Check"
-    others: list["Check"]
+    check: Check
+    others: list[Check]
 
 
-def topics(checks: Sequence["Check"]) -> list[Topic]:
+def topics(checks: Sequence[Check]) -> list[Topic]:
     """What did not pass, the weightiest first."""
 
-    def urgency(check: "Check") -> tuple[bool, ...]:
+    def urgency(check: Check) -> tuple[bool, ...]:
         untried = check.kind == General.NOT_TRIED.label
         failed = check.status == "failed"
         return untried, check._weight != "essential", check._weight == "structure", not failed
@@ -41,25 +56,17 @@ def topics(checks: Sequence["Check"]) -> list[Topic]:
     return list(found.values())
 
 
-def first_fault(checks: Sequence["Check"]) -> "Check | None":
+def first_fault(checks: Sequence[Check]) -> Check | None:
     """The check that tells the weightiest fault or doubt, if there is any."""
     return next((topic.check for topic in topics(checks)), None)
 
 
-def title(check: "Check") -> str:
+def title(check: Check) -> str:
     """The check's name for a student."""
     return check._title or check.name
 
 
-def evidence(check: "Check", *, advice: bool = True) -> str:
-    """All that a check has to show, as text."""
-    parts = [check.message.removesuffix(check._advice), *map(_listing, check._code)]
-    if check.game is not None:
-        parts.append(str(check.game).rstrip())
-    return "\n\n".join(parts) + (check._advice if advice else "")
-
-
-def reference(check: "Check", topic: Topic) -> str:
+def reference(check: Check, topic: Topic) -> str:
     """What a check says when another has told its fault."""
     if topic.check.kind == General.NOT_TRIED.label:
         return check.message
@@ -69,7 +76,7 @@ def reference(check: "Check", topic: Topic) -> str:
     return f"The same {what} as under “{title(topic.check)}”."
 
 
-def summary(report: "Report", checks: Sequence["Check"], override: float | None = None) -> str:
+def summary(report: Scored, checks: Sequence[Check], override: float | None = None) -> str:
     """How the work stands, in a sentence or two. It gives away nothing of other checks."""
     whole = len(checks) == len(report.checks)
     statuses = [check.status for check in checks]
@@ -93,11 +100,11 @@ def summary(report: "Report", checks: Sequence["Check"], override: float | None 
     return " ".join(sentences)
 
 
-def _remarks(report: "Report") -> list[str]:
+def _remarks(report: Scored) -> list[str]:
     return [check._remark for check in report.checks if check._remark]
 
 
-def text(report: "Report") -> str:
+def text(report: Scored) -> str:
     """The whole report, for the instructor's terminal."""
     lines = [f"{report.name}: {report.verdict}, {report.score:g}/{report.max_score:g}"]
     lines += _remarks(report)
@@ -110,7 +117,7 @@ def text(report: "Report") -> str:
     return "\n".join(lines)
 
 
-def page(report: "Report", override: float | None = None) -> str:
+def page(report: Scored, override: float | None = None) -> str:
     """The student's page. `override` is the score that a person has given."""
     shown = [check for check in report.checks if check.visibility != "hidden"]
     return document(report.name, body(report, shown, override, advice=False))
@@ -127,8 +134,8 @@ def document(heading: str, content: str) -> str:
 
 
 def body(
-    report: "Report",
-    checks: Sequence["Check"],
+    report: Scored,
+    checks: Sequence[Check],
     override: float | None = None,
     *,
     advice: bool = True,
@@ -147,7 +154,7 @@ def body(
     )
 
 
-def _card(check: "Check", advice: bool) -> str:
+def _card(check: Check, advice: bool) -> str:
     told = check.message if advice else check.message.removesuffix(check._advice)
     colour, status = COLOURS[check.status], _STATUS[check.status].capitalize()
     prose = "flex:1 1 20em;white-space:pre-wrap;overflow-wrap:anywhere"
@@ -163,12 +170,12 @@ def _card(check: "Check", advice: bool) -> str:
     )
 
 
-def _plain_picture(check: "Check") -> str:
+def _plain_picture(check: Check) -> str:
     """For a check that a user made, or that an earlier release saved."""
     return "" if check.game is None else str(check.game._repr_html_())
 
 
-def _rows(checks: Sequence["Check"], found: Sequence[Topic]) -> Iterator[str]:
+def _rows(checks: Sequence[Check], found: Sequence[Topic]) -> Iterator[str]:
     style = "text-align:left;vertical-align:top;padding:.25em .8em .25em 0"
     cell = f'<td style="{style}{{}}">{{}}</td>'.format
     notes = {id(other): reference(other, topic) for topic in found for other in topic.others}
@@ -181,29 +188,19 @@ def _rows(checks: Sequence["Check"], found: Sequence[Topic]) -> Iterator[str]:
         yield f"<tr>{''.join(cells)}</tr>"
 
 
-def _sign(check: "Check") -> str:
+def _sign(check: Check) -> str:
     colour, status = COLOURS[check.status], _STATUS[check.status]
     return f'<b style="color:{colour}" role="img" aria-label="{status}">{_SIGNS[check.status]}</b>'
 
 
-def _points(check: "Check") -> str:
+def _points(check: Check) -> str:
     return f"{check.score:g}/{check.max_score:g}"
 
 
-def _numbered(excerpt: "Excerpt") -> Iterator[tuple[bool, str]]:
-    _, line, first, lines = excerpt
-    for number, content in enumerate(lines.split("\n"), first):
-        yield number == line, f"{'>' if number == line else ' '}{number:>4}  {content}".rstrip()
-
-
-def _listing(excerpt: "Excerpt") -> str:
-    return "\n".join([f"{excerpt[0]}, line {excerpt[1]}:", *(t for _, t in _numbered(excerpt))])
-
-
-def _code(excerpt: "Excerpt") -> str:
+def _code(excerpt: Excerpt) -> str:
     lines = "\n".join(
         f'<b style="background:#e5484d30">{escape(content)}</b>' if matters else escape(content)
-        for matters, content in _numbered(excerpt)
+        for matters, content in numbered(excerpt)
     )
     return (
         f'<div style="{QUIET};font-size:.88em;margin-top:.8em">{escape(excerpt[0])}, '

@@ -5,7 +5,7 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
-from ._protocol import Mishap, Place
+from ._mishaps import Mishap, Place
 
 _LONGEST_QUOTED = 200
 

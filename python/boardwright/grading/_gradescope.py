@@ -2,16 +2,14 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _feedback
+from ._check import Check, evidence
 from ._writing import write_whole
 
-if TYPE_CHECKING:
-    from ._report import Check, Report
 
-
-def results(report: "Report", override: float | None = None) -> dict[str, Any]:
+def results(report: _feedback.Scored, override: float | None = None) -> dict[str, Any]:
     """The contents of the file. What is visible gives away nothing of what is not."""
     visible = [check for check in report.checks if check.visibility == "visible"]
     topics = _feedback.topics(visible)
@@ -41,9 +39,9 @@ def write_results(contents: dict[str, Any], path: Path) -> None:
     write_whole(path, json.dumps(contents, indent=2) + "\n")
 
 
-def _test(check: "Check", reference: str | None) -> dict[str, Any]:
+def _test(check: Check, reference: str | None) -> dict[str, Any]:
     waiting = check.status == "unverified"
-    output = reference or _feedback.evidence(check, advice=False)
+    output = reference or evidence(check, advice=False)
     return {
         "name": _feedback.title(check) + (f" ({_feedback.WAITING})" if waiting else ""),
         "score": check.score,

@@ -18,7 +18,7 @@ from boardwright.errors import BoardwrightError
 from ._errors import GraderError
 from ._findings import Fault, General, unverified
 from ._judging import check_of
-from ._options import portable_options
+from ._option_checks import portable_options
 from ._report import Report
 from ._rubric import Item
 from ._scratch import Scratch

@@ -7,13 +7,14 @@ from collections.abc import Mapping
 from boardwright.display._marked import marked
 from boardwright.errors import RulesError
 
+from ._check import Check, Excerpt, printable
 from ._errors import GraderError, LoadError, UnverifiableError
 from ._files import Files
 from ._findings import Fault, Finding, General, Sketch, failed, passed, unverified
+from ._mishaps import Place
 from ._options import Options
 from ._program import Program
-from ._protocol import Place
-from ._report import Check, Excerpt, Report, printable
+from ._report import Report
 from ._rubric import Item
 from ._session import Session
 

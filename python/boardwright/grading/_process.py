@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, Any
 
-from ._protocol import Cause, Mishap
+from ._mishaps import Cause, Mishap
 from ._scratch import Scratch
 
 MAX_REPLY_BYTES = 32 << 20

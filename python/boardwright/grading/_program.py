@@ -11,9 +11,10 @@ from ._classes import Class
 from ._compilers import compile_with
 from ._errors import GraderError, LoadError, UnverifiableError
 from ._findings import Fault, General
+from ._mishaps import Cause, Mishap, Place, Problem
 from ._options import Options
 from ._process import Child, ChildError
-from ._protocol import RESTART, Answer, Cause, Command, Mishap, Place, Problem
+from ._protocol import RESTART, Answer, Command
 from ._scratch import Scratch
 from ._selection import simplified
 from ._workspace import Project

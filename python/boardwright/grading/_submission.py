@@ -3,10 +3,9 @@
 import contextlib
 import functools
 import itertools
-import numbers
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from boardwright._native import check_integer
 from boardwright._paths import PathLike
@@ -14,29 +13,21 @@ from boardwright._playable import Playable
 from boardwright.errors import BoardwrightError
 
 from ._assignments import find_assignment
+from ._check import printable
 from ._class_signs import refuse_a_class
-from ._classes import Class, Member
+from ._classes import Member
 from ._errors import GraderError, LoadError, UnverifiableError
-from ._findings import Fault, Finding, General, Kind, Words, failed, unverified
-from ._options import check_options, existing, options_among
+from ._findings import Fault, Finding, General, failed, unverified
+from ._mishaps import Cause
+from ._option_checks import check_options, options_among
+from ._options import existing
 from ._program import Program
-from ._protocol import Cause, Command, call, slot
-from ._report import printable
-from ._selection import simplified
+from ._protocol import Command, call
+from ._remote import MOST_DRAWS, Calls, Generator, Remote, exported
 from ._session import Session
 
-_MOST_DRAWS = 100_000
 _EXPECTABLE = (Cause.EXCEPTION, Cause.EXIT)
 """What a test may rightly expect of a call."""
-
-
-class Calls(Kind):
-    """What can go wrong in an instructor's call."""
-
-    MISSING_CLASS = Words("the submission has no class {name}")
-    MISSING_MEMBER = Words("{owner} has no method or field {name}")
-    WRONG_PARAMETERS = Words("the submission has no {name} that takes {arguments}, only {members}")
-    CRASH_IN_A_TEST = Words("{name} {mishap}")
 
 
 class Failure(AssertionError):
@@ -45,14 +36,6 @@ class Failure(AssertionError):
     def __init__(self, finding: Finding) -> None:
         super().__init__(printable(finding.faults[0].told()))
         self.finding = finding
-
-
-class MissingMemberError(AttributeError):
-    """Fails a test, unless it only asks ``hasattr``."""
-
-    def __init__(self, fault: Fault) -> None:
-        super().__init__(printable(fault.told()))
-        self.finding = failed(fault)
 
 
 class Submission:
@@ -102,7 +85,7 @@ class Submission:
         self._session = session
         self._halt: Finding | None = None
         """What fails the test at hand, even if the test has caught the exception."""
-        self._objects: dict[str, _Remote] = {}
+        self._objects: dict[str, Remote] = {}
         self._slots = (f"object {number}" for number in itertools.count())
         self._spare = next(self._slots)
 
@@ -137,7 +120,7 @@ class Submission:
         name = next(self._slots)
         script = _checked_draws(draws)
         self._run("the generator", ("generator", name, seed, script, True), ("reseed", seed, False))
-        return self._objects.setdefault(name, _Generator(self, name, None))
+        return self._objects.setdefault(name, Generator(self, name, None))
 
     def __repr__(self) -> str:
         return "<the submission>"
@@ -171,7 +154,7 @@ class Submission:
 
     def _call(self, members: Sequence[Member], name: str, target: str | None, *given: Any) -> Any:
         __tracebackhide__ = True
-        arguments = list(map(_exported, given))
+        arguments = list(map(exported, given))
         fitting = [member for member in members if member.fits(arguments)]
         if not fitting:
             kinds = f"({', '.join(type(value).__name__.strip('_') for value in given)})"
@@ -207,28 +190,8 @@ class Submission:
                 if name == self._spare:
                     self._spare = next(self._slots)
                 loaded = next((c for c in self._program.classes if c.name == kind), None)
-                return self._objects.setdefault(name, _Remote(self, name, loaded))
+                return self._objects.setdefault(name, Remote(self, name, loaded))
         return value
-
-
-def _exported(value: Any) -> Any:
-    match value:
-        case _Remote():
-            return slot(value._slot)
-        case None | bool() | str():
-            return value
-        case numbers.Real():
-            return int(value) if isinstance(value, numbers.Integral) else float(value)
-        case tuple():
-            return list(map(_exported, value))
-        case list():
-            return {"list": list(map(_exported, value))}
-        case dict():
-            return {"map": list(map(_exported, value.items()))}
-    raise TypeError(
-        "an argument must be a number, text, a list, a dict or an object of the submission, "
-        f"not {type(value).__name__}"
-    )
 
 
 def _hashable(key: Any) -> Any:
@@ -236,77 +199,8 @@ def _hashable(key: Any) -> Any:
 
 
 def _checked_draws(draws: Sequence[int] | None) -> list[int] | None:
-    given = [] if draws is None else itertools.islice(draws, _MOST_DRAWS + 1)
+    given = [] if draws is None else itertools.islice(draws, MOST_DRAWS + 1)
     checked = [check_integer("a draw", draw, 0, 2**31 - 1) for draw in given]
-    if len(checked) > _MOST_DRAWS:
-        raise BoardwrightError(f"at most {_MOST_DRAWS} draws can be given")
+    if len(checked) > MOST_DRAWS:
+        raise BoardwrightError(f"at most {MOST_DRAWS} draws can be given")
     return checked or None
-
-
-class _Remote:
-    """An object in the child process. There is one of these for each, so identity carries over."""
-
-    _submission: Submission
-    _slot: str
-    _kind: Class | None
-
-    def __init__(self, submission: Submission, name: str, kind: Class | None) -> None:
-        vars(self).update(_submission=submission, _slot=name, _kind=kind)
-
-    def __getattr__(self, name: str) -> Any:
-        __tracebackhide__ = True
-        if name.startswith("__"):
-            raise AttributeError(name)
-        theirs = self._submission._session.options.names.get(name, name)
-        return self._method(theirs) or self._submission._run(
-            name, ("read", self._slot, self._field(name))
-        )
-
-    def __setattr__(self, name: str, value: object) -> None:
-        self._submission._run(name, ("set", self._slot, self._field(name), _exported(value)))
-
-    def __str__(self) -> str:
-        method = self._method("toString", "__str__")
-        return str(method()) if method else repr(self)
-
-    def __eq__(self, other: object) -> bool:
-        method = isinstance(other, _Remote) and self._method("equals", "__eq__")
-        return method(other) is True if method else self is other
-
-    def __hash__(self) -> int:
-        return hash(self._kind and self._kind.name)
-
-    def __repr__(self) -> str:
-        return f"<the submission's {self._kind.name if self._kind else 'object'}>"
-
-    def _method(self, *names: str) -> "_Method | None":
-        members = [member for name in names if self._kind for member in self._kind.named(name)]
-        return _Method(self, members) if members else None
-
-    def _field(self, name: str) -> str:
-        __tracebackhide__ = True
-        fields: list[str] = [
-            each["name"] for each in self._submission._run(name, ("fields", self._slot))
-        ]
-        if found := next((each for each in fields if simplified(each) == simplified(name)), None):
-            return found
-        raise MissingMemberError(Fault(Calls.MISSING_MEMBER, owner=repr(self), name=name))
-
-
-class _Method(NamedTuple):
-    owner: _Remote
-    members: Sequence[Member]
-
-    def __call__(self, *arguments: object) -> Any:
-        __tracebackhide__ = True
-        return self.owner._submission._call(self.members, repr(self), self.owner._slot, *arguments)
-
-    def __repr__(self) -> str:  # pytest shows it to the student, in a failed assertion.
-        return self.members[0].name
-
-
-class _Generator(_Remote):
-    @property
-    def draws(self) -> list[Any]:
-        drawn = self._submission._run("the generator", ("draws", self._slot, _MOST_DRAWS))
-        return [value for _, value in drawn]

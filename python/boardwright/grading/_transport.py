@@ -7,7 +7,7 @@ from typing import Any
 from boardwright._by_value import is_installed, module_of, pickled
 from boardwright.errors import BoardwrightError
 
-from ._report import Check
+from ._check import Check
 
 
 def packed_setup(game: object) -> bytes:

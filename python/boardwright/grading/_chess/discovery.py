@@ -5,26 +5,29 @@ A way of calling is confirmed when it plays a known game and refuses the illegal
 
 import itertools
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
 from boardwright._native import ChessBoard
 
 from .._classes import Class, Member
 from .._errors import UnverifiableError
 from .._findings import Fault
+from .._mishaps import Cause
 from .._options import Options
 from .._program import Program
-from .._protocol import Cause, Command, call, constant
+from .._protocol import Command, call
 from .._turns.driver import Adapter
-from . import lines
 from .driver import PROMOTIONS, ChessDriver, not_driven
-from .exam import supplied_piece
 from .faults import Faults
-from .notation import accepts, as_text, notations
+from .notation import as_text, notations
+from .special_moves import (
+    only_queens,
+    vocabularies,
+    with_castling,
+    with_promotions,
+)
 
-PIECE_NAMES = {"q": ("QUEEN",), "r": ("CASTLE", "ROOK"), "b": ("BISHOP",), "n": ("KNIGHT",)}
 # Asymmetric, so that a mirrored numbering fails. A move after "!" is illegal: a method that only
 # tests moves would allow the first. The second game is for boards whose pawns are faulty.
 _TRIALS = (
@@ -49,9 +52,9 @@ def adapted(program: Program) -> ChessDriver:
     driver = ChessDriver(
         program, adapter.board, adapter.setup, notation, pieces=letters, adapted=True
     )
-    driver = _with_castling(driver)
+    driver = with_castling(driver)
     # An adapter may drop the piece, for a course in which pawns always become queens.
-    return driver if _only_queens(driver) else replace(driver, promotions=PROMOTIONS)
+    return driver if only_queens(driver) else replace(driver, promotions=PROMOTIONS)
 
 
 def discover(
@@ -98,7 +101,7 @@ def _completed(driver: ChessDriver) -> ChessDriver:
     """With a word for the queen, if every move must name a promotion's piece."""
     if not driver.notation.needs_more:
         return driver
-    return replace(driver, pieces=next(_vocabularies(driver.program, driver.notation.method), {}))
+    return replace(driver, pieces=next(vocabularies(driver.program, driver.notation.method), {}))
 
 
 def _trial(driver: ChessDriver) -> tuple[ChessDriver, int]:
@@ -171,80 +174,9 @@ def _waits_for_a_call(driver: ChessDriver) -> bool:
 
 
 def _finished(driver: ChessDriver, options: Options) -> ChessDriver:
-    driver = _with_castling(driver)
+    driver = with_castling(driver)
     return (
         replace(driver, promotions="")
         if "promotion" in options.without
-        else _with_promotions(driver)
+        else with_promotions(driver)
     )
-
-
-def _with_castling(driver: ChessDriver) -> ChessDriver:
-    """The exam does not say if ``canMakeMove`` allows castling. It does if the board needs it."""
-    piece = supplied_piece(driver.program)
-    castling = lines.uci(f"{lines.KING_SIDE} O-O", "exam") or ()
-    if piece is None or driver.plays(castling):
-        return driver
-    helped = replace(driver, setup=[call(piece.named("allowCastling")[0]), *driver.setup])
-    return helped if helped.plays(castling) else driver
-
-
-def _with_promotions(driver: ChessDriver) -> ChessDriver:
-    notation, program = driver.notation, driver.program
-    before, arguments = notation.build("e2", "e4")
-    ways = [
-        replace(driver, promoter=method, pieces=pieces)
-        for method in driver.board.named(notation.method.name)
-        if method.takes(len(arguments) + 1)
-        for pieces in _vocabularies(program, method)
-    ]
-    if len(arguments) == 1 and not before:
-        ways.append(replace(driver, pieces={letter: letter for letter in PROMOTIONS}))
-    line = lines.uci(lines.BEFORE_PROMOTION, "exam") or ()
-    if way := next((w for w in ways if w.plays([*line, "b7a8n", "h7h6", "a8b6"])), None):
-        return replace(way, promotions=PROMOTIONS)
-    as_queen = [*line, "b7a8q", "h7h6", "a8a5"]
-    plain = [] if notation.needs_more else [driver]
-    if way := next((w for w in [*plain, *ways] if w.plays(as_queen)), None):
-        return way
-    likeliest = ways[0] if ways and notation.needs_more else driver
-    *earlier, promoted, _, _ = likeliest.attempt(as_queen)
-    # No queen came of it. That is a fault only if there is no other way to ask for one.
-    asks = promoted.error is not None and promoted.error.kind is Cause.INPUT
-    separate = any(m.access != "private" for m in driver.board.matching("promot"))
-    guessed = any(w.promoter for w in ways) and not _own_words(program, ways[0].promoter)
-    unknown = all(map(driver.accepted, earlier)) and (asks or separate or guessed)
-    return replace(likeliest, promotions="" if unknown else "q")
-
-
-def _only_queens(driver: ChessDriver) -> bool:
-    line = lines.uci(lines.BEFORE_PROMOTION, "exam") or ()
-    return not driver.plays([*line, "b7a8n", "h7h6", "a8b6"])
-
-
-def _own_words(program: Program, method: Member | None) -> dict[str, Any]:
-    """The submission's constants for the four pieces, if they fit the method's last parameter."""
-    words = {
-        letter: constant(name)
-        for kind in program.classes
-        for name, value in kind.constants.items()
-        for letter, names in PIECE_NAMES.items()
-        if method and name.upper() in names
-        if accepts(method.parameters[-1], None) or accepts(method.parameters[-1], value)
-    }
-    return words if len(words) == len(PIECE_NAMES) else {}
-
-
-def _vocabularies(program: Program, method: Member) -> Iterator[Mapping[str, Any]]:
-    """What the submission might call the four pieces."""
-    if own := _own_words(program, method):
-        yield own
-    words = {"q": "queen", "r": "rook", "b": "bishop", "n": "knight"}
-    spelt: list[dict[str, Any]] = [
-        {letter: case(spelling[letter]) for letter in words}
-        for spelling in ({letter: letter for letter in words}, words)
-        for case in (str.lower, str.upper, str.title)
-    ]
-    for pieces in [*spelt, {"q": 5, "r": 4, "b": 3, "n": 2}]:
-        if accepts(method.parameters[-1], pieces["q"]):
-            yield pieces

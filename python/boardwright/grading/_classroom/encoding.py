@@ -14,7 +14,8 @@ from boardwright import (
 )
 from boardwright.display import Picture
 
-from .._report import Check, Report
+from .._check import Check
+from .._report import Report
 
 _GAMES = (Game, FunkyBoard, ChessBoard)
 _TOKENS = (MoveOneToken, RandomToken, StepToken)

@@ -13,8 +13,10 @@ from boardwright._paths import PathLike, checked_path
 from boardwright._saved import pack, unpack
 from boardwright.errors import BoardwrightError
 
-from .._options import amount, existing
-from .._report import Report, printable
+from .._arguments import amount
+from .._check import printable
+from .._options import existing
+from .._report import Report
 from . import canvas, overview
 from .rows import Row, places
 from .sheets import reason, table

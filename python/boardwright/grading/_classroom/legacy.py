@@ -8,7 +8,8 @@ from typing import Any
 from boardwright.errors import BoardwrightError
 
 from .._assignments import BUILT_IN
-from .._report import Check, Report
+from .._check import Check
+from .._report import Report
 from .rows import Row
 from .sheets import read_sheet
 

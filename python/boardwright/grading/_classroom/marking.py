@@ -14,12 +14,13 @@ from boardwright._paths import PathLike, checked_path
 from boardwright._playable import Playable
 from boardwright._progress import Progress
 
+from .._check import printable
 from .._compilers import keep_compilers
 from .._files import UnreadableError, read_sources
 from .._findings import General
-from .._grade import Grader, grader_for
-from .._options import existing, options_among
-from .._report import printable
+from .._graders import Grader, grader_for
+from .._option_checks import options_among
+from .._options import existing
 from .gradebook import Gradebook
 from .layouts import opened
 from .rows import Row, places

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from urllib.parse import quote
 
+from .._check import Check
 from .._feedback import COLOURS, QUIET, document, first_fault
 from .._findings import General, Tests
-from .._report import Check
 from .rows import Row
 
 _BANDS = 10

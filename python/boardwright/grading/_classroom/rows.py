@@ -11,8 +11,9 @@ from typing import Self
 from boardwright._saved import Record, insist
 from boardwright.errors import BoardwrightError
 
+from .._check import printable
 from .._feedback import topics
-from .._report import Report, printable
+from .._report import Report
 from .students import Student
 
 _RESERVED = ("gradebook.csv", "gradebook.json", "index.html", "_grades")

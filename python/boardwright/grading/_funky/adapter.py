@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from .._classes import TEXT_TYPES, Class, Member
 from .._errors import UnverifiableError
 from .._findings import Fault
+from .._mishaps import Mishap
 from .._program import Program
-from .._protocol import RESTART, Answer, Command, Mishap, call, inside, slot
+from .._protocol import RESTART, Answer, Command, call, inside, slot
 from .._selection import simplified
 from .display import Picture, Square, read_board
 from .faults import Faults

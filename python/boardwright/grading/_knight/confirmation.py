@@ -12,10 +12,10 @@ from functools import partial
 from typing import NamedTuple
 
 from .paths import retreats
-from .readings import ALIKE, Reading
 from .referee import Referee, Square
 from .routes import Meanings, Route, Stop, routes, winning_route
 from .runs import Run
+from .variables import ALIKE, Reading
 
 # To save time, every candidate is tried on a few games, and only the best go on to the rest.
 _GLANCED_AT, _SHORT_LIST = 4, 24

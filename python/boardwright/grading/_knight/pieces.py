@@ -8,9 +8,9 @@ from .._findings import Fault, Sketch
 from .._program import Program
 from .faults import Faults
 from .paths import retreats
-from .readings import ALIKE, Reading
 from .referee import START, Referee, Square
 from .runs import Run, places, seeded_first
+from .variables import ALIKE, Reading
 
 _LETTERS_FOLLOWED = 3
 # A move for each player changes at most four coordinates, and putting a piece back two more.

@@ -11,8 +11,9 @@ from boardwright._assignments import DRIVER_SEEDS
 from .._classes import Class, Member
 from .._errors import UnverifiableError
 from .._findings import Fault, General
+from .._mishaps import Place
 from .._program import Program
-from .._protocol import RESTART, Answer, Command, Place, Watch, call, slot
+from .._protocol import RESTART, Answer, Command, Watch, call, slot
 from .faults import Faults
 from .referee import Referee
 

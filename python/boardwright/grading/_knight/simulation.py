@@ -12,8 +12,9 @@ from .._findings import Fault
 from .._program import Program
 from .faults import Faults
 from .pieces import fewest_moves, paths_shown, varies, walks
-from .readings import Reading, grids
+from .readings import grids
 from .runs import Run, places, seeded_first
+from .variables import Reading
 
 _FEW_VALUES = 4
 """A variable with no more values than this may be a flag or a player."""

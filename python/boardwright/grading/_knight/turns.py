@@ -15,10 +15,10 @@ from .._findings import Fault, Finding, Sketch, failed
 from .._program import Program
 from .confirmation import Knight
 from .faults import Faults
-from .readings import spoken
 from .referee import Square
 from .routes import Route
 from .runs import Run, latest, places
+from .variables import spoken
 from .wording import moves_told, where_forced
 
 SITE_DEPTH = 3
