@@ -7,7 +7,7 @@ import pytest
 
 import boardwright as bw
 from boardwright.grading._chess import lines
-from boardwright.grading._chess.endings import Endings, Learnt
+from boardwright.grading._chess.endings import Calibration, Endings
 from boardwright.grading._chess.questions import Question
 from boardwright.grading._mishaps import Cause, Mishap
 from boardwright.grading._protocol import Answer
@@ -362,7 +362,10 @@ def test_the_adapter_that_is_printed_can_be_filled_in(graded, tmp_path_factory):
 def test_an_adapter_may_name_nobody_as_it_may_in_any_game(answer, faults):
     endings = Endings.__new__(Endings)
     endings._driver, endings._constants = SimpleNamespace(adapted=True), {"White": 1, "Black": 2}
-    endings.mate, endings.winner = None, Learnt(Question("winner()", "winner", [("call",)]), {})
+    endings.mate, endings.winner = (
+        None,
+        Calibration(Question("winner()", "winner", [("call",)]), {}),
+    )
     board = bw.ChessBoard()
     assert len(list(endings.faults(board, Answer(True), [answer]))) == faults
     for move in lines.uci(lines.BLACK_MATES, "exam"):

@@ -7,7 +7,7 @@ import pytest
 from boardwright.grading import Submission, grade
 from boardwright.grading._class_signs import sign_of_a_class
 from boardwright.grading._files import read_sources
-from boardwright.grading._selection import find_leader, sources_of
+from boardwright.grading._selection import find_main_file, sources_of
 from support.submissions import folder, source, zipped
 
 GAME = source("knight/Marker.java")
@@ -16,8 +16,8 @@ WRONG = GAME.replace("return 1;", "return 2;")
 
 
 def chosen(root):
-    leader = find_leader(sources_of(read_sources([root])), "Game", "selectPlayerTwoMove")
-    return [str(leader.path)] if leader else []
+    main_file = find_main_file(sources_of(read_sources([root])), "Game", "selectPlayerTwoMove")
+    return [str(main_file.path)] if main_file else []
 
 
 def test_a_messy_project_in_a_zip_in_a_zip_is_graded(jdk, tmp_path):

@@ -11,8 +11,8 @@ import boardwright as bw
 from boardwright.grading import Gradebook, grade_class
 from boardwright.grading._assignments import find_assignment
 from boardwright.grading._funky import plans
-from boardwright.grading._funky.adapter import Sight
-from boardwright.grading._funky.display import Picture, read_board
+from boardwright.grading._funky.display import PrintedBoard, read_board
+from boardwright.grading._funky.driver import Observation
 from boardwright.grading._funky.games import Games
 from boardwright.grading._funky.rules import Rules
 from boardwright.grading._funky.winners import Claim
@@ -104,7 +104,7 @@ def mutated(moves, size, seed):
 
 
 class InProcess:
-    """Stands in for the adapter and its child process, so that many set-ups can be tried."""
+    """Stands in for the driver and its child process, so that many set-ups can be tried."""
 
     winner = "get_winner()"
 
@@ -118,16 +118,18 @@ class InProcess:
         self.tokens = {s: self.classes[self.rules.kinds[s].name](s) for s in squares}
         for symbol, square in squares.items():
             self.board.place_token(self.tokens[symbol], *square)
-        return self.sight()
+        return self.observed()
 
     def move(self, symbol):
         self.tokens[symbol].move(self.board)
-        return self.sight()
+        return self.observed()
 
-    def sight(self):
+    def observed(self):
         board, winner = self.board, self.board.get_winner()
         shown = tuple((each.token, square) for each, square in board.squares.items())
-        return Sight(Picture(board.size, board.size, shown), Answer(winner and winner.token), {})
+        return Observation(
+            PrintedBoard(board.size, board.size, shown), Answer(winner and winner.token), {}
+        )
 
     def status(self):
         games, rules = Games(self), self.rules

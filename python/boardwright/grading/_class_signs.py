@@ -97,7 +97,7 @@ class Contents:
         return is_plain and len(packs) > 1 and all(owner(_stem(name), None) for name in packs)
 
 
-def has_twins(path: Path) -> bool:
+def has_duplicate_classes(path: Path) -> bool:
     """Whether some class is there twice. If not, it makes no odds which is the main one."""
     _, files = survey(path)
     names = [

@@ -8,11 +8,11 @@ from ._selection import Source, simplified
 _MOST_NAMED = 3
 
 
-def which_copy(files: Files, sources: Sequence[Source], leader: Source, main_class: str) -> str:
+def which_copy(files: Files, sources: Sequence[Source], main_file: Source, main_class: str) -> str:
     """Says which file was graded, if there was a choice."""
-    *spare, graded = files.sent_as[leader.path]
+    *spare, graded = files.sent_as[main_file.path]
     for source in sources:
-        if source.path != leader.path and source.declares(main_class):
+        if source.path != main_file.path and source.declares(main_class):
             spare += files.sent_as[source.path]
     if not spare:
         return ""
@@ -27,13 +27,13 @@ def what_is_unread(files: Files) -> str:
 
 
 def unread_work(
-    files: Files, sources: Sequence[Source], leader: Source, main_class: str | None
+    files: Files, sources: Sequence[Source], main_file: Source, main_class: str | None
 ) -> UnreadableError | None:
     """Why a file was not read that may be needed, or may be a later copy than the one at hand."""
-    is_doubtful = leader.spare_words or (main_class and not leader.declares(main_class))
+    is_doubtful = main_file.spare_words or (main_class and not main_file.declares(main_class))
     for name, error in files.unread.items():
         stem = name.name.partition(".")[0]
-        is_copy = simplified(leader.path.stem) in simplified(stem) or leader.declares(stem)
+        is_copy = simplified(main_file.path.stem) in simplified(stem) or main_file.declares(stem)
         is_wanted = is_copy or any(source.uses_file(stem) for source in sources)
         if is_doubtful or (is_wanted and is_source(name.name)):
             return error

@@ -7,7 +7,7 @@ from boardwright._paths import PathLike
 from boardwright._playable import Playable
 
 from ._assignments import BUILT_IN
-from ._class_signs import has_twins, refuse_a_class
+from ._class_signs import has_duplicate_classes, refuse_a_class
 from ._graders import grader_for
 from ._handout import no_handout
 from ._option_checks import options_among
@@ -52,7 +52,7 @@ def grade(
     grader = grader_for(assignment, options_among(locals()))
     handed_in = existing(path)
     # A harness has to be run to learn its main class.
-    refuse_a_class(handed_in, grader.main_class if has_twins(handed_in) else None)
+    refuse_a_class(handed_in, grader.main_class if has_duplicate_classes(handed_in) else None)
     return grader.grade(handed_in.resolve().name, [handed_in])
 
 

@@ -69,10 +69,10 @@ class Child:
         scratch.watch(self._process.pid)
         _limit(self._process.pid)
         # Replies begin with this, so nothing that a submission prints is taken for one.
-        self._password = secrets.token_hex(16).encode()
+        self._reply_prefix = secrets.token_hex(16).encode()
         self._replies: queue.SimpleQueue[bytes | ChildError] = queue.SimpleQueue()
         threading.Thread(target=self._listen, args=[self._process.stdout], daemon=True).start()
-        self._send(self._password)
+        self._send(self._reply_prefix)
 
     def ask(self, request: object, timeout: float) -> Any:
         """The child's reply. On any failure the child is ended and ChildError raised."""
@@ -135,8 +135,8 @@ class Child:
         stray = bytearray()
         with output:
             while line := output.readline(MAX_REPLY_BYTES):
-                if line.startswith(self._password):
-                    self._replies.put(line[len(self._password) :])
+                if line.startswith(self._reply_prefix):
+                    self._replies.put(line[len(self._reply_prefix) :])
                     stray.clear()
                 elif len(stray) + len(line) > MAX_STRAY_BYTES:
                     self._replies.put(ChildError(Cause.OUTPUT))

@@ -60,7 +60,7 @@ class Program:
         found = (self._file_of(name) for name in names)
         numbers = [number for number in found if number is not None]
         numbers = numbers or [
-            n for n, s in enumerate(sources) if s.path == self.project.leader.path
+            n for n, s in enumerate(sources) if s.path == self.project.main_file.path
         ]
         if wanted := [n for n in dict.fromkeys(numbers) if n not in self._loaded]:
             unwatched = self._places(self._compile(wanted))

@@ -12,7 +12,7 @@ numbers, and objects stay in the probe, in named slots.
     and describe every class; forget every object and static field.
 ``call MEMBER TARGET ARGUMENTS SLOT OBSERVE``
     Call a constructor or method, and keep the result in SLOT. See `call`.
-``patience``
+``no_step_limit``
     Let the next call loop for as long as the clock allows.
 ``fields SLOT``, ``get SLOT NAME``, ``set SLOT NAME VALUE``
     Glance at an object's fields or write one, private and static ones too.

@@ -100,19 +100,19 @@ def sources_of(files: Files) -> list[Source]:
     return [Source(path, text) for path, text in files.items()]
 
 
-def find_leader(sources: Sequence[Source], name: str, method: str) -> Source | None:
+def find_main_file(sources: Sequence[Source], name: str, method: str) -> Source | None:
     """The file with the main class. Where none declares it, one that names `method` stands in."""
-    leaders = [source for source in sources if source.declares(name)]
-    leaders = leaders or [s for s in sources if simplified(s.path.stem) == simplified(name)]
-    leaders = leaders or [source for source in sources if source.mentions(method)]
-    if not leaders and len(sources) == 1:
-        leaders = list(sources)
-    return max(leaders, key=lambda s: (s.mentions(method), _preference(s, None)), default=None)
+    candidates = [source for source in sources if source.declares(name)]
+    candidates = candidates or [s for s in sources if simplified(s.path.stem) == simplified(name)]
+    candidates = candidates or [source for source in sources if source.mentions(method)]
+    if not candidates and len(sources) == 1:
+        candidates = list(sources)
+    return max(candidates, key=lambda s: (s.mentions(method), _preference(s, None)), default=None)
 
 
-def ranked(sources: Iterable[Source], leader: Source | None = None) -> list[Source]:
-    """The files in the leader's language. Of two that declare a class, the earlier one counts."""
-    order = sorted(sources, key=lambda s: (s is leader, _preference(s, leader)), reverse=True)
+def ranked(sources: Iterable[Source], main_file: Source | None = None) -> list[Source]:
+    """The files in the main file's language. Of two that declare a class, the earlier counts."""
+    order = sorted(sources, key=lambda s: (s is main_file, _preference(s, main_file)), reverse=True)
     return [source for source in order if source.path.suffix == order[0].path.suffix]
 
 

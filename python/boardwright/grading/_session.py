@@ -14,7 +14,7 @@ from ._options import Options
 from ._program import Program
 from ._rubric import Assignment
 from ._scratch import Scratch
-from ._selection import find_leader, ranked, sources_of
+from ._selection import find_main_file, ranked, sources_of
 from ._workspace import Project
 
 
@@ -50,15 +50,15 @@ class Session(contextlib.ExitStack):
             if not sources:
                 problem = f"{options.adapter.path.name} is in another language"
                 raise UnverifiableError(Fault(General.GIVEN_DOES_NOT_FIT, problem=problem))
-        leader = None
+        main_file = None
         if options.main_class:
             method = next((options.names[name] for name in assignment.methods), "make_move")
-            leader = find_leader(sources, options.main_class, method)
-        project = Project.of(ranked(sources, leader), options.given)
+            main_file = find_main_file(sources, options.main_class, method)
+        project = Project.of(ranked(sources, main_file), options.given)
         if unread := self.files.unread:
-            if options.main_class and not (leader and leader.classes):
+            if options.main_class and not (main_file and main_file.classes):
                 raise LoadError(Fault(General.UNREADABLE_FILES, cause=next(iter(unread.values()))))
-            if error := unread_work(self.files, sources, project.leader, options.main_class):
+            if error := unread_work(self.files, sources, project.main_file, options.main_class):
                 raise UnverifiableError(Fault(General.WORK_NOT_READ, cause=error))
         return assignment.supply(project)
 
@@ -66,11 +66,11 @@ class Session(contextlib.ExitStack):
     def remark(self) -> str:
         """Says which copy is graded, if there are several, and what could not be read."""
         try:
-            leader = self.projects[0].leader
+            main_file = self.projects[0].main_file
         except (LoadError, UnverifiableError):
             return ""
-        name = self.options.main_class or leader.path.stem
-        copies = which_copy(self.files, sources_of(self.files), leader, name)
+        name = self.options.main_class or main_file.path.stem
+        copies = which_copy(self.files, sources_of(self.files), main_file, name)
         return f"{copies} {what_is_unread(self.files)}".strip()
 
     def program(self, number: int = 0) -> Program:

@@ -163,14 +163,14 @@ class Submission:
             raise self._halted(failed(fault))
         member = min(fitting, key=lambda member: member.distance(arguments))
         command = call(member, target, arguments, keep=self._spare, observe="output")
-        return self._run(name, ("patience",), command, ("read", self._spare, None))
+        return self._run(name, ("no_step_limit",), command, ("read", self._spare, None))
 
     def _run(self, name: str, *commands: Command) -> Any:
         """The value of the last command."""
         __tracebackhide__ = True
         with self._as_failures():
             answers = self._program.run(*commands)
-        if commands[0][0] == "patience":
+        if commands[0][0] == "no_step_limit":
             self.output = answers[1].output
         if mishap := next((answer.error for answer in answers if answer.error), None):
             finding = failed(Fault(Calls.CRASH_IN_A_TEST, name=name, mishap=mishap))

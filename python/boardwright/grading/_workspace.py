@@ -21,21 +21,21 @@ class Project:
 
     sources: Sequence[Source]
     """Of one language, the course's first. A file's place here is its number."""
-    leader: Source
+    main_file: Source
     """The student's file that the others are put beside."""
     given: Given
 
     @classmethod
     def of(cls, own: Sequence[Source], given: Given) -> "Project":
         """The student's files, of which the first leads, with the given ones in their place."""
-        leader = own[0]
-        supplied = [s for s in given.sources if s.path.suffix == leader.path.suffix]
-        return cls(own, leader, given).with_supplied(supplied)
+        main_file = own[0]
+        supplied = [s for s in given.sources if s.path.suffix == main_file.path.suffix]
+        return cls(own, main_file, given).with_supplied(supplied)
 
     @property
     def is_java(self) -> bool:
         """Whether it is in Java, and not in Python."""
-        return self.leader.path.suffix == ".java"
+        return self.main_file.path.suffix == ".java"
 
     def with_supplied(self, supplied: Sequence[Source]) -> "Project":
         """The project with these files added, each in place of any file of its name."""
@@ -43,7 +43,7 @@ class Project:
         kept = [
             s for s in self.sources if s.path.name not in replaced or self._has_more(s, supplied)
         ]
-        return replace(self, sources=[*map(self._beside_leader, supplied), *kept])
+        return replace(self, sources=[*map(self._beside_main_file, supplied), *kept])
 
     def _has_more(self, source: Source, supplied: Sequence[Source]) -> bool:
         """Whether a Java file has further classes. The probe takes the given ones out of it."""
@@ -51,10 +51,10 @@ class Project:
             not any(name in other.classes for other in supplied) for name in source.classes
         )
 
-    def _beside_leader(self, source: Source) -> Source:
-        source = Source(self.leader.path.parent / source.path, source.text, given=True)
-        if self.is_java and self.leader.package and not source.package:
-            return source.with_header(f"package {self.leader.package};")
+    def _beside_main_file(self, source: Source) -> Source:
+        source = Source(self.main_file.path.parent / source.path, source.text, given=True)
+        if self.is_java and self.main_file.package and not source.package:
+            return source.with_header(f"package {self.main_file.package};")
         return source
 
     def write(self, scratch: Path) -> list[str]:
@@ -69,7 +69,7 @@ class Project:
                 (scratch / path).parent.mkdir(parents=True, exist_ok=True)
                 (scratch / path).write_text(text, encoding="utf-8")
             except OSError as error:
-                _check_name(source, error, needed=source is self.leader)
+                _check_name(source, error, needed=source is self.main_file)
             paths.append(f"../{path}")
         return paths
 

@@ -31,10 +31,10 @@ def judge(program: Program, options: Options) -> Findings:
         return
     name, sources = options.names["ChessBoard"], program.project.sources
     if not (board := program.find(name)):
-        other = next(iter(program.project.leader.classes), name)
+        other = next(iter(program.project.main_file.classes), name)
         raise not_driven(program, other, f"it has no class {name}")
     if (
-        program.project.leader.mentions("ChessPiece")
+        program.project.main_file.mentions("ChessPiece")
         and not program.is_java
         and not any(s.declares("ChessPiece") for s in sources)
     ):

@@ -83,8 +83,8 @@ class ChessDriver(Driver):
 def needs_adapter(program: Program, board: str, kind: Faults, **evidence: Any) -> Fault:
     """A doubt whose advice is an adapter to fill in."""
     form = _JAVA_ADAPTER if program.is_java else _PYTHON_ADAPTER
-    leader = program.project.leader.path
-    adapter = form.format(board=board, module=leader.stem)
+    main_file = program.project.main_file.path
+    adapter = form.format(board=board, module=main_file.stem)
     file = "Adapter.java" if program.is_java else "adapter.py"
     return Fault(kind, file=file, adapter=adapter, **evidence)
 

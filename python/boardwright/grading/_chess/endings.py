@@ -17,7 +17,7 @@ from .questions import ABOUT_MATE, ABOUT_WINNER, Opaque, Question, constants, qu
 
 Reply = tuple[Any, ...]
 _OTHER = {"White": "Black", "Black": "White"}
-_LESSONS = {
+_CALIBRATION_GAMES = {
     "quiet": ("e4", "e4 e5"),
     "check": ("e4 f6 Qh5+", "e4 e5 Qh5 Nc6 Qxf7+", "f3 e6 a3 Qh4+"),
     "White": (lines.WHITE_MATES, "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#"),
@@ -25,8 +25,8 @@ _LESSONS = {
 }
 
 
-class Learnt(NamedTuple):
-    """A question, and its replies in the positions of `_LESSONS` that the board could play."""
+class Calibration(NamedTuple):
+    """A question, and its replies after those `_CALIBRATION_GAMES` that the board could play."""
 
     question: Question
     replies: Mapping[str, set[Reply]]
@@ -71,8 +71,10 @@ class Endings:
         if driver.adapted:
             self._constants = {"White": 1, "Black": 2}
         asked = questions(driver, names)
-        learnt = (self._learn(q, ()) for q in asked if q.about(ABOUT_MATE) or not driver.adapted)
-        self.mate = next((each for each in learnt if each.tells_mate), None)
+        calibrations = (
+            self._calibrate(q, ()) for q in asked if q.about(ABOUT_MATE) or not driver.adapted
+        )
+        self.mate = next((each for each in calibrations if each.tells_mate), None)
         self.winner = self._find_winner(asked)
         self.commands = list(self._commands())
         """What to ask after each move."""
@@ -83,13 +85,13 @@ class Endings:
         """The check that the answers to `commands` fail, if any, and why."""
         count = len(self.mate.question.commands) if self.mate else 0
         own = answers[:count] if self.winner is self.mate else answers[count:]
-        for check, learnt, given in (
+        for check, calibration, given in (
             ("checkmate", self.mate, answers[:count]),
             ("winner", self.winner, own),
         ):
-            if learnt is None:
+            if calibration is None:
                 continue
-            question = learnt.question
+            question = calibration.question
             mishap = next((answer.error for answer in given if answer.error), None)
             # To ask for the winner too soon may fairly raise an exception.
             if mishap and (mishap.fatal or check == "checkmate" or board.is_checkmate()):
@@ -101,7 +103,7 @@ class Endings:
             if mishap and mishap.deliberate and self._driver.adapted:
                 continue
             judge = self._mate_fault if check == "checkmate" else self._winner_fault
-            if fault := judge(learnt, board, question.reply(move, given)):
+            if fault := judge(calibration, board, question.reply(move, given)):
                 yield check, fault
                 return  # A winner that follows from a wrong checkmate is the same fault.
 
@@ -111,11 +113,11 @@ class Endings:
             self.winner.question.commands if self.winner and self.winner is not self.mate else ()
         )
 
-    def _learn(self, question: Question, first: Sequence[Command]) -> Learnt:
+    def _calibrate(self, question: Question, first: Sequence[Command]) -> Calibration:
         """`first` is asked before it: a winner may be known only after the test for checkmate."""
         driver = self._driver
-        replies: dict[str, set[Reply]] = {lesson: set() for lesson in _LESSONS}
-        for lesson, games in _LESSONS.items():
+        replies: dict[str, set[Reply]] = {situation: set() for situation in _CALIBRATION_GAMES}
+        for situation, games in _CALIBRATION_GAMES.items():
             for game in games if not driver.program.timeouts else ():
                 moves = driver.attempt(lines.uci(game, "exam") or ())
                 if all(map(driver.accepted, moves)):
@@ -123,35 +125,38 @@ class Endings:
                     if not any(answer.error for answer in answers) or not question.about(
                         ABOUT_MATE
                     ):
-                        replies[lesson].add(question.reply(moves[-1], answers))
-        return Learnt(question, replies)
+                        replies[situation].add(question.reply(moves[-1], answers))
+        return Calibration(question, replies)
 
-    def _find_winner(self, asked: Sequence[Question]) -> Learnt | None:
+    def _find_winner(self, asked: Sequence[Question]) -> Calibration | None:
         mate = self.mate
         first = mate.question.commands if mate else ()
 
-        def learn(question: Question) -> Learnt:
-            return mate if mate and question is mate.question else self._learn(question, first)
+        def calibrate(question: Question) -> Calibration:
+            return mate if mate and question is mate.question else self._calibrate(question, first)
 
-        for learnt in map(learn, (q for q in asked if q.about(ABOUT_WINNER))):
-            question = learnt.question
-            plain = question.declared and len(question.commands) == 1 and not learnt.is_boolean
-            if learnt.tells_sides_apart or (plain and _is_readable(learnt)):
-                return learnt
+        for calibration in map(calibrate, (q for q in asked if q.about(ABOUT_WINNER))):
+            question = calibration.question
+            plain = question.declared and len(question.commands) == 1 and not calibration.is_boolean
+            if calibration.tells_sides_apart or (plain and _is_readable(calibration)):
+                return calibration
         if self._driver.adapted:
-            return next(map(learn, (q for q in asked if q.about(ABOUT_WINNER))), None)
+            return next(map(calibrate, (q for q in asked if q.about(ABOUT_WINNER))), None)
         return next(
-            (each for each in map(learn, asked) if each.tells_sides_apart and each.tells_mate), None
+            (each for each in map(calibrate, asked) if each.tells_sides_apart and each.tells_mate),
+            None,
         )
 
-    def _mate_fault(self, learnt: Learnt, board: ChessBoard, reply: Reply) -> Fault | None:
-        question = learnt.question
-        by_name = question.about(ABOUT_MATE) and learnt.is_boolean
+    def _mate_fault(
+        self, calibration: Calibration, board: ChessBoard, reply: Reply
+    ) -> Fault | None:
+        question = calibration.question
+        by_name = question.about(ABOUT_MATE) and calibration.is_boolean
         if by_name:
-            reply = (reply[self._side_asked(learnt, board)],)
+            reply = (reply[self._side_asked(calibration, board)],)
             says_mate, denies_it = reply[0] is True, reply[0] is False
         else:
-            says_mate, denies_it = reply in learnt.mates, reply in learnt.replies["quiet"]
+            says_mate, denies_it = reply in calibration.mates, reply in calibration.replies["quiet"]
         told: dict[str, Any] = {"question": question.label, "answer": _spoken(reply)}
         if board.is_checkmate():
             return Fault(Faults.CHECKMATE_MISSED, **told) if denies_it else None
@@ -173,19 +178,21 @@ class Endings:
         )
 
     @staticmethod
-    def _side_asked(learnt: Learnt, board: ChessBoard) -> int:
+    def _side_asked(calibration: Calibration, board: ChessBoard) -> int:
         """Which reply counts, of a test that takes a colour: the loser's, or else the winner's."""
-        if len(learnt.question.commands) < 2:
+        if len(calibration.question.commands) < 2:
             return 0
-        white_mates, black_mates = learnt.replies["White"], learnt.replies["Black"]
+        white_mates, black_mates = calibration.replies["White"], calibration.replies["Black"]
         takes_winner = (True, False) in white_mates or (False, True) in black_mates
         return int((board.turn == WHITE) == takes_winner)
 
-    def _winner_fault(self, learnt: Learnt, board: ChessBoard, reply: Reply) -> Fault | None:
+    def _winner_fault(
+        self, calibration: Calibration, board: ChessBoard, reply: Reply
+    ) -> Fault | None:
         truth = None if not board.is_checkmate() else "White" if board.winner == WHITE else "Black"
-        replies = learnt.replies
+        replies = calibration.replies
         told: dict[str, Any] = {
-            "question": learnt.question.label,
+            "question": calibration.question.label,
             "answer": _spoken(reply),
             "truth": truth or "nobody",
         }
@@ -195,28 +202,31 @@ class Endings:
         meaning = None
         if truth is None:
             # Some answers mean something only once the game is over.
-            waits = learnt.tells_sides_apart and learnt.mates == replies["White"] | replies["Black"]
+            waits = (
+                calibration.tells_sides_apart
+                and calibration.mates == replies["White"] | replies["Black"]
+            )
             named = [who for who in _OTHER if reply in replies[who]]
             meaning = f", as when {named[0]} has won" if waits and named else None
-        elif self._names_the_loser(learnt.question, reply, truth):
+        elif self._names_the_loser(calibration.question, reply, truth):
             meaning = f", which stands for {_OTHER[truth]}" if isinstance(reply[0], int) else ""
         elif (
             reply in replies["quiet"]
             and len(replies["quiet"]) == 1
-            and not self._may_share(learnt, reply, truth)
+            and not self._may_share(calibration, reply, truth)
         ):
             meaning = ", as it does before the game is over"
         elif reply in replies[_OTHER[truth]] and not self._names_the_loser(
-            learnt.question, reply, _OTHER[truth]
+            calibration.question, reply, _OTHER[truth]
         ):
             meaning = f", as it does when {_OTHER[truth]} has won"
         return None if meaning is None else Fault(InPlay.WRONG_WINNER, meaning=meaning, **told)
 
-    def _may_share(self, learnt: Learnt, reply: Reply, winner: str) -> bool:
+    def _may_share(self, calibration: Calibration, reply: Reply, winner: str) -> bool:
         """Whether one answer may fairly serve for that side and for nobody, as false or 0 may."""
         return (
-            learnt.tells_sides_apart
-            and learnt is not self.mate
+            calibration.tells_sides_apart
+            and calibration is not self.mate
             and reply[0] in (False, self._constants.get(winner))
         )
 
@@ -232,9 +242,9 @@ class Endings:
         return question.about(ABOUT_WINNER) and (value in names or str(value).lower() in names)
 
 
-def _is_readable(learnt: Learnt) -> bool:
+def _is_readable(calibration: Calibration) -> bool:
     """False for objects, of which only the class is seen."""
-    return not any(isinstance(r[0], Opaque) for each in learnt.replies.values() for r in each)
+    return not any(isinstance(r[0], Opaque) for each in calibration.replies.values() for r in each)
 
 
 def _spoken(reply: Reply) -> str:

@@ -34,7 +34,7 @@ _GRADED_APART = (
 )
 _PARTLY_READ = "Points were lost, and not all that was handed in was read"
 # Another try may end differently, once this machine has been seen to.
-_PASSING_DOUBTS = {
+_TRANSIENT_DOUBTS = {
     kind.label
     for kind in (
         General.CAUSE_UNKNOWN,
@@ -166,7 +166,7 @@ class Marking:
                 return replace(saved, caution=printable(f"{_NOT_RENEWED}: {cause}"))
             report = self._grader.ungraded(name, cause)
         row = Row(report, student.key, work=work, caution=printable(student.caution))
-        if _PASSING_DOUBTS.isdisjoint(check.kind for check in report.checks):
+        if _TRANSIENT_DOUBTS.isdisjoint(check.kind for check in report.checks):
             row = replace(row, fingerprint=_digest(self._task, work))
         if saved and not self._whole_class and (replaced := saved.superseded or saved.work) != work:
             row = replace(row, superseded=replaced)

@@ -7,7 +7,7 @@ from typing import Any
 
 from boardwright.errors import BoardwrightError
 
-from .._class_signs import has_twins, refuse_a_class, sign_of_a_class
+from .._class_signs import has_duplicate_classes, refuse_a_class, sign_of_a_class
 from .._funky.transcript import check_transcript
 from .._graders import grader_for
 from .._options import existing
@@ -39,7 +39,7 @@ def grade_paths(
         return grades, None
     grader = grader_for(assignment, options)
     # A harness has to be run to learn its main class.
-    is_needed = out or as_class or any(map(has_twins, paths))
+    is_needed = out or as_class or any(map(has_duplicate_classes, paths))
     main_class = grader.main_class if is_needed else None
     whole_class = len(paths) == 1 and bool(
         as_class or (not as_upload and sign_of_a_class(paths[0], main_class))

@@ -13,13 +13,13 @@ _CELL = re.compile(r"null|None|[^\s|\[\],:](?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u20
 _LABEL = re.compile(r"\s*(?:[Rr]ow\s*)?\d+\s*[:)]?")
 _FRAME = re.compile(r"[\s|]*[-+=_─┼┌┐└┘├┤┬┴]*[+=─][-+=_─┼┌┐└┘├┤┬┴]*[\s|]*")
 _NOT_SYMBOLS = re.compile(r"[\d._·□\[\],:\u2500-\u257f]")
-_LONGEST_REMEMBERED = 2000
+_LONGEST_CACHED = 2000
 _Read = TypeVar("_Read")
 _STAND_INS = 0xE000
 """Private characters from here on take the place of symbols while a row is taken apart."""
 
 
-class Picture(NamedTuple):
+class PrintedBoard(NamedTuple):
     """A printed board."""
 
     rows: int
@@ -48,13 +48,13 @@ def _longest_first(symbols: Iterable[str]) -> list[str]:
     return sorted(symbols, key=len, reverse=True)
 
 
-def _remembered(read: Callable[..., _Read]) -> Callable[..., _Read]:
+def _cached_if_short(read: Callable[..., _Read]) -> Callable[..., _Read]:
     """Cached for short texts only: a submission may print a megabyte at every call."""
     cached = functools.lru_cache(4096)(read)
-    return lambda text, *rest: (cached if len(text) <= _LONGEST_REMEMBERED else read)(text, *rest)
+    return lambda text, *rest: (cached if len(text) <= _LONGEST_CACHED else read)(text, *rest)
 
 
-@_remembered
+@_cached_if_short
 def _read_row(line: str, symbols: tuple[str, ...] = ()) -> list[str] | None:
     """The cells of a board's row, "" for an empty one. None for any other line."""
     if not symbols or (
@@ -150,8 +150,8 @@ class Layout(NamedTuple):
         return rows
 
 
-@_remembered
-def read_board(text: str, symbols: tuple[str, ...]) -> Picture:
+@_cached_if_short
+def read_board(text: str, symbols: tuple[str, ...]) -> PrintedBoard:
     """The one board in the text, on which these tokens may stand."""
     lines = text.splitlines()
     return picture(Layout.of(lines, symbols).rows(lines), symbols)
@@ -162,7 +162,7 @@ def _is_header(cells: list[str]) -> bool:
     return len(letters) >= max(len(cells) - 1, 3) and letters in "abcdefghijklmnopqrstuvwxyz"
 
 
-def picture(rows: list[list[str]], symbols: Collection[str] = ()) -> Picture:
+def picture(rows: list[list[str]], symbols: Collection[str] = ()) -> PrintedBoard:
     """The board that these rows make. Whatever else fills most of it is an empty square."""
     cells = [cell for cell in itertools.chain(*rows) if cell not in symbols]
     least = 0 if symbols else 4
@@ -173,4 +173,4 @@ def picture(rows: list[list[str]], symbols: Collection[str] = ()) -> Picture:
         for column, cell in enumerate(line)
         if cell not in ("", blank)
     )
-    return Picture(len(rows), len(rows[0]) if rows else 0, tokens)
+    return PrintedBoard(len(rows), len(rows[0]) if rows else 0, tokens)

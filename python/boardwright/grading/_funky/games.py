@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from .._findings import Fault, Sketch
-from .adapter import Adapter, Sight
 from .display import Square
+from .driver import FunkyDriver, Observation
 from .faults import Faults
 from .frequencies import Tally
 from .plans import Plan
@@ -21,9 +21,9 @@ _SLOW = (Faults.GAME_NEVER_ENDS, Faults.CRASH_IN_SETTING_UP)
 class Games:
     """The faults and the counts of some games."""
 
-    def __init__(self, adapter: Adapter, tally: Tally | None = None) -> None:
-        self.adapter = adapter
-        self.tally = tally or Tally(adapter.rules.kinds)
+    def __init__(self, driver: FunkyDriver, tally: Tally | None = None) -> None:
+        self.driver = driver
+        self.tally = tally or Tally(driver.rules.kinds)
         self.faults: dict[str, Fault] = {}
         """The first fault or doubt for each check."""
         self.seen: Counter[str] = Counter()
@@ -32,7 +32,7 @@ class Games:
         """How many games went so wrong that they could not be followed to their end."""
 
     def play_all(self, plans: Iterable[Plan]) -> None:
-        """Play until the plans or the patience run out."""
+        """Play until the plans run out, or too many games have broken off, or one is slow."""
         for plan in plans:
             self.play(plan)
             slow = (f.kind in _SLOW or (f.mishap and f.mishap.fatal) for f in self.faults.values())
@@ -46,39 +46,41 @@ class Games:
             self.faults.setdefault(*ending)
 
     def _follow(self, plan: Plan) -> tuple[str, Fault] | None:
-        referee = Referee(plan.size, plan.squares.items(), self.adapter.rules.kinds)
-        sight = self.adapter.start(plan.size, plan.squares, plan.seed)
+        referee = Referee(plan.size, plan.squares.items(), self.driver.rules.kinds)
+        observed = self.driver.start(plan.size, plan.squares, plan.seed)
         placed = (
             f"On a board of {plan.size}, with {_listed(plan.squares.items())} placed in that order"
         )
         if fault := _misplaced(
-            plan, sight, placed, Sketch(referee.board, (), "What it should show")
+            plan, observed, placed, Sketch(referee.board, (), "What it should show")
         ):
             return "placement", fault
         self.seen["games"] += 1
-        self._check_answers(referee, sight, f"{placed},")
+        self._check_answers(referee, observed, f"{placed},")
         movers, idle = set(plan.order), set[str]()
         for mover in plan.order:
             if mover not in referee.squares:
                 continue
             before = dict(referee.squares)
             when = f"On a board of {plan.size}, with {_listed(before.items())}"
-            sight = self.adapter.move(mover)
-            if sight.mishap:
+            observed = self.driver.move(mover)
+            if observed.mishap:
                 sketch = Sketch(referee.board, [before[mover]], f"{mover} is to move")
                 told: dict[str, Any] = {
                     "when": when,
                     "mover": mover,
-                    "call": sight.call,
-                    "mishap": sight.mishap,
+                    "call": observed.call,
+                    "mishap": observed.mishap,
                 }
                 return "moves", Fault(Faults.CRASH_IN_PLAY, sketch=sketch, **told)
-            if fault := referee.follow(mover, sight.picture, when):
+            if fault := referee.follow(mover, observed.picture, when):
                 return "captures" if fault.kind is Faults.CAPTURED_TOKEN_SHOWN else "moves", fault
             self.seen.update(moves=1, captures=len(before) - len(referee.squares))
             self.tally.record(plan.size, mover, before, referee.squares[mover])
             self._check_answers(
-                referee, sight, f"{when}, {mover} ends its turn on {referee.squares[mover]}. Then"
+                referee,
+                observed,
+                f"{when}, {mover} ends its turn on {referee.squares[mover]}. Then",
             )
             if referee.winner:
                 self.seen["wins"] += 1
@@ -90,19 +92,19 @@ class Games:
             return "winner", Fault(Faults.GAME_NEVER_ENDS, when=placed, rounds=plan.rounds)
         return None
 
-    def _check_answers(self, referee: Referee, sight: Sight, when: str) -> None:
+    def _check_answers(self, referee: Referee, observed: Observation, when: str) -> None:
         def note(check: str, kind: Faults, **evidence: Any) -> None:
             if check not in self.faults:
                 sketch = Sketch(referee.board.copy(), (), "The board at that point")
                 self.faults[check] = Fault(kind, sketch=sketch, when=when, **evidence)
 
-        self.seen["flags"] += len(sight.active)
-        for symbol, active in sight.active.items():
+        self.seen["flags"] += len(observed.active)
+        for symbol, active in observed.active.items():
             if bool(active) != (symbol in referee.squares):
                 kind = Faults.CAPTURED_TOKEN_ACTIVE if active else Faults.TOKEN_NOT_ACTIVE
                 note("captures", kind, token=symbol)
-        claim, winner = Claim.of(sight.winner, self.adapter.rules.kinds), referee.winner
-        told = {"call": self.adapter.winner, "answer": claim.words}
+        claim, winner = Claim.of(observed.winner, self.driver.rules.kinds), referee.winner
+        told = {"call": self.driver.winner, "answer": claim.words}
         if claim.unclear(winner):
             note("winner", Faults.WINNER_NOT_READ, **told)
         elif winner and not claim.names(winner):
@@ -117,15 +119,15 @@ class Games:
             )
 
 
-def _misplaced(plan: Plan, sight: Sight, when: str, sketch: Sketch) -> Fault | None:
+def _misplaced(plan: Plan, observed: Observation, when: str, sketch: Sketch) -> Fault | None:
     """What is wrong with the opening picture."""
-    seen = sight.picture
-    if sight.mishap:
+    seen = observed.picture
+    if observed.mishap:
         return Fault(
             Faults.CRASH_IN_SETTING_UP,
             when=when,
-            call=sight.call,
-            mishap=sight.mishap,
+            call=observed.call,
+            mishap=observed.mishap,
             sketch=sketch,
         )
     if (seen.rows, seen.columns) != (plan.size, plan.size):

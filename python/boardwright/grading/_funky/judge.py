@@ -4,14 +4,14 @@ from .._findings import Fault, Finding, Findings, failed, passed, unverified
 from .._options import Options
 from .._program import Program
 from . import structure
-from .adapter import Adapter
+from .driver import FunkyDriver
 from .faults import Faults
 from .games import Games
 from .movement import squares_of
 from .parts import MissingClassError, Parts, is_usual
 from .plans import demo_plans, further_plans, other_plans
 from .rules import Rules
-from .trials import best_adapter
+from .trials import best_driver
 
 _SIGNS_OF_NO_CAPTURE = (
     Faults.CAPTURED_TOKEN_ACTIVE,
@@ -28,11 +28,11 @@ def judge(rules: Rules, program: Program, options: Options) -> Findings:
         yield "token_classes", failed(Fault(Faults.MISSING_CLASS, name=error.args[0]))
         return
     yield "token_classes", structure.classes(parts, options.names, java=program.is_java)
-    adapter = best_adapter(program, rules, parts, options.names)
-    if finding := structure.fields(adapter):
+    driver = best_driver(program, rules, parts, options.names)
+    if finding := structure.fields(driver):
         yield "token_fields", finding
 
-    demos = Games(adapter)
+    demos = Games(driver)
     demos.play_all(demo_plans(rules, options.seeds, demos.tally))
     if not demos.broken:
         demos.play_all(further_plans(rules, demos.tally, demos.seen))
@@ -40,11 +40,11 @@ def judge(rules: Rules, program: Program, options: Options) -> Findings:
     yield from ((check, _weighed(check, fault, demos)) for check, fault in demos.faults.items())
     # Games that break off leave out moves of some kinds, so they are no fair count.
     if counted := None if demos.broken else demos.tally.finding():
-        yield "frequencies", _of_its_class(counted, adapter)
+        yield "frequencies", _of_its_class(counted, driver)
     if not demos.seen["moves"]:
         return
 
-    others = Games(adapter, demos.tally)
+    others = Games(driver, demos.tally)
     others.play_all(other_plans(rules, others.tally))
     # A fault that the demo has shown is not one of size.
     new = [
@@ -61,7 +61,7 @@ def judge(rules: Rules, program: Program, options: Options) -> Findings:
             passed(f"Boards of {small} and {large} go as a board of {rules.size} does."),
         )
     if counted and counted.status != "failed" and not others.broken:
-        yield "frequencies", _of_its_class(others.tally.finding(), adapter)
+        yield "frequencies", _of_its_class(others.tally.finding(), driver)
 
 
 def _passes(games: Games) -> Findings:
@@ -79,7 +79,7 @@ def _passes(games: Games) -> Findings:
             "captures",
             passed(f"After each of {seen['captures']} captures, the token was {gone}."),
         )
-    rules = games.adapter.rules
+    rules = games.driver.rules
     squares = squares_of(rules.size)
     frozen = not any(k.can_leave(rules.size, square) for k in rules.classes for square in squares)
     if frozen and not games.broken:
@@ -92,35 +92,35 @@ def _passes(games: Games) -> Findings:
 
 def _weighed(check: str, fault: Fault, games: Games) -> Finding:
     """A failure, unless one of the grader's guesses could be the cause."""
-    adapter, parts = games.adapter, games.adapter.parts
+    driver, parts = games.driver, games.driver.parts
     if fault.kind is Faults.WINNER_NOT_READ:
         return unverified(fault)
     # A move that cannot reach the other tokens leaves two on one square, and no winner.
     sign = games.faults.get("captures", fault) if check == "winner" else fault
     if (
         sign.kind in _SIGNS_OF_NO_CAPTURE
-        and adapter.leaves_work_to_caller
-        and not adapter.helper_moves
+        and driver.leaves_work_to_caller
+        and not driver.helper_moves
     ):
         return unverified(Fault(Faults.CAPTURE_LEFT_TO_CALLER))
     endings = [
         m
         for m in parts.board.matching("over|finish|ended|won|win")
-        if m.returns == "boolean" and m != adapter.winner
+        if m.returns == "boolean" and m != driver.winner
     ]
     if endings and fault.evidence.get("at_once"):
-        return unverified(Fault(Faults.END_LEFT_TO_CALLER, call=adapter.winner, other=endings[0]))
-    return _of_its_class(failed(fault), adapter)
+        return unverified(Fault(Faults.END_LEFT_TO_CALLER, call=driver.winner, other=endings[0]))
+    return _of_its_class(failed(fault), driver)
 
 
-def _of_its_class(finding: Finding, adapter: Adapter) -> Finding:
+def _of_its_class(finding: Finding, driver: FunkyDriver) -> Finding:
     """The finding, with what it owes to a guess that one class was meant for another."""
-    fault, parts = next(iter(finding.faults), None), adapter.parts
+    fault, parts = next(iter(finding.faults), None), driver.parts
     if not fault or (role := fault.evidence.get("role")) not in parts.guessed:
         return finding
     name, sketch = parts.tokens[role].name, fault.sketch
     if is_usual(name) and not is_usual(role):  # It is what its name says, and not the new token.
-        wanted = adapter.names[role]
+        wanted = driver.names[role]
         return failed(
             Fault(Faults.OTHER_TOKEN, sketch=sketch, wanted=wanted, name=name, fault=fault)
         )

@@ -78,7 +78,7 @@ def further_plans(rules: Rules, tally: Tally, seen: Counter[str]) -> Iterator[Pl
     yield from _from_every_square(rules, size, chance)
     yield from _drills(rules, kinds, size, tally, chance)
     hunts = itertools.takewhile(lambda _: seen["wins"] < _WINS, _hunts(rules, chance))
-    yield from _within(hunts, tally, 4 * _patience(size))
+    yield from _within(hunts, tally, 4 * _move_budget(size))
 
 
 def other_plans(rules: Rules, tally: Tally) -> Iterator[Plan]:
@@ -96,7 +96,7 @@ def _game(rules: Rules, size: int, squares: Mapping[str, Square], seed: int) -> 
     steppers = sum(not kind.jumps for kind in rules.kinds.values())
     if steppers < 2 and _SURE_CAPTURES * size**2 <= _SURE_ROUNDS <= _most_moves(rules):
         return Plan(size, squares, seed, [*squares] * _SURE_ROUNDS, _SURE_ROUNDS)
-    order = [*squares] * (_patience(size) // 2)
+    order = [*squares] * (_move_budget(size) // 2)
     return Plan(size, squares, seed, order[: _most_moves(rules)])
 
 
@@ -105,7 +105,7 @@ def _most_moves(rules: Rules) -> int:
     return _DRAWS // max(8, *(len(kind.steps) for kind in rules.classes))
 
 
-def _patience(size: int) -> int:
+def _move_budget(size: int) -> int:
     """How many moves two tokens are given to meet."""
     return 12 * size**2
 
@@ -169,7 +169,7 @@ def _hunts(rules: Rules, chance: random.Random) -> Iterator[Plan]:
         paths = (_path(rules.kinds[hunter], size, len(symbols), chance) for _ in range(size**2))
         if path := next(filter(None, paths), None):
             squares = _scattered(rules, size, chance, dict(zip(symbols, path, strict=True)))
-            moves = min(_patience(size), _most_moves(rules))
+            moves = min(_move_budget(size), _most_moves(rules))
             yield Plan(size, squares, _seed(chance), [hunter] * moves)
 
 

@@ -7,7 +7,7 @@ from boardwright._native import FunkyBoard
 from boardwright.tokens import FunkyToken
 
 from .._findings import Fault, Sketch
-from .display import Picture, Square
+from .display import PrintedBoard, Square
 from .faults import Faults
 from .movement import TokenClass
 
@@ -37,7 +37,7 @@ class Referee:
         square = self.squares.get(symbol)
         return square is not None and self._kinds[symbol].can_leave(self.board.size, square)
 
-    def follow(self, mover: str, seen: Picture, when: str) -> Fault | None:
+    def follow(self, mover: str, seen: PrintedBoard, when: str) -> Fault | None:
         """Make the move that the picture shows, and compare the rest of it with the board."""
         size, origin = self.board.size, self.squares[mover]
 
@@ -81,7 +81,7 @@ class Referee:
             )
         return None
 
-    def _differences(self, seen: Picture) -> Iterator[tuple[Faults, str, Square]]:
+    def _differences(self, seen: PrintedBoard) -> Iterator[tuple[Faults, str, Square]]:
         for symbol, square in seen.tokens:
             if symbol in self._tokens and symbol not in self.squares:
                 yield Faults.CAPTURED_TOKEN_SHOWN, symbol, square

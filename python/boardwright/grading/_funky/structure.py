@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from .._findings import Fault, Finding, failed, passed
 from .._selection import simplified
-from .adapter import Adapter
+from .driver import FunkyDriver
 from .faults import Faults
 from .parts import Parts
 
@@ -34,16 +34,16 @@ def _class_flaws(parts: Parts, names: Mapping[str, str], java: bool) -> Iterator
             yield f"{kind.name} should extend {base.name}"
 
 
-def fields(adapter: Adapter) -> Finding | None:
+def fields(driver: FunkyDriver) -> Finding | None:
     """Whether a token has its two fields. None if no token could be made."""
-    rules = adapter.rules
-    adapter.start(rules.size, rules.squares, 0)
-    [answer] = adapter.program.run(("fields", rules.lead))
+    rules = driver.rules
+    driver.start(rules.size, rules.squares, 0)
+    [answer] = driver.program.run(("fields", rules.lead))
     found = {simplified(field["name"]).removeprefix("is") for field in answer.value or []}
     if missing := [name for name in ("token", "active") if name not in found]:
         fault = Fault(
             Faults.MISSING_FIELD,
-            owner=adapter.class_of(rules.lead).name,
+            owner=driver.class_of(rules.lead).name,
             missing=" and no ".join(missing),
         )
         return None if answer.error else failed(fault, weight="structure")

@@ -16,7 +16,7 @@ from .._options import existing
 from .._report import Report
 from .._rubric import Item
 from . import display
-from .display import Picture
+from .display import PrintedBoard
 from .faults import TranscriptFaults as Faults
 from .referee import Referee
 from .rules import USUAL
@@ -38,7 +38,7 @@ class _Step(NamedTuple):
     line: int
     """That of the announcement, or else of the board's first row."""
     mover: str | None
-    picture: Picture
+    picture: PrintedBoard
 
 
 def check_transcript(path: PathLike) -> Report:
@@ -144,7 +144,7 @@ class _Turns:
         return Fault(problem, sketch=Sketch(referee.board.copy()), line=line, mover=mover, due=due)
 
 
-def _mover(before: Picture, after: Picture) -> str | None:
+def _mover(before: PrintedBoard, after: PrintedBoard) -> str | None:
     """Who moved, in a transcript that does not say."""
     arrived = (symbol for symbol, square in after.tokens if (symbol, square) not in before.tokens)
     left = (symbol for symbol, square in before.tokens if (symbol, square) not in after.tokens)
@@ -204,5 +204,5 @@ def _steps(lines: list[str]) -> Iterator[_Step]:
             yield _Step(start + 1 if named else board[0][0], named, _picture(board))
 
 
-def _picture(rows: list[tuple[int, list[str]]]) -> Picture:
+def _picture(rows: list[tuple[int, list[str]]]) -> PrintedBoard:
     return display.picture([cells for _, cells in rows])

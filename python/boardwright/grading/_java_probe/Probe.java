@@ -17,7 +17,7 @@ public final class Probe {
     private static final long REPLY_NANOS = 100_000_000;
 
     private final Console console = new Console();
-    private final Map<Object, Memento> marks = new HashMap<>();
+    private final Map<Object, Snapshot> marks = new HashMap<>();
     private final List<Path> jars = new ArrayList<>();
     private final List<Path> sources = new ArrayList<>();
     private int given;
@@ -30,7 +30,7 @@ public final class Probe {
         OutputStream replies = new FileOutputStream(FileDescriptor.out);
         Probe probe = new Probe();
         probe.console.install();
-        String password = requests.readLine();
+        String replyPrefix = requests.readLine();
         for (String line = requests.readLine(); line != null; line = requests.readLine()) {
             List<Object> answers = new ArrayList<>();
             long began = System.nanoTime();
@@ -39,7 +39,7 @@ public final class Probe {
                 answers.add(answer);
                 if (isFatal((Map<?, ?>) answer.get("error")) || System.nanoTime() - began > REPLY_NANOS) break;
             }
-            StringBuilder reply = new StringBuilder("\n").append(password);
+            StringBuilder reply = new StringBuilder("\n").append(replyPrefix);
             Json.write(Json.object("answers", answers, "threads", Thread.activeCount()), reply);
             replies.write(reply.append('\n').toString().getBytes(StandardCharsets.US_ASCII));
         }
@@ -91,8 +91,8 @@ public final class Probe {
                 break;
             case "call":
                 return call(command);
-            case "patience":
-                Spy.patient = true;
+            case "no_step_limit":
+                Spy.noStepLimit = true;
                 break;
             case "fields":
                 return Json.object("value", fields(held));
@@ -115,7 +115,7 @@ public final class Probe {
                 List<Object> draws = ((Generator) held).draws;
                 return Json.object("value", draws.subList(0, (int) Math.min(draws.size(), (Long) command.get(2))));
             case "mark":
-                marks.put(first, new Memento(Values.SLOTS.values(), catalogue.statics));
+                marks.put(first, new Snapshot(Values.SLOTS.values(), catalogue.statics));
                 break;
             case "rewind":
                 marks.get(first).restore();

@@ -22,7 +22,7 @@ public final class Spy {
     static volatile Map<String, Object> stopped;
 
     /** Whether the next call is limited by the clock alone. */
-    static boolean patient;
+    static boolean noStepLimit;
 
     private static long calls;
     private static long steps;
@@ -34,8 +34,8 @@ public final class Spy {
 
     static void beginCall() {
         calls++;
-        steps = patient ? Long.MIN_VALUE : 0;
-        patient = false;
+        steps = noStepLimit ? Long.MIN_VALUE : 0;
+        noStepLimit = false;
         stopped = null;
     }
 

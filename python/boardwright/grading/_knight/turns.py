@@ -1,7 +1,7 @@
 """Finds skipped turns along the edge, where the squares look right whoever moves.
 
 The edge is wherever just one move is left. Away from it the mover is known. Whatever tells the
-players apart there (a variable, or the place in the code that moves the knight) is a witness to who
+players apart there (a variable, or the place in the code that moves the knight) is a clue to who
 moves along it.
 """
 
@@ -45,7 +45,7 @@ class Move(NamedTuple):
         return self.number % 2 + 1
 
 
-Witness = Callable[[Move], object]
+Clue = Callable[[Move], object]
 
 
 class Skip(NamedTuple):
@@ -104,9 +104,9 @@ def _skipped_turn(routes: Mapping[Run, Route]) -> Skip | None:
             if repeats and _keeps_the_turn(name):
                 return _clearest(repeats)
             out_of_turn += repeats
-        for witness in (partial(_value, name), partial(_parity, name)):
-            players = _learn(witness, inner, most=2)
-            if players and all(players.get(witness(move)) == move.player for move in edge):
+        for clue in (partial(_value, name), partial(_parity, name)):
+            players = _learn(clue, inner, most=2)
+            if players and all(players.get(clue(move)) == move.player for move in edge):
                 alternating.append(name)
     # Both players may share the code for a forced move, draws and all, while a variable alternates.
     out_of_turn[:0] = (
@@ -164,11 +164,11 @@ def _by_the_wrong_code(inner: Sequence[Move], edge: Sequence[Move]) -> Iterator[
             return
 
 
-def _learn(witness: Witness, moves: Sequence[Move], most: int) -> dict[object, int]:
+def _learn(clue: Clue, moves: Sequence[Move], most: int) -> dict[object, int]:
     """The player that each of its values stands for. Empty if it does not tell them apart."""
     players: dict[object, int] = {}
     for move in moves:
-        if players.setdefault(witness(move), move.player) != move.player or len(players) > most:
+        if players.setdefault(clue(move), move.player) != move.player or len(players) > most:
             return {}
     return players
 

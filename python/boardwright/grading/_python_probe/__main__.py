@@ -16,8 +16,8 @@ from . import guard, mishaps, values
 from .catalogue import Catalogue
 from .console import Console
 from .generator import Generator
-from .memento import Memento
 from .mishaps import Stopped
+from .snapshot import Snapshot
 from .trace import Trace
 
 REPLY_SECONDS = 0.1
@@ -31,7 +31,7 @@ class Probe:
         self.console = Console()
         self.catalogue = Catalogue()
         self.slots: dict[str | None, Any] = {}
-        self.marks: dict[str, Memento] = {}
+        self.marks: dict[str, Snapshot] = {}
 
     def attempt(self, name: str, *arguments: Any) -> Answer:
         """Run one command, turning whatever goes wrong into an answer."""
@@ -84,7 +84,7 @@ class Probe:
             answer["output"] = self.console.text()
         return answer
 
-    def _patience(self) -> None:
+    def _no_step_limit(self) -> None:
         pass  # Only a watched call has its lines counted.
 
     def _fields(self, slot: str) -> Answer:
@@ -127,7 +127,7 @@ class Probe:
         return {"value": self.slots[slot].draws[:most]}
 
     def _mark(self, name: str) -> None:
-        self.marks[name] = Memento(self.slots.values(), self.catalogue.statics)
+        self.marks[name] = Snapshot(self.slots.values(), self.catalogue.statics)
 
     def _rewind(self, name: str) -> None:
         self.marks[name].restore()
@@ -154,7 +154,7 @@ def serve() -> None:
     probe = Probe()
     probe.console.install()
     encode, decode = json.JSONEncoder(separators=(",", ":")).encode, json.JSONDecoder().decode
-    password = requests.readline().strip()
+    reply_prefix = requests.readline().strip()
     for line in requests:
         answers, began = [], time.monotonic()
         for command in decode(line):
@@ -163,7 +163,7 @@ def serve() -> None:
             if fatal or time.monotonic() - began > REPLY_SECONDS:
                 break
         reply = {"answers": answers, "threads": threading.active_count()}
-        replies.write(f"\n{password}{encode(reply)}\n")
+        replies.write(f"\n{reply_prefix}{encode(reply)}\n")
         replies.flush()
     os._exit(0)
 

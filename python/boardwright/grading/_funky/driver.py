@@ -13,12 +13,12 @@ from .._mishaps import Mishap
 from .._program import Program
 from .._protocol import RESTART, Answer, Command, call, inside, slot
 from .._selection import simplified
-from .display import Picture, Square, read_board
+from .display import PrintedBoard, Square, read_board
 from .faults import Faults
 from .parts import Parts
 from .rules import Rules
 
-MAX_ADAPTERS = 64
+MAX_DRIVERS = 64
 _SYMBOL_GRIDS = [f"{text}[][]" for text in TEXT_TYPES]
 _SETTINGS = {
     "steps": "steps|moves|offsets|deltas|dir",
@@ -26,7 +26,7 @@ _SETTINGS = {
     "diagonals": "diag",
     "may_stay": "stay",
 }
-"""How a constructor's parameter may be called, if it leaves the token's moves to the driver."""
+"""How a constructor's parameter may be called, if it leaves the token's moves to its caller."""
 _LONG_TEXT = 1_000
 """A probe's glance at a returned text that is longer may have cut it short."""
 
@@ -34,10 +34,10 @@ Step = tuple[Member | None, Command]
 """A command, with the member that it calls."""
 
 
-class Sight(NamedTuple):
+class Observation(NamedTuple):
     """What a submission shows after a step."""
 
-    picture: Picture
+    picture: PrintedBoard
     winner: Answer
     active: dict[str, object]
     mishap: Mishap | None = None
@@ -46,7 +46,7 @@ class Sight(NamedTuple):
 
 
 @dataclass
-class Adapter:
+class FunkyDriver:
     """One way to play the demo with a submission."""
 
     program: Program
@@ -115,7 +115,7 @@ class Adapter:
         placed = {self.parts.role(p) for p in self.place.parameters}
         return made.count("number") >= 2 or "square" in made or bool(placed & {"token", "any"})
 
-    def with_helpers(self) -> Iterator["Adapter"]:
+    def with_helpers(self) -> Iterator["FunkyDriver"]:
         """The ways to take a turn in which a method of the board has a part."""
         for method in self._helpers():
             roles = self._roles(method)
@@ -126,7 +126,7 @@ class Adapter:
         if self._returns_a_square:
             yield replace(self, places_result=True)
 
-    def start(self, size: int, squares: Mapping[str, Square], seed: int) -> Sight:
+    def start(self, size: int, squares: Mapping[str, Square], seed: int) -> Observation:
         """Set up a new game, with static fields as they were when the classes were loaded."""
         self._size = size
         self._questions = [
@@ -154,11 +154,11 @@ class Adapter:
             steps.append(self._step(self.place, "board", self._fill(self.place, symbol, square)))
         answers = self.program.run(RESTART, *chance, *(command for _, command in steps))
         if failure := _first_failure(steps, answers[1 + len(chance) :]):
-            return Sight(Picture(0, 0, ()), Answer(), {}, *failure)
+            return Observation(PrintedBoard(0, 0, ()), Answer(), {}, *failure)
         self._active = self._active or self._ways_to_read_active()
         return self._look([])
 
-    def move(self, symbol: str) -> Sight:
+    def move(self, symbol: str) -> Observation:
         """Move a token, as the demo does."""
         method, helper = self._moves[symbol], self.helper
         if (key := (symbol, self._size)) not in self._turns:
@@ -168,7 +168,7 @@ class Adapter:
         if self.places_result:  # An object is found in the slot that is named for its class.
             [answer] = self.program.run(steps.pop()[1])
             if answer.error:
-                return Sight(Picture(0, 0, ()), Answer(), {}, answer.error, method)
+                return Observation(PrintedBoard(0, 0, ()), Answer(), {}, answer.error, method)
             square = answer.value if isinstance(answer.value, list) else ()
             steps.append(self._step(self.place, "board", self._fill(self.place, symbol, square)))
         if helper:
@@ -181,7 +181,7 @@ class Adapter:
     ) -> Step:
         return member, call(member, target, arguments, keep=keep, observe="output")
 
-    def _look(self, steps: list[Step]) -> Sight:
+    def _look(self, steps: list[Step]) -> Observation:
         steps += self._questions
         answers = self.program.run(*(command for _, command in steps), *self._active.values())
         *_, shown, winner = answers[: len(steps)]
@@ -191,7 +191,7 @@ class Adapter:
         picture = read_board(shown.output or returned, tuple(self.rules.kinds))
         flags = zip(self._active, answers[len(steps) :], strict=True)
         active = {symbol: answer.value for symbol, answer in flags if not answer.error}
-        return Sight(picture, winner, active, *_first_failure(steps, answers) or ())
+        return Observation(picture, winner, active, *_first_failure(steps, answers) or ())
 
     def _ways_to_read_active(self) -> dict[str, Command]:
         ways: dict[str, Command] = {}
@@ -261,9 +261,9 @@ class Adapter:
         return arguments
 
 
-def adapters(
+def drivers(
     program: Program, rules: Rules, parts: Parts, names: Mapping[str, str]
-) -> Iterator[Adapter]:
+) -> Iterator[FunkyDriver]:
     """The ways in which the submission might be meant to be called, the likeliest first."""
 
     def usable(members: Sequence[Member], what: str, *wanted: str) -> list[Member]:
@@ -284,17 +284,17 @@ def adapters(
         usable(kind.constructors, f"the constructor of {kind.name}", "symbol", "rng")
         for kind in parts.tokens.values()
     )
-    choices = itertools.islice(itertools.product(*constructors), MAX_ADAPTERS)
+    choices = itertools.islice(itertools.product(*constructors), MAX_DRIVERS)
     by_name = (dict(zip(parts.tokens, choice, strict=True)) for choice in choices)
     tokens = [{s: chosen[kind.name] for s, kind in rules.kinds.items()} for chosen in by_name]
     ways = itertools.product(boards, places, tokens, (0, 1), (False, True), (False, True))
     for new_board, place, new_tokens, first, transposed, swapped in itertools.islice(
-        ways, MAX_ADAPTERS
+        ways, MAX_DRIVERS
     ):
         roles = ([parts.role(p) for p in each.required] for each in new_tokens.values())
         numbered = any(each.count("number") >= 2 for each in roles)
         if numbered or not swapped:
-            yield Adapter(
+            yield FunkyDriver(
                 program,
                 rules,
                 parts,

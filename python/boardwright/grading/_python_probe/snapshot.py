@@ -10,7 +10,7 @@ from . import values
 from .catalogue import Statics, is_submitted
 
 
-class Memento:
+class Snapshot:
     """A shallow copy of everything that the roots and the globals reach."""
 
     def __init__(self, roots: Iterable[Any], statics: Statics) -> None:

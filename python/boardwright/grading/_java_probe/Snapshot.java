@@ -9,13 +9,13 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The state of a submission's objects and static fields, which can be put back in place. */
-final class Memento {
+final class Snapshot {
     private final List<Object[]> fields = new ArrayList<>();
     private final Map<Object, Object> contents = new IdentityHashMap<>();
     private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Deque<Object> pending = new ArrayDeque<>();
 
-    Memento(Collection<Object> roots, List<Field> statics) {
+    Snapshot(Collection<Object> roots, List<Field> statics) {
         for (Object root : roots) reach(root);
         for (Field field : statics) save(field, null);
         while (!pending.isEmpty()) save(pending.pop());
