@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,9 @@ import pytest
 import boardwright as bw
 from boardwright.cli import main
 from boardwright.grading import Check, Gradebook, Report, _graders, grade_class
+from boardwright.grading._classroom import marking
+from boardwright.grading._classroom.store import Store
+from boardwright.grading._files import read_sources
 from boardwright.grading._findings import General
 from support.games import snapshot
 from support.specimens import GAMES
@@ -362,3 +366,13 @@ def test_points_lost_beside_a_file_that_cannot_be_read_need_a_person(grades):
         table = grade_class("knight", "class", out="out").to_pandas()
         assert table["needs_person"].to_dict() == {"ada": True, "bob": False}
         assert "Points were lost, and not all" in Path("out/index.html").read_text("utf-8")
+
+
+def test_a_mended_copy_stands_where_a_row_knows_only_the_file_that_cannot_be_read(seen):
+    write("class/ada_1_10_game.py", 10)
+    folder(Path("class"), {"ada_1_11_hw.zip": "damaged"})
+    grade_class("knight", "class", out="out")
+    store, [error] = Store(Path("out")), read_sources([Path("class")]).unread.values()
+    mended = replace(store.rows["ada"], work="mended", superseded=marking._digest(error))
+    store.save("ada", replace(mended, report=replace(mended.report, score=90)), regraded=True)
+    assert scores(grade_class("knight", "class", out="out")) == {"ada": 90}

@@ -76,9 +76,9 @@ def noughts(tmp_path):
 def test_java_in_a_package_with_state_that_cannot_be_rewound_has_full_marks(jdk, tmp_path):
     edits = {
         "public class": "package nim; import java.util.concurrent.atomic.*; public class",
-        "int moves;": "final AtomicInteger moves = new AtomicInteger();",
-        "moves++": "moves.incrementAndGet()",
-        "moves %": "moves.get() %",
+        "int moves;": "final LongAdder moves = new LongAdder();",
+        "moves++": "moves.increment()",
+        "moves %": "moves.intValue() %",
     }
     files = {"src/nim/Heaps.java": source("turns/Heaps.java", edits), "A.java": "class A {}"}
     adapter = SAMPLES / "turns/Adapter.java"
