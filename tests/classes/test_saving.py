@@ -9,13 +9,18 @@ import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import boardwright as bw
 from boardwright.cli import main
-from boardwright.grading import Check, Gradebook, Report, _grade, grade_class
+from boardwright.grading import Check, Gradebook, Report, _graders, grade_class
+from boardwright.grading._classroom import marking
+from boardwright.grading._classroom.store import Store
+from boardwright.grading._files import read_sources
+from boardwright.grading._findings import General
 from support.games import snapshot
 from support.specimens import GAMES
 from support.submissions import folder, hand_in
@@ -197,7 +202,7 @@ def test_trouble_keeps_the_earlier_grade_and_is_tried_again(grades, monkeypatch)
     write("class/bob_LATE_2_11_game.py", 30)
     write("class/cy_3_12_game.py", 40)
     with monkeypatch.context() as broken:
-        broken.setattr(_grade._BuiltIn, "grade", lambda *_: 1 / 0)
+        broken.setattr(_graders._BuiltIn, "grade", lambda *_: 1 / 0)
         table = grade_class("knight", "class", out="out").to_pandas()
     assert table[["score", "needs_person"]].values.tolist() == [[10, False], [20, True], [0, True]]
     assert table.loc["cy", ["loads", "every_line"]].isna().all()
@@ -330,3 +335,44 @@ def test_a_signal_costs_only_the_grade_under_way(assignment, stop, jdk, tmp_path
     assert main(arguments) == 0
     again = Gradebook.read("out")
     assert (again["ada"].seconds, again.left_out) == (saved["ada"].seconds, {})
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_a_file_that_is_written_again_keeps_its_permissions(grades):
+    (sheet := Path("out/gradebook.csv")).chmod(0o600)
+    grade_class("knight", "class", out="out")
+    assert sheet.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_student_whose_call_lacked_something_is_tried_again(monkeypatch):
+    tries = []
+
+    def lacking(grader, name, paths):
+        tries.append(name)
+        report = grader.ungraded(name, "")
+        doubt = report.checks[0]._with(kind=General.CAUSE_UNKNOWN.label)
+        return Report._of("knight", name, [doubt], 0)
+
+    monkeypatch.setattr(_graders._BuiltIn, "grade", lacking)
+    write("class/ada/game.py", 10)
+    for _ in range(2):
+        grade_class("knight", "class", out="out")
+    assert tries == ["ada", "ada"]
+
+
+def test_points_lost_beside_a_file_that_cannot_be_read_need_a_person(grades):
+    folder(Path("class"), {"ada_1_12_hw.zip": "damaged"})
+    for _ in range(2):
+        table = grade_class("knight", "class", out="out").to_pandas()
+        assert table["needs_person"].to_dict() == {"ada": True, "bob": False}
+        assert "Points were lost, and not all" in Path("out/index.html").read_text("utf-8")
+
+
+def test_a_mended_copy_stands_where_a_row_knows_only_the_file_that_cannot_be_read(seen):
+    write("class/ada_1_10_game.py", 10)
+    folder(Path("class"), {"ada_1_11_hw.zip": "damaged"})
+    grade_class("knight", "class", out="out")
+    store, [error] = Store(Path("out")), read_sources([Path("class")]).unread.values()
+    mended = replace(store.rows["ada"], work="mended", superseded=marking._digest(error))
+    store.save("ada", replace(mended, report=replace(mended.report, score=90)), regraded=True)
+    assert scores(grade_class("knight", "class", out="out")) == {"ada": 90}

@@ -8,7 +8,10 @@ _MAPPINGS = {"names", "points", "visibility"}
 
 
 class _Assignments(list[str]):
-    """Our names, as argparse's choices. With a set-up any name will do, so the grader checks it."""
+    """Choices that refuse nothing, and are there only for tools/snapshot.py to list.
+
+    With a set-up any name will do, so the grader checks it.
+    """
 
     def __contains__(self, name: object) -> bool:
         return True
@@ -52,7 +55,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def options_of(arguments: argparse.Namespace) -> dict[str, Any]:
     """Those that were given, as `grade` takes them."""
-    from boardwright.grading._options import options_among
+    from boardwright.grading._option_checks import options_among
 
     options = options_among(vars(arguments))
     return options | {name: dict(options[name]) for name in options.keys() & _MAPPINGS}

@@ -11,9 +11,10 @@ from ._classes import Class
 from ._compilers import compile_with
 from ._errors import GraderError, LoadError, UnverifiableError
 from ._findings import Fault, General
+from ._mishaps import Cause, Mishap, Place, Problem
 from ._options import Options
 from ._process import Child, ChildError
-from ._protocol import RESTART, Answer, Cause, Command, Mishap, Place, Problem
+from ._protocol import RESTART, Answer, Command
 from ._scratch import Scratch
 from ._selection import simplified
 from ._workspace import Project
@@ -59,11 +60,12 @@ class Program:
         found = (self._file_of(name) for name in names)
         numbers = [number for number in found if number is not None]
         numbers = numbers or [
-            n for n, s in enumerate(sources) if s.path == self.project.leader.path
+            n for n, s in enumerate(sources) if s.path == self.project.main_file.path
         ]
         if wanted := [n for n in dict.fromkeys(numbers) if n not in self._loaded]:
-            self.unwatched += self._places(self._compile(wanted))
+            unwatched = self._places(self._compile(wanted))
             self._load(wanted)
+            self.unwatched += unwatched
             self._loaded += wanted
 
     def find(self, name: str) -> Class | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ._compilers import keep_compilers
-from ._copies import which_copy
+from ._copies import unread_work, what_is_unread, which_copy
 from ._errors import GraderError, LoadError, UnverifiableError
 from ._files import Files, UnreadableError, read_sources
 from ._findings import Fault, General
@@ -14,7 +14,7 @@ from ._options import Options
 from ._program import Program
 from ._rubric import Assignment
 from ._scratch import Scratch
-from ._selection import find_leader, ranked, sources_of
+from ._selection import find_main_file, ranked, sources_of
 from ._workspace import Project
 
 
@@ -50,21 +50,28 @@ class Session(contextlib.ExitStack):
             if not sources:
                 problem = f"{options.adapter.path.name} is in another language"
                 raise UnverifiableError(Fault(General.GIVEN_DOES_NOT_FIT, problem=problem))
-        leader = None
+        main_file = None
         if options.main_class:
             method = next((options.names[name] for name in assignment.methods), "make_move")
-            leader = find_leader(sources, options.main_class, method)
-        return assignment.supply(Project.of(ranked(sources, leader), options.given), options)
+            main_file = find_main_file(sources, options.main_class, method)
+        project = Project.of(ranked(sources, main_file), options.given)
+        if unread := self.files.unread:
+            if options.main_class and not (main_file and main_file.classes):
+                raise LoadError(Fault(General.UNREADABLE_FILES, cause=next(iter(unread.values()))))
+            if error := unread_work(self.files, sources, project.main_file, options.main_class):
+                raise UnverifiableError(Fault(General.WORK_NOT_READ, cause=error))
+        return assignment.supply(project)
 
     @property
     def remark(self) -> str:
-        """Says which copy is graded, if there are several."""
+        """Says which copy is graded, if there are several, and what could not be read."""
         try:
-            leader = self.projects[0].leader
+            main_file = self.projects[0].main_file
         except (LoadError, UnverifiableError):
             return ""
-        name = self.options.main_class or leader.path.stem
-        return which_copy(self.files, sources_of(self.files), leader, name)
+        name = self.options.main_class or main_file.path.stem
+        copies = which_copy(self.files, sources_of(self.files), main_file, name)
+        return f"{copies} {what_is_unread(self.files)}".strip()
 
     def program(self, number: int = 0) -> Program:
         """One of the projects, running as if it had just been loaded."""
@@ -95,5 +102,6 @@ class Session(contextlib.ExitStack):
             except (LoadError, UnverifiableError):
                 if not program.timeouts:
                     raise
-                program.load(names)  # The machine may only have been busy.
+                program.timeouts = 0  # The machine may only have been busy.
+                program.load(names)
         return program

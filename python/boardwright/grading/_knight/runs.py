@@ -11,8 +11,9 @@ from boardwright._assignments import DRIVER_SEEDS
 from .._classes import Class, Member
 from .._errors import UnverifiableError
 from .._findings import Fault, General
+from .._mishaps import Place
 from .._program import Program
-from .._protocol import RESTART, Answer, Command, Place, Watch, call, slot
+from .._protocol import RESTART, Answer, Command, Watch, call, slot
 from .faults import Faults
 from .referee import Referee
 
@@ -53,6 +54,7 @@ class Run:
     ) -> None:
         self.seed = seed
         self.script = script
+        self.is_scripted = script is not None
         self.inherits = False
         """Whether static fields were as the game before had left them."""
         self.constructed = True
@@ -230,9 +232,9 @@ class Runner:
         run.inherits, run.constructed = inherit, not made.error
         return run
 
-    def seeded(self, seeds: Iterable[int], *, sites: bool = True) -> list[Run]:
-        """A game for each seed. Recording sites takes as long again."""
-        return self._until_stopped(self.run(seed, sites=sites) for seed in seeds)
+    def seeded(self, seeds: Iterable[int]) -> list[Run]:
+        """A game for each seed."""
+        return self._until_stopped(self.run(seed, sites=True) for seed in seeds)
 
     def drive(self) -> list[Run]:
         """The driver cases. As under the course's driver, static fields live on between them."""
@@ -273,3 +275,8 @@ def _callable(members: Sequence[Member]) -> Member | None:
     ]
     constructs = bool(fitting) and not fitting[0].returns
     return max(fitting, key=lambda member: member.takes(int(constructs)), default=None)
+
+
+def seeded_first(runs: Iterable[Run]) -> list[Run]:
+    """The games, with those in front that a student can repeat from a seed."""
+    return sorted(runs, key=lambda run: run.is_scripted)
