@@ -142,7 +142,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     // A length that is a power of two lets a mask stand in for the bounds check.
     choices.resize(choices.len().next_power_of_two(), 0);
-    writeln!(code, "static CHOICES: [u8; {}] = {choices:?};", choices.len())?;
+    // The compiler takes seconds over so many numbers, unless they are one string.
+    let bytes = choices.into_iter().map(u8::try_from).collect::<Result<Vec<_>, _>>()?;
+    writeln!(code, "static CHOICES: [u8; {}] = *b\"{}\";", bytes.len(), bytes.escape_ascii())?;
     slides.resize(slides.len().next_power_of_two(), 0);
     writeln!(code, "static SLIDES: [u64; {}] = {slides:?};", slides.len())?;
 

@@ -31,6 +31,16 @@ pub struct Simulation<E: Engine> {
     pub seed: u64,
     /// A game is cut off after this many new moves.
     pub max_moves: u32,
+    /// The moves to count on the squares where they end, if any.
+    pub counted: Option<Counted>,
+}
+
+/// Which moves count.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Counted {
+    All,
+    Captures,
 }
 
 /// Where the results of consecutive games go. The three are equally long.
@@ -58,51 +68,6 @@ impl<'a> Columns<'a> {
     }
 }
 
-/// What one thread keeps of the moves that it plays.
-pub trait Tally: Send + Sync + Sized {
-    /// The memory that it takes for each square.
-    const BYTES_A_SQUARE: usize;
-
-    /// An empty one of the same kind.
-    fn fresh(&self, squares: usize) -> Result<Self, TryReserveError>;
-
-    /// Hears of a move.
-    fn add(&mut self, landing: Landing);
-}
-
-/// Nothing.
-impl Tally for () {
-    const BYTES_A_SQUARE: usize = 0;
-
-    fn fresh(&self, _: usize) -> Result<Self, TryReserveError> {
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn add(&mut self, _: Landing) {}
-}
-
-/// How many moves ended on each square.
-pub struct Visits {
-    /// Whether only captures count.
-    pub captures: bool,
-    /// By square.
-    pub counts: Vec<i64>,
-}
-
-impl Tally for Visits {
-    const BYTES_A_SQUARE: usize = size_of::<i64>();
-
-    fn fresh(&self, squares: usize) -> Result<Self, TryReserveError> {
-        Ok(Self { captures: self.captures, counts: try_filled(0, squares)? })
-    }
-
-    #[inline(always)]
-    fn add(&mut self, landing: Landing) {
-        self.counts[landing.square] += i64::from(landing.captures | !self.captures);
-    }
-}
-
 /// A game that could not be finished.
 #[derive(Debug)]
 pub struct Failure {
@@ -124,31 +89,30 @@ pub enum Cause {
 }
 
 impl<E: Engine> Simulation<E> {
-    /// Fills the columns, and counts the games in `finished` as it goes. Returns each thread's
-    /// tally, of the same kind as the one given.
+    /// Fills the columns, and counts the games in `finished` as it goes. Returns the count of
+    /// moves for each square, or nothing if none were wanted.
     ///
     /// If games fail, the first of them is reported, whatever the number of threads.
-    pub fn run<T: Tally>(
+    pub fn run(
         &self,
         columns: Columns<'_>,
-        kind: &T,
         threads: usize,
         finished: &AtomicUsize,
         interrupt: &dyn Interrupt,
-    ) -> Result<Vec<T>, Failure> {
-        let bytes = self.setup.size_in_bytes() + T::BYTES_A_SQUARE * self.setup.squares();
+    ) -> Result<Vec<i64>, Failure> {
+        let bytes = self.setup.size_in_bytes() + size_of::<i64>() * self.squares();
         let threads = threads.min(BYTES_FOR_COPIES / bytes.max(1)).max(1);
         let first = columns.first;
         let size = (columns.winner.len() / (threads * JOBS_A_THREAD)).clamp(1, LARGEST_JOB);
         let failed = AtomicBool::new(false);
         let jobs = columns.split(size).take_while(|_| !failed.load(Relaxed));
         let results = parallel::share(jobs, threads, interrupt, |mut jobs| {
-            self.worker(kind).map(|mut worker| {
+            self.worker().map(|mut worker| {
                 worker.game.neglect_history();
                 (&mut jobs)
                     .try_for_each(|job| self.play_job(job, &mut worker, finished, interrupt))
                     .inspect_err(|_| failed.store(true, Relaxed))
-                    .map(|()| worker.tally)
+                    .map(|()| worker.counts)
             })
         });
         // A thread that has no room for a worker leaves its share to the others, if any has.
@@ -158,33 +122,42 @@ impl<E: Engine> Simulation<E> {
             let seat = self.setup.seat_to_move();
             return Err(Failure { game: first, seat, cause: cause.clone().into() });
         }
-        let mut tallies = Vec::new();
-        let results = results.into_iter().flatten();
-        let failures = results.filter_map(|result| result.map(|tally| tallies.push(tally)).err());
-        failures.min_by_key(|failure| failure.game).map_or(Ok(tallies), Err)
+        let (mut total, mut failures) = (Vec::new(), Vec::new());
+        for result in results.into_iter().flatten() {
+            match result {
+                Ok(counts) if total.is_empty() => total = counts,
+                Ok(counts) => total.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count),
+                Err(failure) => failures.push(failure),
+            }
+        }
+        failures.into_iter().min_by_key(|failure| failure.game).map_or(Ok(total), Err)
     }
 
-    fn worker<T: Tally>(&self, kind: &T) -> Result<Worker<E, T>, TryReserveError> {
+    fn squares(&self) -> usize {
+        self.counted.map_or(0, |_| self.setup.squares())
+    }
+
+    fn worker(&self) -> Result<Worker<E>, TryReserveError> {
         let mut game = self.setup.try_clone()?;
         game.reserve(STRETCH as usize)?;
         Ok(Worker {
             game,
             streams: Streams::new(self.seed),
-            tally: kind.fresh(self.setup.squares())?,
+            counts: try_filled(0, self.squares())?,
         })
     }
 
-    fn play_job<T: Tally>(
+    fn play_job(
         &self,
         job: Columns<'_>,
-        worker: &mut Worker<E, T>,
+        worker: &mut Worker<E>,
         finished: &AtomicUsize,
         interrupt: &dyn Interrupt,
     ) -> Result<(), Failure> {
         let (mut games_unreported, mut moves_unchecked) = (0, 0);
         let rows = job.winner.iter_mut().zip(job.length).zip(job.termination);
         for (game, ((winner, length), termination)) in (job.first..).zip(rows) {
-            let failure = |worker: &Worker<E, T>, cause| Failure {
+            let failure = |worker: &Worker<E>, cause| Failure {
                 game,
                 seat: worker.game.seat_to_move(),
                 cause,
@@ -208,10 +181,10 @@ impl<E: Engine> Simulation<E> {
     }
 
     #[inline(always)]
-    fn play<T: Tally>(
+    fn play(
         &self,
         game: u64,
-        worker: &mut Worker<E, T>,
+        worker: &mut Worker<E>,
         interrupt: &dyn Interrupt,
     ) -> Result<Ending, Cause> {
         worker.game.rewind(&self.setup);
@@ -219,10 +192,17 @@ impl<E: Engine> Simulation<E> {
         let mut moves_left = self.max_moves;
         loop {
             let stretch = moves_left.min(STRETCH);
-            let watch = |landing| worker.tally.add(landing);
-            if let Some(ending) =
-                worker.game.play_watched(&self.players, &mut rng, stretch, interrupt, watch)?
-            {
+            let (game, players) = (&mut worker.game, &self.players);
+            let ending = match self.counted {
+                None => game.play(players, &mut rng, stretch, interrupt)?,
+                Some(counted) => {
+                    let count = |Landing { square, captures }| {
+                        worker.counts[square] += i64::from(captures | (counted == Counted::All));
+                    };
+                    game.play_watched(players, &mut rng, stretch, interrupt, count)?
+                }
+            };
+            if let Some(ending) = ending {
                 return Ok(ending);
             }
             moves_left -= stretch;
@@ -235,10 +215,10 @@ impl<E: Engine> Simulation<E> {
     }
 }
 
-/// One thread's game, tally and generator, used again for every game that it plays.
-struct Worker<E, T> {
+/// One thread's game, counts and generator, used again for every game that it plays.
+struct Worker<E> {
     game: E,
-    tally: T,
+    counts: Vec<i64>,
     streams: Streams,
 }
 
@@ -252,7 +232,8 @@ mod tests {
     #[test]
     fn game_i_is_played_with_stream_i_on_any_number_of_threads() {
         let players = vec![Player::Random; 2];
-        let simulation = Simulation { setup: Board::default(), players, seed: 4, max_moves: 300 };
+        let simulation =
+            Simulation { setup: Board::default(), players, seed: 4, max_moves: 300, counted: None };
         let alone = (10..30).map(|stream| {
             let mut board = Board::default();
             board.play(&simulation.players, &mut ChaCha::new(4, stream), 300, &Never).unwrap();
@@ -263,7 +244,7 @@ mod tests {
             let (winner, length, termination) = (&mut [0; 20], &mut [0; 20], &mut [0; 20]);
             let finished = AtomicUsize::new(0);
             let columns = Columns { first: 10, winner, length, termination };
-            simulation.run(columns, &(), threads, &finished, &Never).unwrap();
+            simulation.run(columns, threads, &finished, &Never).unwrap();
             assert_eq!((length.to_vec(), finished.into_inner()), (expected.clone(), 20));
         }
     }

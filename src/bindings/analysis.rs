@@ -14,7 +14,7 @@ use super::signals::interruptible_with;
 use crate::engine::{Engine, NoMove};
 use crate::odds::lengths::MAX_LENGTH;
 use crate::odds::{Exact, OddsError};
-use crate::simulate::{Cause, Columns, MAX_SEATS, Simulation, Tally, Visits};
+use crate::simulate::{Cause, Columns, Counted, MAX_SEATS, Simulation};
 
 type Argument<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
@@ -70,15 +70,14 @@ pub struct Arrays<'py> {
     termination: PyReadwriteArray1<'py, i8>,
 }
 
-/// Fills the columns in Rust and gives each thread's tally, or `None` if only Python can play.
-pub fn fill<'py, G: Hosted, T: Tally>(
+/// Fills the columns in Rust and gives what `run` does, or `None` if only Python can play.
+pub fn fill<'py, G: Hosted>(
     setup: &Bound<'py, G>,
     job: Job<'_, 'py>,
-    kind: &T,
-) -> PyResult<Option<Vec<T>>> {
+) -> PyResult<Option<Counts<'py>>> {
     let lineup = G::lineup(setup, job.recipe.players.as_ref())?;
     let Some(game) = native(setup, &lineup)? else { return Ok(None) };
-    run(game, job, kind, |seat, cause| blame::<G>(seat, &lineup[seat], cause)).map(Some)
+    run(game, job, |seat, cause| blame::<G>(seat, &lineup[seat], cause)).map(Some)
 }
 
 /// The games to play, where their results go, and what hears now and then how many are done.
@@ -87,18 +86,21 @@ pub struct Job<'a, 'py> {
     pub columns: Arrays<'py>,
     pub threads: &'a Bound<'py, PyAny>,
     pub report: Py<PyAny>,
+    pub counted: Option<Counted>,
 }
 
+/// For each square, the counted moves that ended there.
+pub type Counts<'py> = Bound<'py, PyArray1<i64>>;
+
 /// Plays a job's games. `error_for` words the failure of a seat.
-pub fn run<E: Engine, T: Tally>(
+pub fn run<'py, E: Engine>(
     (setup, players): WithPlayers<E>,
-    Job { recipe, columns: mut arrays, threads, report }: Job<'_, '_>,
-    kind: &T,
+    Job { recipe, columns: mut arrays, threads, report, counted }: Job<'_, 'py>,
     error_for: impl Fn(usize, NoMove) -> PyErr,
-) -> PyResult<Vec<T>> {
+) -> PyResult<Counts<'py>> {
     let (py, threads) = (threads.py(), integer("threads", threads, 1..=MAX_THREADS)?);
     let max_moves = move_limit::<E>(recipe.max_moves.as_ref())?;
-    let simulation = Simulation { setup, players, seed: recipe.seed, max_moves };
+    let simulation = Simulation { setup, players, seed: recipe.seed, max_moves, counted };
     let columns = Columns {
         first: arrays.first,
         winner: arrays.winner.as_slice_mut()?,
@@ -108,9 +110,9 @@ pub fn run<E: Engine, T: Tally>(
     let finished = AtomicUsize::new(0);
     let tick = |py: Python<'_>, _| report.call1(py, (finished.load(Ordering::Relaxed),)).map(drop);
     let result = interruptible_with(py, &tick, |interrupt| {
-        PyResult::Ok(simulation.run(columns, kind, threads, &finished, interrupt))
+        PyResult::Ok(simulation.run(columns, threads, &finished, interrupt))
     })?;
-    result.or_else(|failure| {
+    result.map(|counts| PyArray1::from_vec(py, counts)).or_else(|failure| {
         let error = match failure.cause {
             Cause::NoMove(cause) => error_for(failure.seat, cause),
             Cause::Memory(cause) => out_of_memory(cause),
@@ -118,15 +120,6 @@ pub fn run<E: Engine, T: Tally>(
         error.add_note(py, format!("in game {} of seed {}", failure.game, recipe.seed))?;
         Err(error)
     })
-}
-
-/// The threads' counts, added up.
-pub fn sum_of(py: Python<'_>, tallies: Vec<Visits>) -> Bound<'_, PyArray1<i64>> {
-    let sum = tallies.into_iter().map(|tally| tally.counts).reduce(|mut sum, counts| {
-        sum.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
-        sum
-    });
-    PyArray1::from_vec(py, sum.unwrap_or_default())
 }
 
 /// Each seat's chance to win, the mean number of moves left, and perhaps the chance of each length.

@@ -154,8 +154,8 @@ macro_rules! game_methods {
                 threads: &Bound<'py, PyAny>,
                 report: Py<PyAny>,
             ) -> PyResult<bool> {
-                let job = $crate::bindings::analysis::Job { recipe, columns, threads, report };
-                Ok($crate::bindings::analysis::fill(slf, job, &())?.is_some())
+                use $crate::bindings::analysis::{Job, fill};
+                Ok(fill(slf, Job { recipe, columns, threads, report, counted: None })?.is_some())
             }
 
             fn _count_<'py>(
@@ -165,11 +165,11 @@ macro_rules! game_methods {
                 threads: &Bound<'py, PyAny>,
                 report: Py<PyAny>,
                 captures: bool,
-            ) -> PyResult<Option<Bound<'py, numpy::PyArray1<i64>>>> {
-                use $crate::bindings::analysis::{Job, fill, sum_of};
-                let kind = $crate::simulate::Visits { captures, counts: Vec::new() };
-                let tallies = fill(slf, Job { recipe, columns, threads, report }, &kind)?;
-                Ok(tallies.map(|tallies| sum_of(slf.py(), tallies)))
+            ) -> PyResult<Option<$crate::bindings::analysis::Counts<'py>>> {
+                use $crate::bindings::analysis::{Job, fill};
+                use $crate::simulate::Counted;
+                let counted = Some(if captures { Counted::Captures } else { Counted::All });
+                fill(slf, Job { recipe, columns, threads, report, counted })
             }
 
             #[getter]

@@ -2,11 +2,10 @@
 
 use std::sync::OnceLock;
 
-use numpy::PyArray1;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
-use super::analysis::{self, Arrays, Figures, Job, Recipe};
+use super::analysis::{self, Arrays, Counts, Figures, Job, Recipe};
 use super::arguments::move_limit;
 use super::memory::check_room;
 use super::play::pair_of_players;
@@ -14,7 +13,7 @@ use super::players::random_player;
 use super::signals::interruptible;
 use super::source::Source;
 use crate::odds::OddsError;
-use crate::simulate::{Tally, Visits};
+use crate::simulate::Counted;
 use crate::turns::{Node, Player, Table, Walk};
 
 /// The argument `rng` as a generator.
@@ -77,8 +76,8 @@ impl PyTurnTable {
         Ok((Walk::new(&self.table, node), players))
     }
 
-    fn run<T: Tally>(&self, start: Start, job: Job<'_, '_>, kind: &T) -> PyResult<Vec<T>> {
-        analysis::run(self.game(job.threads.py(), start)?, job, kind, |_, cause| cause.into())
+    fn run<'py>(&self, start: Start, job: Job<'_, 'py>) -> PyResult<Counts<'py>> {
+        analysis::run(self.game(job.threads.py(), start)?, job, |_, cause| cause.into())
     }
 }
 
@@ -117,7 +116,7 @@ impl PyTurnTable {
         threads: &Bound<'py, PyAny>,
         report: Py<PyAny>,
     ) -> PyResult<()> {
-        self.run(start, Job { recipe, columns, threads, report }, &()).map(drop)
+        self.run(start, Job { recipe, columns, threads, report, counted: None }).map(drop)
     }
 
     /// The same, and gives how often each of the table's moves was made.
@@ -128,10 +127,8 @@ impl PyTurnTable {
         columns: Arrays<'py>,
         threads: &Bound<'py, PyAny>,
         report: Py<PyAny>,
-    ) -> PyResult<Bound<'py, PyArray1<i64>>> {
-        let kind = Visits { captures: false, counts: Vec::new() };
-        let tallies = self.run(start, Job { recipe, columns, threads, report }, &kind)?;
-        Ok(analysis::sum_of(threads.py(), tallies))
+    ) -> PyResult<Counts<'py>> {
+        self.run(start, Job { recipe, columns, threads, report, counted: Some(Counted::All) })
     }
 
     /// For some of the table's moves, the node that each leaves and the one that it leads to.
