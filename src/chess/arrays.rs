@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::{Bitboard, Colour, Piece, Position, Square};
-use crate::cpu::accelerated;
 
 /// For each rank's bits, eight bytes that are 0 or 1.
 static SPREAD: [u64; 256] = {
@@ -48,15 +47,13 @@ impl Position {
     /// Fills 12 × 64 bytes with a grid of 0 and 1 for each piece: White's pawn to king, then Black's.
     #[inline(always)]
     pub fn write_planes(&self, bytes: &mut [u8]) {
-        accelerated!({
-            let grid = self.grid();
-            let pieces = [1, 2, 3, 4, 5, 6, -1, -2, -3, -4, -5, -6];
-            for (plane, piece) in bytes.as_chunks_mut::<64>().0[..12].iter_mut().zip(pieces) {
-                for (byte, &cell) in plane.iter_mut().zip(grid.as_flattened()) {
-                    *byte = u8::from(cell == piece);
-                }
+        let planes = &mut bytes.as_chunks_mut::<8>().0[..12 * 8];
+        for (index, plane) in planes.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+            let set = self.colours[index / 6] & self.roles[index % 6];
+            for (rank, row) in plane.iter_mut().enumerate() {
+                *row = SPREAD[usize::from((set.0 >> (56 - 8 * rank)) as u8)].to_le_bytes();
             }
-        });
+        }
     }
 }
 

@@ -76,6 +76,8 @@ impl Batch {
         // The masks push the generator's tables out of the cache, so many games are listed first.
         const GAMES_AT_ONCE: usize = 1024;
         let (mut moves, mut actions, mut counts) = (MoveList::new(), Vec::new(), Vec::new());
+        // A mask is made here, in the cache, so that the large array is written only once.
+        let mut row = [0; ACTIONS];
         let parts = masks.chunks_mut(GAMES_AT_ONCE * ACTIONS);
         for (boards, masks) in self.boards.chunks(GAMES_AT_ONCE).zip(parts) {
             for position in boards.iter().map(Board::position) {
@@ -84,11 +86,14 @@ impl Batch {
                 actions.extend(moves.iter().map(|&step| position.encode(step) as u16));
                 counts.push(moves.len());
             }
-            let mut listed = actions.drain(..);
+            let mut listed = &actions[..];
             for (mask, count) in masks.chunks_exact_mut(ACTIONS).zip(counts.drain(..)) {
-                mask.fill(0);
-                listed.by_ref().take(count).for_each(|action| mask[usize::from(action)] = 1);
+                let legal = listed.split_off(..count).expect("the counts add up");
+                legal.iter().for_each(|&action| row[usize::from(action)] = 1);
+                mask.copy_from_slice(&row);
+                legal.iter().for_each(|&action| row[usize::from(action)] = 0);
             }
+            actions.clear();
         }
     }
 
