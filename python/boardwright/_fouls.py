@@ -1,5 +1,7 @@
 """How a player breaks a game off, and what is said of it."""
 
+import traceback
+from pathlib import Path
 from typing import Any
 
 from boardwright._native import kind_of
@@ -7,6 +9,7 @@ from boardwright._playable import Playable, Player
 from boardwright.errors import IllegalMoveError
 
 _LONGEST_REASON = 500
+_PACKAGE = Path(__file__).parent
 
 
 class ForfeitError(Exception):
@@ -34,14 +37,18 @@ def name_of(player: object) -> str:
 
 
 def reason_for(error: BaseException) -> str:
-    """An error's type and message, on one line."""
+    """An error's type and message, on one line, with the last line of code that is not ours."""
     try:
         message = " ".join(str(error).split())
     except Exception:
         message = ""
-    if not isinstance(error, ForfeitError):
-        message = type(error).__name__ + (message and f": {message}")
-    return shortened(message, _LONGEST_REASON)
+    if isinstance(error, ForfeitError):
+        return shortened(message, 2 * _LONGEST_REASON)
+    message = type(error).__name__ + (message and f": {message}")
+    steps = traceback.walk_tb(error.__traceback__)
+    places = [(Path(frame.f_code.co_filename), line) for frame, line in steps]
+    own = [f" ({file.name}, line {line})" for file, line in places if _PACKAGE not in file.parents]
+    return shortened(message, _LONGEST_REASON) + "".join(own[-1:])
 
 
 def shortened(text: str, longest: int) -> str:

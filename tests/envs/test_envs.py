@@ -293,7 +293,7 @@ def test_only_rendering_needs_the_extra_since_make_vec_env_asks_for_images_unbid
     env = GymnasiumEnv(bw.Game(), render_mode="rgb_array")
     env.reset()
     env.step(0)
-    with pytest.raises(ModuleNotFoundError, match=r"boardwright\[images\]"):
+    with pytest.raises(ModuleNotFoundError, match="pip install resvg-py"):
         env.render()
 
 

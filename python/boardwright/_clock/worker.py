@@ -11,7 +11,6 @@ import signal
 import sys
 import threading
 import time
-import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -26,7 +25,6 @@ from boardwright._uci import Engine
 
 _LONGEST_MOVE = 10_000
 _PR_SET_PDEATHSIG = 1
-_PACKAGE = Path(__file__).parent.parent
 _prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else None
 
 
@@ -58,7 +56,7 @@ def main(
             send(answers, tuple(_answer(player, game, rng)))
     except BaseException as error:
         with suppress(Exception):
-            send(answers, tuple(Answer(error=_located(error), is_ending=True)))
+            send(answers, tuple(Answer(error=reason_for(error), is_ending=True)))
     _end()
 
 
@@ -95,17 +93,9 @@ def _answer(player: Player, game: Any, rng: Any) -> Answer:
     except MemoryError:
         raise
     except BaseException as error:
-        return Answer(error=_located(error))
+        return Answer(error=reason_for(error))
     text = move.uci() if isinstance(move, Move) else str.__str__(move)
     return Answer(text[:_LONGEST_MOVE], state_of(rng))
-
-
-def _located(error: BaseException) -> str:
-    """The reason, with the last line that is not ours: the traceback stays in this process."""
-    steps = traceback.walk_tb(error.__traceback__)
-    places = [(Path(frame.f_code.co_filename), line) for frame, line in steps]
-    own = [f" ({file.name}, line {line})" for file, line in places if _PACKAGE not in file.parents]
-    return reason_for(error) + "".join(own[-1:])
 
 
 def _end_with(parent: int) -> None:

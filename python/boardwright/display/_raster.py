@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _PURPOSE = "a PNG, a GIF or an array of pixels"
-_EXTRA = "boardwright[images]"
+_LIBRARIES = "resvg-py pillow matplotlib"
 # A run of characters that may need another font, with the letter or digit that it may modify.
 _RARE = re.compile("((?:[!-~](?=[\u0300-\u036f\ufe0f\u20e3]))?[^\x00-\u02ff…]+)")
 _IN_NO_FONT = "\U0010fffd"
@@ -55,7 +55,7 @@ def opened(data: bytes) -> "Image":
 
 def pillow() -> ModuleType:
     """`PIL.Image`."""
-    return require("PIL.Image", _PURPOSE, _EXTRA)
+    return require("PIL.Image", _PURPOSE, _LIBRARIES)
 
 
 def _typeset(text: Element, size: float) -> None:
@@ -112,7 +112,7 @@ def _sample(text: str, family: str = "sans-serif", anchor: str = "start") -> "Im
 
 
 def _render(svg: str, background: str | None = None) -> bytes:
-    rendered: bytes = require("resvg_py", _PURPOSE, _EXTRA).svg_to_bytes(
+    rendered: bytes = require("resvg_py", _PURPOSE, _LIBRARIES).svg_to_bytes(
         svg,
         background=background,
         font_files=_font_files(),
@@ -124,5 +124,5 @@ def _render(svg: str, background: str | None = None) -> bytes:
 
 def _font_files() -> list[str]:
     """Matplotlib's copy of DejaVu: resvg drops text silently on a machine with no fonts."""
-    folder = Path(require("matplotlib", _PURPOSE, _EXTRA).get_data_path(), "fonts", "ttf")
+    folder = Path(require("matplotlib", _PURPOSE, _LIBRARIES).get_data_path(), "fonts", "ttf")
     return [str(folder / f"DejaVuSans{face}.ttf") for face in ("", "-Bold", "Mono")]

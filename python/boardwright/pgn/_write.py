@@ -31,6 +31,8 @@ def write(
         games = [games]
     if isinstance(games, Table):
         raise TypeError("games must not be a Table: use map(table.game, range(len(table)))")
+    if not isinstance(games, Iterable) and callable(getattr(games, "games", None)):
+        raise TypeError(f"games must not be a {kind_of(games)}: use its games()")
     # Another library's game may iterate as nothing, which would empty the file.
     is_foreign = hasattr(games, "headers") or kind_of(games).startswith("chess.")
     if is_foreign or isinstance(games, str | bytes | os.PathLike):
