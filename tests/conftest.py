@@ -24,6 +24,22 @@ def pytest_collection_finish():
     gc.set_threshold(10_000)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _only_our_plugin():
+    """Each pytest that a test starts would spend half its time loading the other plugins."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+        patch.setenv("PYTEST_PLUGINS", "pytest_boardwright")
+        yield
+
+
+@pytest.fixture
+def installed_plugins(monkeypatch):
+    """Lets a pytest that the test starts find its plugins as a user's does."""
+    monkeypatch.delenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD")
+    monkeypatch.delenv("PYTEST_PLUGINS")
+
+
 def missing(what):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is missing")
 

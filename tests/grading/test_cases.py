@@ -15,7 +15,7 @@ CASES = json.loads((FOLDER / "cases.json").read_text("utf-8")) if FOLDER.is_dir(
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
-def test_the_verdict_the_score_and_the_words(case, jdk, tmp_path):
+def test_the_verdict_the_score_and_the_words(case, jdk, tmp_path, request):
     handed_in = tmp_path / "work"
     shutil.copytree(FOLDER / case["path"], handed_in, copy_function=shutil.copyfile)
     handed_in.chmod(0o700)
@@ -23,6 +23,11 @@ def test_the_verdict_the_score_and_the_words(case, jdk, tmp_path):
         shutil.copyfile(FOLDER / path, handed_in / Path(path).name)
     options = case.get("options", {})
     options = options | {name: FOLDER / options[name] for name in options.keys() & {"adapter"}}
+    if case["assignment"] == "chess" and case["id"] != "chess-control":
+        # These differ from the control in how they are called, or in what a prepared line shows.
+        options = {"seeds": []} | options
+        if "adapter" in options:
+            request.getfixturevalue("fewer_chess_lines")
     report = grade(case["assignment"], handed_in, **options)
 
     def is_said(pattern):

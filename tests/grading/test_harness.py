@@ -64,6 +64,7 @@ def test_a_class_and_the_command_take_a_harness_and_outweigh_its_options(harness
     assert json.loads(results.read_text())["score"] == 105
 
 
+@pytest.mark.usefixtures("installed_plugins")
 def test_each_way_for_a_test_to_end(harness, tmp_path):
     text = """
         pytestmark = [pytest.mark.assignment("knight"), pytest.mark.points(1)]

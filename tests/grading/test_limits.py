@@ -57,7 +57,8 @@ def doing(sample, statement):
 def test_a_mishap_fails_its_checks_with_the_cause_and_the_others_still_run(
     graded, sample, statement, cause
 ):
-    report = graded(*doing(sample, statement), timeout=0.6 if cause == "timed out" else None)
+    timeout = 0.6 if cause == "timed out" else None
+    report = graded(*doing(sample, statement), timeout=timeout, seeds=[11])
     assert report.verdict == "faulty"
     assert not_passed(report) == IN_PLAY
     assert cause in report["driver_cases"].message

@@ -27,7 +27,7 @@ def test_two_means_down(submission):
 
 
 @pytest.fixture
-def run(tmp_path):
+def run(tmp_path, installed_plugins):
     def pytest_in_folder(test_file, *arguments):
         (tmp_path / "test_it.py").write_text(test_file)
         command = [sys.executable, "-m", "pytest", "--strict-markers", "test_it.py", *arguments]

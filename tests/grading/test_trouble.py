@@ -13,7 +13,7 @@ import pytest
 
 import boardwright as bw
 from boardwright.cli import main
-from boardwright.grading import Submission, _process, grade
+from boardwright.grading import Submission, _jdk, _process, grade
 from boardwright.grading._errors import LoadError
 from boardwright.grading._program import Program
 from support.children import linux_only
@@ -59,9 +59,11 @@ def test_a_damaged_cache_is_built_again(jdk, tmp_path, monkeypatch):
     [jar] = tmp_path.rglob("*.jar")
     whole = jar.read_bytes()
     middle = len(whole) // 2
+    monkeypatch.setattr(_jdk, "_build", lambda tools, built, scratch: built.write_bytes(whole))
     for damaged in (whole[:middle], whole[:middle] + bytes(99) + whole[middle + 99 :]):
         jar.write_bytes(damaged)
         assert grade("knight", SAMPLES / JAVA).score == 100
+        assert jar.read_bytes() == whole
 
 
 @linux_only
