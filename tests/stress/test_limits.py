@@ -1,10 +1,11 @@
 """Each limit on docs/limits.md is the true one, and is refused quickly under a 4 GB cap."""
 
 import json
+import subprocess
 
 import pytest
 
-from support.children import CAP, FRUGAL, linux_only, run_child
+from support.children import CAP, FRUGAL, linux_only, python, run_child
 from support.limits import ARGUMENTS, CALLS, stated
 
 LIMITS = stated()
@@ -18,23 +19,46 @@ TRIALS += [(what, most + 1) for what, most in LIMITS.items()]
 TRIALS += [(what, 10**12) for what in ARGUMENTS]
 
 
+# A refusal may take 20 seconds of CPU time, and work 60. The alarm is for a call that sleeps.
+TRIER = """
+    import json, signal, sys
+    from support.limits import CALLS
+    cap(4 * 2**30)
+    for what, amount, is_past in map(json.loads, sys.stdin):
+        signal.setitimer(signal.ITIMER_PROF, 20 if is_past else 60)
+        signal.alarm(600)
+        try:
+            CALLS[what](amount)
+            refusal = None
+        except (bw.BoardwrightError, AssertionError) as error:
+            refusal = str(error)
+        signal.alarm(0)
+        print(json.dumps(refusal), flush=True)
+"""
+
+
 @pytest.fixture(scope="module")
-def refusals():
-    """Each trial's error, or None. A refusal may take 20 seconds of CPU time, and work 60."""
-    code = f"""
-        import json, signal
-        from support.limits import CALLS
-        cap(4 * 2**30)
-        for what, amount in {TRIALS!r}:
-            signal.setitimer(signal.ITIMER_PROF, 20 if amount > {LIMITS!r}[what] else 60)
-            try:
-                CALLS[what](amount)
-                print("null")
-            except (bw.BoardwrightError, AssertionError) as error:
-                print(json.dumps(str(error)))
-    """
-    lines = run_child(CAP, code, env=FRUGAL, timeout=600).splitlines()
-    return dict(zip(TRIALS, map(json.loads, lines), strict=True))
+def attempt(tmp_path_factory):
+    """Gives a trial's error, or None. Trials share a child for as long as it lives."""
+    log, children = tmp_path_factory.mktemp("limits") / "stderr", []
+
+    def run(what, amount):
+        if not children or children[-1].poll() is not None:
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+            with log.open("w") as errors:
+                options = python(CAP, TRIER, env=FRUGAL)
+                children.append(subprocess.Popen(**options, **pipes, stderr=errors))
+        child = children[-1]
+        print(json.dumps([what, amount, amount > LIMITS[what]]), file=child.stdin, flush=True)
+        answer = child.stdout.readline()
+        assert answer, f"{child.wait()}: {log.read_text()}"
+        return json.loads(answer)
+
+    yield run
+    for child in children:
+        with child:
+            assert child.communicate(timeout=600)[0] == ""
+    assert not children or (children[-1].returncode, log.read_text()) == (0, "")
 
 
 def test_every_stated_limit_has_a_call():
@@ -43,8 +67,8 @@ def test_every_stated_limit_has_a_call():
 
 @linux_only
 @pytest.mark.parametrize(("what", "amount"), TRIALS)
-def test_only_what_is_past_a_limit_is_refused(refusals, what, amount):
-    refusal, most = refusals[what, amount], LIMITS[what]
+def test_only_what_is_past_a_limit_is_refused(attempt, what, amount):
+    refusal, most = attempt(what, amount), LIMITS[what]
     if amount <= most:
         assert refusal is None
     else:

@@ -35,13 +35,20 @@ CAP = """
 FRUGAL = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_MMAP_THRESHOLD_": "131072"}
 
 
-def run_child(*parts, env=(), timeout=120):
-    """Run pieces of code with `bw` imported, and return the output. A crash or a hang fails."""
+def python(*parts, env=()):
+    """The arguments for `subprocess` that run pieces of code with `bw` imported."""
     code = "\n".join(["import boardwright as bw", *map(textwrap.dedent, parts)])
     path = os.pathsep.join(filter(None, [str(TESTS), os.environ.get("PYTHONPATH")]))
+    return {
+        "args": [sys.executable, "-c", code],
+        "env": {**os.environ, "PYTHONPATH": path, **dict(env)},
+    }
+
+
+def run_child(*parts, env=(), timeout=120):
+    """Run pieces of code with `bw` imported, and return the output. A crash or a hang fails."""
     done = subprocess.run(
-        [sys.executable, "-c", code],
-        env={**os.environ, "PYTHONPATH": path, **dict(env)},
+        **python(*parts, env=env),
         capture_output=True,
         text=True,
         timeout=timeout,

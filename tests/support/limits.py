@@ -3,6 +3,7 @@
 import io
 import math
 import re
+import struct
 import tempfile
 import warnings
 import zipfile
@@ -82,13 +83,33 @@ def hand_in(archive):
     raise_for_a_limit(grading.grade("knight", scratch("work.zip", archive))["loads"])
 
 
+def filler(size):
+    """A comment of so many bytes. Wide characters make it quicker to search."""
+    return "#" + "🐙" * ((size - 1) // 4) + "#" * ((size - 1) % 4)
+
+
 def spread_over_files(total, each=2_000_000):
     sizes = [*[each] * (total // each), total % each]
-    return zipped({f"{number}.py": "#" * size for number, size in enumerate(sizes)})
+    return zipped({f"{number}.py": filler(size) for number, size in enumerate(sizes)})
+
+
+def empty_files(names):
+    """A zip of them, which `zipfile` takes ten times as long to write."""
+    files, directory = bytearray(), bytearray()
+    for name in map(str.encode, names):
+        directory += struct.pack("<4s2H20xH12xL", b"PK\1\2", 20, 20, len(name), len(files)) + name
+        files += struct.pack("<4sH20xH2x", b"PK\3\4", 20, len(name)) + name
+    # So many files need the end records of ZIP64.
+    sizes = len(names), len(names), len(directory), len(files)
+    end = struct.pack("<4sQ2H8x4Q", b"PK\6\6", 44, 45, 45, *sizes)
+    end += struct.pack("<4s4xQL", b"PK\6\7", len(files) + len(directory), 1)
+    end += struct.pack("<4s4x2H2L2x", b"PK\5\6", 0xFFFF, 0xFFFF, len(directory), len(files))
+    return files + directory + end
 
 
 def open_class(files):
-    grading.grade_class("knight", scratch("class.zip", zipped(files | {"ada/notes.txt": ""})))
+    names = [*(f".git/{number}" for number in range(files - 1)), "ada/notes.txt"]
+    grading.grade_class("knight", scratch("class.zip", empty_files(names)))
 
 
 def claim_to_unpack_to(total):
@@ -101,8 +122,8 @@ def claim_to_unpack_to(total):
 
 
 def export(size):
-    lines, rest = divmod(size - 16, 1024)
-    text = b"Student,ID,Mark\n" + b"\n".rjust(1024) * lines + b"\n" * rest
+    lines, rest = divmod(size - 16, 4096)
+    text = b"Student,ID,Mark\n" + f",,{filler(4093)}\n".encode() * lines + b"\n" * rest
     grading.Gradebook({}).to_canvas(scratch("export.csv", text), "Mark", "marks.csv")
 
 
@@ -225,9 +246,7 @@ CONTENTS = {
     "one source file": lambda n: hand_in(zipped({"a.py": "#" * n})),
     "all source files": lambda n: hand_in(spread_over_files(n)),
     "depth of nested zips": lambda n: hand_in(nested(n)),
-    "files in a class's zip": lambda n: open_class(
-        {f".git/{number}": "" for number in range(n - 1)}
-    ),
+    "files in a class's zip": open_class,
     "sources and zips in a class's zip": claim_to_unpack_to,
     "a gradebook from Canvas": export,
     "a transcript": lambda n: raise_for_a_limit(
