@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -13,9 +14,11 @@ from boardwright import _native
 STUB = Path(_native.__file__).with_name("_native.pyi")
 
 # Reading these libraries would take most of the time, and the stub names none of them.
-CONFIG = """
+UNREAD = ["pandas", "pyarrow", "matplotlib", "PIL", "gymnasium", "pettingzoo", "pytest", "tqdm"]
+UNREAD += ["IPython", "ipykernel", "comm", "traitlets", "psygnal", "watchfiles", "anyio", "attr"]
+CONFIG = f"""
 [mypy]
-[mypy-pandas.*,matplotlib.*,gymnasium.*,pettingzoo.*,pytest.*,tqdm.*,IPython.*]
+[mypy-{",".join(f"{library}.*" for library in UNREAD)}]
 follow_imports = skip
 follow_imports_for_stubs = True
 """
@@ -79,6 +82,6 @@ def test_the_package_is_marked_as_typed():
 def test_strict_mypy_accepts_a_script_and_finds_its_faults(tmp_path):
     (tmp_path / "mypy.ini").write_text(CONFIG)
     (tmp_path / "script.py").write_text(SCRIPT)
-    command = [sys.executable, "-m", "mypy", "--strict", "script.py"]
+    command = [sys.executable, "-m", "mypy", "--strict", f"--cache-dir={os.devnull}", "script.py"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -40,7 +40,7 @@ def dask():
     from distributed import Client, LocalCluster
 
     on_loopback = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
-    workers = {"n_workers": 2, "threads_per_worker": 1, "processes": True}
+    workers = {"n_workers": 1, "threads_per_worker": 2, "processes": True}
     with (
         LocalCluster(**on_loopback, **workers, scheduler_kwargs={"dashboard": False}) as cluster,
         Client(cluster) as client,

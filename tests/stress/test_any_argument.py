@@ -3,6 +3,7 @@
 import inspect
 import re
 from contextlib import suppress
+from functools import cache
 
 import pytest
 from hypothesis import given, settings
@@ -20,17 +21,22 @@ FILE_ARGUMENTS = {"path", "folder", "source", "target"}
 pytestmark = pytest.mark.filterwarnings("ignore::boardwright.pgn.PgnWarning")
 
 
-def refusals(function):
-    names_a_file = FILE_ARGUMENTS & set(inspect.signature(function).parameters)
-    return (*REFUSALS, OSError) if names_a_file else REFUSALS
+@cache
+def parameters(make, method=None):
+    return inspect.signature(getattr(make(), method) if method else make).parameters
+
+
+def refusals(wanted):
+    return (*REFUSALS, OSError) if FILE_ARGUMENTS & wanted.keys() else REFUSALS
 
 
 def members(is_wanted):
     return [
         pytest.param(make, member, id=f"{name}.{member}")
         for name, make in OBJECTS.items()
-        for member in own_members(make())
-        if is_wanted(make(), member) and not (name == "TurnGame" and member in USERS_OWN)
+        for subject in [make()]
+        for member in own_members(subject)
+        if is_wanted(subject, member) and not (name == "TurnGame" and member in USERS_OWN)
     ]
 
 
@@ -60,9 +66,14 @@ def state(subject):
     return repr(subject.__reduce_ex__(2)[1:])
 
 
-def draw_call(function, data):
+@cache
+def new_state(make):
+    return state(make())
+
+
+def draw_call(function, wanted, data):
     positional, named = [], {}
-    for name, parameter in inspect.signature(function).parameters.items():
+    for name, parameter in wanted.items():
         if parameter.kind is parameter.VAR_POSITIONAL:
             positional += data.draw(st.lists(argument(name), max_size=5), name)
         elif parameter.kind is not parameter.VAR_KEYWORD and (
@@ -76,11 +87,11 @@ def draw_call(function, data):
 @settings(max_examples=60)
 @given(data=st.data())
 def test_methods(make, method, data):
-    subject = make()
-    before = state(subject)
+    subject, wanted = make(), parameters(make, method)
+    before = new_state(make) if type(subject).__name__ in STORED else state(subject)
     try:
-        answer = draw_call(getattr(subject, method), data)()
-    except refusals(getattr(subject, method)) as refusal:
+        answer = draw_call(getattr(subject, method), wanted, data)()
+    except refusals(wanted) as refusal:
         # A game keeps the moves that were made before a player failed.
         if not (method == "play" and re.match("player [12] |White|Black|perfect", str(refusal))):
             assert state(subject) == before
@@ -92,8 +103,9 @@ def test_methods(make, method, data):
 @settings(max_examples=80)
 @given(data=st.data())
 def test_constructors_and_functions(function, data):
-    with suppress(*refusals(function)):
-        assert repr(draw_call(function, data)())
+    wanted = parameters(function)
+    with suppress(*refusals(wanted)):
+        assert repr(draw_call(function, wanted, data)())
 
 
 @pytest.mark.parametrize(("make", "attribute"), members(is_settable))

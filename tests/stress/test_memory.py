@@ -149,19 +149,20 @@ SLOW = {"display_board", "picture", "replay", "plot", "to_pandas", "write"}
 
 @pytest.mark.parametrize("make", OBJECTS.values(), ids=OBJECTS)
 def test_using_every_member_leaves_no_objects_behind(make):
+    names = [name for name in own_members(make()) if name not in SLOW]
+
     def use():
         subject = make()
         with suppress(TypeError):
             subject = pickle.loads(pickle.dumps(subject))
-        for name in own_members(subject):
-            if name not in SLOW:
-                member = getattr(subject, name)
-                for arguments in [(), ("?",), (1, 1)]:
-                    with suppress(TypeError, bw.BoardwrightError, AssertionError):
-                        made = member(*arguments)
-                        if name == "widget":  # ipywidgets holds on to whatever is open.
-                            made.layout.close()
-                            made.close()
+        for name in names:
+            member = getattr(subject, name)
+            for arguments in [(), ("?",), (1, 1)]:
+                with suppress(TypeError, bw.BoardwrightError, AssertionError):
+                    made = member(*arguments)
+                    if name == "widget":  # ipywidgets holds on to whatever is open.
+                        made.layout.close()
+                        made.close()
 
     def blocks_after(uses):
         for _ in range(uses):
@@ -176,8 +177,9 @@ def test_using_every_member_leaves_no_objects_behind(make):
     use()
     tracemalloc.start()
     try:
-        settled = blocks_after(10)
-        assert blocks_after(100) - settled < 50
+        settled = blocks_after(4)
+        # One block kept by each use would make 16.
+        assert blocks_after(16) - settled < 8
     finally:
         tracemalloc.stop()
 

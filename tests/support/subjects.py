@@ -244,6 +244,7 @@ PLAUSIBLE_FOR = {
 }
 
 
+@functools.cache
 def argument(name, function=None):
     plausible = PLAUSIBLE_FOR.get((function, name), PLAUSIBLE.get(name))
     if plausible is None:
