@@ -7,12 +7,11 @@ import sys
 from contextlib import suppress
 from types import SimpleNamespace
 
-import nbformat
 import pytest
-from nbclient import NotebookClient
 
 import boardwright as bw
 from support.children import run_child
+from support.notebooks import NotebookClient, nbformat
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a pty and interval timers")
 
@@ -66,11 +65,11 @@ def test_the_bar_moves_while_rust_plays():
     code = """
 import signal, boardwright as bw
 run = bw.simulate
-signal.signal(signal.SIGALRM, signal.default_int_handler)
+signal.signal(signal.SIGPROF, signal.default_int_handler)
 try:
     import tqdm
-    signal.setitimer(signal.ITIMER_REAL, 1)
-    run(bw.ChessBoard(), 10**7, progress=True)
+    signal.setitimer(signal.ITIMER_PROF, 1.5)
+    run(bw.ChessBoard(), 10**7, threads=2, progress=True)
 except KeyboardInterrupt:
     pass
 """
@@ -106,6 +105,7 @@ LONG_CALLS = {
     "own tokens": "bw.simulate(own_demo(), 10**7)",
     "thread pool": "on(ThreadPoolExecutor(2))",
     "process pool": "on(ProcessPoolExecutor(2))",
+    "stalled pool": "on(Stalled())",
     "exact knight": "bw.exact(bw.Game(rows=10_000, columns=10_000), players=[bw.players.random]*2)",
     "exact funky": "bw.exact(apart(14, 3))",
     "lengths knight": "bw.exact(bw.Game(rows=900, columns=900), lengths=2000)",
@@ -114,30 +114,45 @@ LONG_CALLS = {
 
 
 @posix_only
-def test_ctrl_c_stops_every_long_call_within_a_second():
+def test_ctrl_c_stops_every_long_call_within_a_second_of_cpu_time():
     calls = ", ".join(f"({name!r}, lambda: {call})" for name, call in LONG_CALLS.items())
     code = f"""
-        import signal, time
-        from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+        import os, signal, time
+        from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
         from support.runs import any_move, board_of, own_demo
 
         def apart(size, tokens):
             corners = [("a", 0, 0), ("b", size - 1, size - 1), ("c", 0, size - 1)][:tokens]
             return board_of(size, *((bw.MoveOneToken(name), *at) for name, *at in corners))
 
+        # Waiting for a batch takes no CPU time, so here it would take for ever.
+        class Stalled(Executor):
+            def submit(self, *call):
+                future = Future()
+                future.set_running_or_notify_cancel()
+                return future
+
         def on(executor):
+            # Ctrl-C is for the run, and not for a pool that is still starting.
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            executor.submit(int)
             pools.append(executor)
+            signal.setitimer(signal.ITIMER_REAL, 0.2)
             bw.simulate(bw.ChessBoard(), 10**7, executor=executor)
+
+        # Neither runs faster than the wall clock, nor counts time spent waiting for a core.
+        def clocks():
+            return time.thread_time(), time.process_time() / os.cpu_count()
 
         bw.simulate(bw.Game(), 1)
         signal.signal(signal.SIGALRM, signal.default_int_handler)
         for name, call in [{calls}]:
-            pools, pressed = [], time.monotonic() + 0.2
+            pools, started = [], clocks()
             signal.setitimer(signal.ITIMER_REAL, 0.2)
             try:
                 call()
             except KeyboardInterrupt:
-                print(name, time.monotonic() - pressed, sep=":")
+                print(name, max(now - then for now, then in zip(clocks(), started)) - 0.2, sep=":")
             # This would never end if the rest of the run were still queued.
             for pool in pools:
                 pool.shutdown()

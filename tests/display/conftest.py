@@ -17,7 +17,9 @@ def page(browser):
 @pytest.fixture(scope="module")
 def browser(chromium):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        # Without a graphics card, Chromium would emulate one.
+        flags = ["--disable-gpu", "--disable-software-rasterizer"]
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
 @pytest.fixture

@@ -8,9 +8,10 @@ import sys
 import time
 from pathlib import Path
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
+
+from support.notebooks import SLOW_IMPORT, nbformat
 
 CELLS = [
     """import boardwright as bw
@@ -37,6 +38,10 @@ SETTINGS = {
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
 }
 PATIENCE = 60
+LAB = f"""import sys
+sys.modules[{SLOW_IMPORT!r}] = None
+from jupyterlab.labapp import main
+main()"""
 
 
 @pytest.fixture
@@ -52,8 +57,9 @@ def notebook_url(tmp_path):
     folders["IPYTHONDIR"] = "ipython"
     token = secrets.token_hex()
     command = [
-        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
+        *(sys.executable, "-c", LAB, "--no-browser", "--allow-root"),
         *("--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"),
+        "--LanguageServerManager.autodetect=False",
         # Or it would ask the internet for news and extensions.
         "--LabApp.extension_manager=readonly",
         "--LabApp.news_url=None",
