@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-import nbformat
 import pytest
-from nbclient import NotebookClient
+
+from support.notebooks import NotebookClient, nbformat
 
 NOTEBOOKS = sorted((Path(__file__).parent.parent / "notebooks").glob("*.ipynb"))
 
@@ -34,9 +34,10 @@ def test_it_is_committed_as_one_clean_run(path):
     assert "site-packages" not in str(outputs(notebook))
 
 
-def test_it_runs_in_an_empty_folder(path, tmp_path):
+def test_it_runs_in_an_empty_folder_and_leaves_it_empty(path, tmp_path):
     notebook = nbformat.read(path, as_version=4)
     resources = {"metadata": {"path": tmp_path}}
     NotebookClient(notebook, kernel_name="python3", timeout=600, resources=resources).execute()
     assert outputs(notebook)
     assert errors(notebook) == []
+    assert list(tmp_path.iterdir()) == []
