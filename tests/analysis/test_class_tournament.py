@@ -138,7 +138,8 @@ def test_a_bot_need_not_pickle_unless_it_goes_to_an_executor():
         bw.round_robin(**options, executor=pool)
 
 
-def test_a_bot_sees_what_a_subclass_keeps_and_its_error_has_its_line():
+@pytest.mark.parametrize("seconds", [9, None], ids=["on a clock", "without one"])
+def test_a_bot_sees_what_a_subclass_keeps_and_its_error_has_its_line(seconds):
     class Counting(bw.Game):
         count = 0
 
@@ -149,7 +150,7 @@ def test_a_bot_sees_what_a_subclass_keeps_and_its_error_has_its_line():
     def bot(game, rng):
         return {0: "d", 1: "d", 2: "d", 3: "d"}[game.count]
 
-    tournament = bw.round_robin(Counting(), [bot, perfect], 1, seconds_per_move=9)
+    tournament = bw.round_robin(Counting(), [bot, perfect], 1, seconds_per_move=seconds)
     place = f"(test_class_tournament.py, line {bot.__code__.co_firstlineno + 1})"
     assert [each.reason for each in tournament.forfeits] == [
         f"KeyError: {n} {place}" for n in (4, 5)

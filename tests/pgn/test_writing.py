@@ -164,6 +164,13 @@ def test_binary_file_objects():
     assert gzip.decompress(file.getvalue()).decode() == '[Site "Malmö"]\n\n*\n\n'
 
 
+def test_a_tournament_is_refused_with_the_way_to_its_games(tmp_path):
+    tournament = bw.round_robin(bw.ChessBoard(), [bw.players.random] * 2, 1, max_moves=2)
+    with pytest.raises(TypeError, match=r"games\(\)"):
+        bw.pgn.write(tournament, tmp_path / "games.pgn")
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_what_is_not_our_games_leaves_the_file_alone(tmp_path):
     path = tmp_path / "games.pgn"
     path.write_text("1. e4 *")
@@ -204,6 +211,17 @@ def test_a_game_that_would_pass_for_prose_on_its_own_is_pickled_whole():
     assert pickle.loads(pickle.dumps(game)).moves == game.moves != ()
 
 
-def test_a_glyph_before_the_first_move_does_not_make_it_prose():
-    (game,) = bw.pgn.parse("$1 1. e4\n1... e5 *")
+@pytest.mark.parametrize("start", ["$1 ", "$1 {why} $2\n"])
+def test_a_glyph_before_the_first_move_does_not_make_it_prose(start):
+    with warnings.catch_warnings(action="error"):
+        (game,) = bw.pgn.parse(start + "1. e4\n1... e5 *")
     assert len(game.moves) == 2
+
+
+def test_a_game_that_the_next_one_helps_to_read_is_pickled_whole():
+    text = '[Event "A"]\nnote e4 d5\n[Event "B"]\n1. d4 *\n'
+    for untidy in text, text.replace("note e4 d5", "--) d6) 2.t"):
+        with warnings.catch_warnings(action="ignore"):
+            game, _ = bw.pgn.parse(untidy, on_error="keep")
+        again = pickle.loads(pickle.dumps(game))
+        assert (again.moves, str(again)) == (game.moves, str(game))
