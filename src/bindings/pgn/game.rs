@@ -208,7 +208,7 @@ impl PyPgnGame {
         check_version("PgnGame", version)?;
         reading_saved("PgnGame", class.py(), || {
             let (text, tags, reports): (&[u8], Option<Bound<'_, PyDict>>, _) = saved.extract()?;
-            if text.len() > pgn::MAX_GAME_BYTES {
+            if text.len() > pgn::MAX_TEXT_BYTES {
                 return Err(WriteError::Size.into());
             }
             let game = Bound::new(class.py(), Self::of(Game::parse(text), text, reports))?;

@@ -17,6 +17,8 @@ pub struct Game {
     /// In the order of the text. Only the last can be in the main line.
     pub faults: Vec<Fault>,
     pub(super) slips: Vec<(Slip, Span)>,
+    /// How much text had a say in it, which may be more than its own.
+    pub(super) decided_by: usize,
 }
 
 impl Game {
@@ -26,6 +28,11 @@ impl Game {
             && self.line.moves.is_empty()
             && self.terminator.is_none()
             && self.faults.is_empty()
+    }
+
+    /// Whether it ends with its result, and nothing in it had to be guessed at.
+    pub(super) fn is_tidy(&self) -> bool {
+        self.terminator.is_some() && self.faults.is_empty() && self.slips.is_empty()
     }
 
     /// Whether its main line could not be read to the end.

@@ -69,9 +69,7 @@ fn read_tags(lexer: &mut Lexer<'_>, game: &mut Game, may_be_prose: bool) -> Opti
                 let starts_section = std::mem::take(&mut after_blank_line) && here.tags > 0;
                 last_section = if starts_section { Some(here) } else { last_section };
                 is_single_spaced |= !starts_section && here.tags > 0;
-                let tag;
-                (tag, lexer.at) = tags::read(text, here.at);
-                let Some(tag) = tag else {
+                let Some(tag) = lexer.tag() else {
                     pass_over(text, Span::new(here.at, lexer.at), game);
                     continue;
                 };
@@ -205,9 +203,7 @@ fn new_tags_ahead(lexer: &mut Lexer<'_>, earlier: &[Tag]) -> Option<usize> {
     lexer.ahead(|lexer| {
         let mut count = 0;
         while count < MAX_TAGS && lexer.skip_padding() < 2 && text.get(lexer.at) == Some(&b'[') {
-            let tag;
-            (tag, lexer.at) = tags::read(text, lexer.at);
-            let name = tag.map(|tag| tag.name.of(text));
+            let name = lexer.tag().map(|tag| tag.name.of(text));
             if earlier.iter().any(|other| Some(other.name.of(text)) == name) {
                 return None;
             }

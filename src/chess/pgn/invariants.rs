@@ -45,7 +45,10 @@ pub fn check_pgn(text: &[u8], piece_size: usize) {
     let shown = String::from_utf8_lossy(&text);
     let games = read_in_pieces(&text, usize::MAX);
     let outline = |games: &[Read]| -> Vec<_> {
-        games.iter().map(|(text, _, damage)| (text.clone(), damage.clone())).collect()
+        games
+            .iter()
+            .map(|(text, _, damage)| (text.escape_ascii().to_string(), damage.clone()))
+            .collect()
     };
     assert_eq!(outline(&read_in_pieces(&text, piece_size)), outline(&games), "{shown:?}");
     let (last_text, last, damage) = games.last().expect("one was added");

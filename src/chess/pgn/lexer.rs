@@ -89,6 +89,14 @@ impl<'a> Lexer<'a> {
         lines
     }
 
+    /// Reads what the `[` here opens, and gives it if it is a tag.
+    #[inline(always)]
+    pub fn tag(&mut self) -> Option<tags::Tag> {
+        let tag;
+        (tag, self.at) = tags::read(self.text, self.at, &mut self.furthest);
+        tag
+    }
+
     /// Skips the line if this `%` starts it, and says whether it did.
     pub fn skip_escaped_line(&mut self) -> bool {
         let before = &self.text[..self.at];

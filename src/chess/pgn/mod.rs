@@ -59,6 +59,9 @@ pub use writer::{WriteError, complete_tags, tags_of_board, write};
 /// The most text that one game may have.
 pub const MAX_GAME_BYTES: usize = 16 << 20;
 
+/// The same, with what is looked at after it.
+pub const MAX_TEXT_BYTES: usize = MAX_GAME_BYTES + lexer::Lexer::GLANCE;
+
 /// How deeply variations may be nested.
 pub const MAX_NESTING: usize = 1000;
 

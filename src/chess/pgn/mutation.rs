@@ -85,6 +85,12 @@ fn a_pgn_reads_alike_in_any_pieces_and_is_written_back() {
 }
 
 #[test]
+fn a_tag_whose_last_bracket_is_far_off_reads_alike_in_any_pieces() {
+    let text = format!("[Event x y\" e4 [Event \"A] {}]", "long ".repeat(40));
+    (1..text.len()).for_each(|piece_size| check_pgn(text.as_bytes(), piece_size));
+}
+
+#[test]
 fn threads_find_the_games_that_a_stream_does() {
     check_rounds(1, |mut rng| {
         let pgns = std::iter::repeat_with(|| damaged(one_of(&PGNS, &mut rng), &mut rng));

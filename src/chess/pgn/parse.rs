@@ -3,30 +3,24 @@
 use super::lexer::Lexer;
 use super::{Game, header, movetext};
 
-/// How much of a text a game took.
-pub(super) struct Extent {
-    pub length: usize,
-    /// How far the text was looked at, give or take [`Lexer::GLANCE`].
-    pub seen: usize,
-}
-
 impl Game {
-    /// A text that is known to start with a game, and is at most [`MAX_GAME_BYTES`](super::MAX_GAME_BYTES).
+    /// A text that is known to start with a game, and is at most [`MAX_TEXT_BYTES`](super::MAX_TEXT_BYTES).
     pub fn parse(text: &[u8]) -> Self {
         let mut game = Self::default();
         game.read(text);
         if game.is_blank() {
-            // What told it from prose stood after it.
+            // What told it from prose stood after it, and release 0.3 did not save that.
             game.read_as(text, false);
         }
         game
     }
 
-    pub(super) fn read(&mut self, text: &[u8]) -> Extent {
+    /// Returns the length of its own text.
+    pub(super) fn read(&mut self, text: &[u8]) -> usize {
         self.read_as(text, true)
     }
 
-    fn read_as(&mut self, text: &[u8], may_be_prose: bool) -> Extent {
+    fn read_as(&mut self, text: &[u8], may_be_prose: bool) -> usize {
         self.tags.clear();
         self.line.moves.clear();
         self.line.notes.clear();
@@ -40,6 +34,7 @@ impl Game {
         if self.line.moves.is_empty() && self.terminator.is_none() {
             header::end_without_moves(text, self);
         }
-        Extent { length: lexer.at, seen: lexer.seen() }
+        self.decided_by = lexer.seen() + Lexer::GLANCE;
+        lexer.at
     }
 }

@@ -11,7 +11,7 @@ const REACH_PAST_RESULT: usize = 256;
 /// Prose may name moves or results, but it does not start with a move or close moves with a result.
 pub fn skip(lexer: &mut Lexer<'_>) -> bool {
     let starts_with_moves = lexer.ahead(|lexer| {
-        while matches!(lexer.peek().0, Token::Nag(_)) {
+        while matches!(lexer.peek().0, Token::Nag(_) | Token::Comment(_)) {
             lexer.token();
         }
         moves_follow(lexer)

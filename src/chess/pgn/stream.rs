@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::encoding::count_lines;
 use super::fault::excerpt;
 use super::lexer::Lexer;
-use super::{Fault, Game, MAX_GAME_BYTES, Slip, Span, tags};
+use super::{Fault, Game, MAX_GAME_BYTES, MAX_TEXT_BYTES, Slip, Span, tags};
 
 /// The faults of one game, placed in its file.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -46,11 +46,11 @@ impl Window {
     /// if more text could change it, or if it is too long.
     pub fn read(&self, at: usize, game: &mut Game) -> Option<(usize, usize)> {
         let rest = &self.text[at..];
-        let allowed = &rest[..rest.len().min(MAX_GAME_BYTES + Lexer::GLANCE)];
-        let extent = game.read(allowed);
+        let allowed = &rest[..rest.len().min(MAX_TEXT_BYTES)];
+        let end = at + game.read(allowed);
         let is_whole = self.is_last && rest.len() <= MAX_GAME_BYTES;
-        let is_sure = is_whole || extent.seen + Lexer::GLANCE <= allowed.len();
-        is_sure.then(|| (at + extent.length, self.after_whitespace(at + extent.length)))
+        let is_sure = is_whole || game.decided_by <= allowed.len();
+        is_sure.then(|| (end, self.after_whitespace(end)))
     }
 
     /// The next tag that starts a line and follows no other tag. It nearly always starts a game.
@@ -137,10 +137,15 @@ impl Stream {
 
     /// Reads the next game, and returns its text and its damage. `None` if more text is needed, or
     /// if there is no more.
+    ///
+    /// [`Game::parse`] gives the same game from that text. What follows an untidy game helps to
+    /// decide how it is read, so its text runs on as far as was looked.
     pub fn read(&mut self, game: &mut Game) -> Option<(&[u8], Option<Damage>)> {
         let place = self.advance(game)?;
         let damage = self.damage(self.games, place.start, &game.faults);
-        Some((&self.window.text[place], damage))
+        let length = if game.is_tidy() { place.len() } else { place.len().max(game.decided_by) };
+        let rest = &self.window.text[place.start..];
+        Some((&rest[..length.min(rest.len())], damage))
     }
 
     /// Reads the next game, and says where in the window it is.
@@ -159,11 +164,11 @@ impl Stream {
             let end;
             (end, self.at) = match self.window.read(start, game) {
                 Some(ends) => ends,
-                None if self.window.is_last || unread >= MAX_GAME_BYTES + Lexer::GLANCE => {
+                None if self.window.is_last || unread >= MAX_TEXT_BYTES => {
                     self.refuse_for_length(start, game)
                 }
                 None => {
-                    self.wanted = (2 * unread).min(MAX_GAME_BYTES + Lexer::GLANCE);
+                    self.wanted = (2 * unread).min(MAX_TEXT_BYTES);
                     return None;
                 }
             };
@@ -195,6 +200,7 @@ impl Stream {
         let last_tag = game.tags.iter().rfind(|tag| (tag.value.end as usize) < MAX_GAME_BYTES - 2);
         let length = last_tag.map_or(0, |tag| tag.value.end as usize + 2);
         game.read(&text[..length]);
+        game.decided_by = length;
         let reason = format!("a game may have at most {} MiB of text", MAX_GAME_BYTES >> 20);
         let first_word = text.iter().take(20).take_while(|byte| byte.is_ascii_graphic()).count();
         game.faults = vec![Fault::new(text, Span::new(0, first_word), 0, reason)];

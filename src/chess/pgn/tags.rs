@@ -86,8 +86,10 @@ pub fn next_start(text: &[u8], from: usize, to: usize) -> Option<usize> {
 }
 
 /// The tag whose `[` is at this place, if it is one, and where it ends.
+///
+/// `furthest` is raised to how far it took to decide that, if that is past the end.
 #[inline(always)]
-pub fn read(text: &[u8], at: usize) -> (Option<Tag>, usize) {
+pub fn read(text: &[u8], at: usize, furthest: &mut usize) -> (Option<Tag>, usize) {
     let opened = opening(text, at);
     if let Some((name, rest)) = opened
         && text[rest] == b'"'
@@ -99,12 +101,14 @@ pub fn read(text: &[u8], at: usize) -> (Option<Tag>, usize) {
         let end = rest + 1 + length;
         return (Some(Tag { name, value: Span::new(rest + 1, end) }), end + 2);
     }
-    if let Some((name, rest)) = opened
-        && let Some(end) = escaped_value_end(text, rest)
-    {
-        return (Some(Tag { name, value: Span::new(rest + 1, end) }), end + 2);
+    if let Some((name, rest)) = opened {
+        match escaped_value_end(text, rest) {
+            Ok(end) => return (Some(Tag { name, value: Span::new(rest + 1, end) }), end + 2),
+            Err(stop) => *furthest = stop.max(*furthest),
+        }
     }
     let limit = limit(text, at);
+    *furthest = limit.max(*furthest);
     let tag = opened.and_then(|(name, rest)| {
         let (value, end) = irregular_value(&text[..limit], rest)?;
         Some((Some(Tag { name, value }), end))
@@ -112,15 +116,16 @@ pub fn read(text: &[u8], at: usize) -> (Option<Tag>, usize) {
     tag.unwrap_or((None, limit))
 }
 
-/// Where a value that is quoted and escaped just as the standard says has its closing quote.
+/// Where a value that is quoted and escaped just as the standard says has its closing quote, or
+/// else where it turns out not to be one.
 #[cold]
-fn escaped_value_end(text: &[u8], mut at: usize) -> Option<usize> {
-    (text[at] == b'"').then_some(())?;
+fn escaped_value_end(text: &[u8], mut at: usize) -> Result<usize, usize> {
+    (text[at] == b'"').then_some(()).ok_or(at)?;
     loop {
         at += match text[at + 1..] {
-            [b'"', b']', ..] => return Some(at + 1),
+            [b'"', b']', ..] => return Ok(at + 1),
             [b'\\', b'"' | b'\\', ..] => 2,
-            [] | [b'"' | b'\\' | b'\n' | b'\r', ..] => return None,
+            [] | [b'"' | b'\\' | b'\n' | b'\r', ..] => return Err(at),
             _ => 1,
         };
     }
