@@ -149,7 +149,7 @@ def assert_told_truly(report, rules, text):
             assert f"last move is player {2 - len(moves) % 2}'s" in check.message
             assert ("whoever moves last loses" in check.message) != rules.last_mover_wins
         else:
-            assert check.kind in ("crash", "game lost"), check
+            assert check.kind in ("crash", "game lost", "wrong return value"), check
 
 
 @pytest.mark.parametrize("seed", [102, 103])

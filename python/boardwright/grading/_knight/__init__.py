@@ -53,7 +53,7 @@ def judge(referee: Referee, program: Program, options: Options) -> Findings:
 
     sample = runner.sample(others)
     knight, no_game = _identify(program, sample)
-    if other_rules := usual.fault(sample, knight):
+    if other_rules := usual.fault(sample, knight, driver):
         knight, no_game = None, other_rules
     misuse = chance.fault(runner, sample, knight)
     teller = Storyteller(runner, knight, repeatable=misuse is None)

@@ -3,6 +3,7 @@
 from .._findings import Kind, Words
 
 _REST = "{moves}{also}"
+_NO_WINS = " Wins in another game earn nothing, even where play() returns 1."
 _READ_IT = "Read play(), and give these points yourself."
 _ONE_MOVE_IS_LEFT = "{forced} one move is always left, and it must be made."
 _OUT_OF_TURN = "{when}, the knight is on {square} and it is player {player}'s turn, but "
@@ -40,6 +41,7 @@ class Faults(Kind):
     CRASH = Words("{when}, play() {ending}." + _REST)
     CRASH_IN_CONSTRUCTOR = Words("{when}, the constructor {ending}." + _REST)
     GAME_LOST = Words("{when}, play() {ending}, and it should return 1." + _REST)
+    WRONG_RETURN_VALUE = Words("{when}, play() {ending}, but it should return 1." + _REST)
     LEFT_OVER_STATE = Words(
         "{when}, the game is right on its own. But when it follows the game before, as it does "
         "under the course's driver, play() {ending}{partly}. Static fields keep their values from "
@@ -69,19 +71,20 @@ class Faults(Kind):
         "{when}, the first moves picked at random are {letters}, and in {variables} they lead from "
         "{origin} to {path}, each starting where the one before it ended. That is not the game: "
         "after each random move, player 1 must move the same knight on, by a choice of its own."
+        + _NO_WINS
     )
     MOVE_FROM_AN_OLD_SQUARE = Words(
         "{when}, the knight has gone to {opened} in {variables}, but player 2's move {letters!r} "
         "then starts from {origin}, and goes to {path}. Each player must move the knight on from "
-        "where the other left it."
+        "where the other left it." + _NO_WINS
     )
     OTHER_RULES = Words(
         "All {games} games that were looked at follow other rules, in which {theirs}. In this "
-        "assignment, {ours}. {when}, play() returns 1 for such a game.{moves}"
+        "assignment, {ours}." + _NO_WINS + " {when}, it plays such a game.{moves}"
     )
     SAME_PATH = Words(
         "In all {games} games, whatever the generator gave, {variables} went along the same "
-        "squares. Player 2's moves must be picked at random, and must move the knight."
+        "squares. Player 2's moves must be picked at random, and must move the knight." + _NO_WINS
     )
 
     GENERATOR_IGNORED = Words(

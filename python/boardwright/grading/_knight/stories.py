@@ -18,7 +18,7 @@ _CONSIDERED = 60  # Of the games that go wrong. Telling one takes a few millisec
 # Of three moves, one seed in 729 matches six draws. Later draws are left to chance.
 _MATCHED_DRAWS, _SEEDS_SEARCHED, _SEEDS_TRIED = 6, 10_000, 12
 _CHANGES_TOLD = 2
-_VAGUE = (Faults.GAME_LOST, Faults.GAME_NOT_FOLLOWED)
+_VAGUE = (Faults.GAME_LOST, Faults.WRONG_RETURN_VALUE, Faults.GAME_NOT_FOLLOWED)
 
 
 class Storyteller:
@@ -66,7 +66,9 @@ class Storyteller:
         if run.claims_a_win:
             assert self._knight is not None
             return Fault(Faults.GAME_NOT_FOLLOWED, when=run.when, variables=self._knight.variables)
-        return Fault(Faults.CRASH if answer.error else Faults.GAME_LOST, **told)
+        if answer.error:
+            return Fault(Faults.CRASH, **told)
+        return Fault(Faults.GAME_LOST if answer.value == 2 else Faults.WRONG_RETURN_VALUE, **told)
 
     def _account(self, run: Run) -> tuple[Route, bool] | None:
         """The moves that the readings agree on, and whether those are the whole game."""

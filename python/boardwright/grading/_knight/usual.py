@@ -11,7 +11,7 @@ from .runs import Run
 from .wording import direction, moves_told
 
 
-def fault(sample: Sequence[Run], knight: Knight | None) -> Fault | None:
+def fault(sample: Sequence[Run], knight: Knight | None, driver: Sequence[Run]) -> Fault | None:
     """A fault if every game is a right one under the usual rules, and they are not this game."""
     referee = sample[0].referee
     differences = list(_differences(referee))
@@ -34,7 +34,10 @@ def fault(sample: Sequence[Run], knight: Knight | None) -> Fault | None:
     )
     if same_games and not _has_other_letters(referee, usual, given):
         return None
-    run, route = min(zip(runs, routes, strict=True), key=lambda game: game[0].is_scripted)
+    # It is told under the check of the driver's games, so one of those shows it best.
+    first = [run.under(USUAL) for run in driver[:1] if run.claims_a_win]
+    games = [(run, route) for run in first if (route := usual.winning_route(run))]
+    run, route = min([*games, *zip(runs, routes, strict=True)], key=lambda g: g[0].is_scripted)
     return Fault(
         Faults.OTHER_RULES,
         games=len(runs),
