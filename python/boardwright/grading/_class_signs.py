@@ -6,6 +6,7 @@ lie side by side, under names that are not those of copies, and none has the mai
 
 import os
 import re
+from collections import Counter
 from pathlib import Path, PurePosixPath
 
 from boardwright.errors import BoardwrightError
@@ -24,6 +25,8 @@ _COPY_WORDS = (
     *("hw", "homework", "assignment", "project", "solution", "java", "python"),
     *("knight", "funky", "chess"),
 )
+# With one solution in it, such a folder is the handout or the work beside it.
+_IMPERSONAL = re.compile(r"students|handout|skeleton|(my)?(work|code)|my(solution|project)|mine")
 
 
 def owner(name: str, main_class: str | None) -> str:
@@ -46,14 +49,14 @@ class Contents:
         self._folders = {parts[0] for parts in tops} - self._files
         self._uploads = uploads_among(sorted(self._files), sorted(self._folders))
         self.has_code = bool(files)
-        self._holders = {
+        self._holders = Counter(
             sent.parts[depth]
             for source in sources_of(files)
             if main_class and source.declares(main_class)
             for sent in files.sent_as[source.path]
             if len(sent.parts) > depth
-        }
-        """The entries that have the main class."""
+        )
+        """The entries that have the main class, and how often."""
         self.solutions = {as_sent(n) if n in self._files else n for n in self._holders}
         """The same, without what a system put before their names."""
 
@@ -84,7 +87,11 @@ class Contents:
             name for name in self._files - self._uploads.keys() if as_sent(name) in self.solutions
         ]
         names = sorted({*plain, *self.solutions.difference(map(as_sent, plain))})
-        owners = {owner(_stem(name), main_class): _stem(name) for name in names}
+        owners = {
+            owner(_stem(name), main_class): _stem(name)
+            for name in names
+            if self._holders[name] > 1 or not _IMPERSONAL.fullmatch(_letters(name))
+        }
         owners.pop("", None)
         if len(owners) < 2 or self._wrappers.intersection(_PROJECT_FOLDERS):
             return None
@@ -121,6 +128,10 @@ def refuse_a_class(path: Path, main_class: str | None, *, upload: bool = False) 
             f"{str(path)!r} seems to be a whole class, as it has {sign}. Grade it on its own "
             "with grade_class or --out, or name one student's folder or file"
         )
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[ _-]", "", _stem(name).lower())
 
 
 def _stem(name: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ._files import Files, UnreadableError, is_source
-from ._selection import Source, simplified
+from ._selection import Source, simplified, sources_of
 
 _MOST_NAMED = 3
 
@@ -20,10 +20,24 @@ def which_copy(files: Files, sources: Sequence[Source], main_file: Source, main_
     return f"There are {len(spare) + 1} copies. {graded} was graded, and not {others}."
 
 
+def differing_copies(files: Files, main_class: str | None) -> list[str]:
+    """The files that have the main class, unless they are all alike. None stands for any class."""
+    holders: dict[str, list[Source]] = {}
+    for source in [*sources_of(files), *(Source(*each) for each in files.replaced)]:
+        for name in map(simplified, source.classes):
+            if main_class is None or name == simplified(main_class):
+                holders.setdefault(name, []).append(source)
+    for copies in holders.values():
+        if len({tuple(filter(None, map(str.rstrip, c.text.split("\n")))) for c in copies}) > 1:
+            paths = dict.fromkeys(copy.path for copy in copies)
+            return [str(name) for path in paths for name in files.sent_as[path]]
+    return []
+
+
 def what_is_unread(files: Files) -> str:
     """Says why files were left out, if any were."""
     causes = listed(map(str, files.unread.values())) if files.unread else ""
-    return causes and f"Not all that was handed in was read: {causes}."
+    return causes and f"Some of what was handed in was not graded, as {causes}."
 
 
 def unread_work(

@@ -29,12 +29,21 @@ class Files(dict[PurePosixPath, str]):
         super().__init__()
         self.sent_as: dict[PurePosixPath, list[PurePosixPath]] = {}
         """The names under which the student sent each. The last has replaced the others."""
+        self.replaced: list[tuple[PurePosixPath, str]] = []
+        """The text of each file that a later one of its name has replaced."""
         self.unread: dict[PurePosixPath, UnreadableError] = {}
         """The sources and zips that could not be read, or not to the end."""
 
 
 class UnreadableError(Exception):
     """What was handed in cannot be opened, or is past a limit."""
+
+    def __init__(self, cause: str, *, briefly: str = "") -> None:
+        super().__init__(cause)  # Gradebooks hold digests of it, so its words must stay.
+        self._told = briefly or cause
+
+    def __str__(self) -> str:
+        return self._told
 
 
 def decode(data: bytes) -> str:
@@ -187,7 +196,9 @@ class _Reader:
         elif is_source(name.found.name):
             with opener() as stream:
                 text = decode(self._read(stream, name, MAX_FILE_BYTES))
-            self.files[source := _source_name(name.written)] = text
+            if (source := _source_name(name.written)) in self.files:
+                self.files.replaced.append((source, self.files[source]))
+            self.files[source] = text
             self.files.sent_as.setdefault(source, []).append(name.sent)
 
     def _zip(self, stream: IO[bytes], name: _Name, nesting: int) -> None:
@@ -204,7 +215,9 @@ class _Reader:
         except UnreadableError:
             raise
         except Exception as error:  # A damaged zip raises a dozen kinds, by compression method.
-            raise UnreadableError(f"{shown} is not a zip that can be read: {error}") from error
+            cause = f"{shown} is not a zip that can be read"
+            briefly = cause if isinstance(error, zipfile.BadZipFile) else ""
+            raise UnreadableError(f"{cause}: {error}", briefly=briefly) from error
 
     def _read(self, stream: IO[bytes], name: _Name, limit: int) -> bytes:
         data = stream.read(limit + 1)

@@ -16,6 +16,17 @@ _JAVA_TYPE = re.compile(r"(?<![.\w])(?:class|interface|enum|record)\s+(\w+)([^{;
 _PYTHON_CLASS = re.compile(r"^class\s+(\w+)([^:\n]*)", re.MULTILINE)
 _IMPORT = re.compile(r"^[ \t]*(?:from|import)\b.*", re.MULTILINE)
 _PACKAGE = re.compile(r"^\s*package\s+([\w.]+)\s*;")
+# The name of a method that has nothing in it but a placeholder.
+_JAVA_STUB = re.compile(
+    r"\b(\w+)\s*\([^(){};]*\)[\w\s,.]{0,200}\{\s*+"
+    r"(?:return\b\s*+[-\w]*\s*;|throw\s+new\s+\w+\(\s*\);)?\s*\}"
+)
+_PYTHON_REMARK = re.compile(r"#[^\n]*|(\"{3}|'{3}).*?(?:\1|\Z)", re.DOTALL)
+_PYTHON_STUB = re.compile(
+    r"\bdef\s+(\w+)\([^()]*\)[^:\n]*:\s*+"
+    r"(?:(?:pass|\.{3}|return\b[ \t]*+[-\w?'\"]*|raise NotImplemented.*)[ \t]*$|(?=def\b)|\Z)",
+    re.MULTILINE,
+)
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
 _SPARE = re.compile(r"old(er)?|bak|cop(y|ies)|(backup|starter|template)(s|code|files)?")
@@ -89,6 +100,14 @@ class Source:
         found = re.findall(r"\b(?!return\b|new\b)\w+[ \t]+(\w+)\s*\(", self._code)
         return simplified(method) in map(simplified, found)
 
+    def leaves_blank(self, method: str) -> bool:
+        """Whether that method is empty or returns a constant, as in starter code."""
+        if self.path.suffix == ".java":
+            found = _JAVA_STUB.findall(self._code)
+        else:
+            found = _PYTHON_STUB.findall(_PYTHON_REMARK.sub("", self.text))
+        return simplified(method) in map(simplified, found)
+
     def with_header(self, statement: str) -> "Source":
         """The file with a Java statement after its package. Line numbers stay as they are."""
         at = found.end() if (found := _PACKAGE.match(self._code)) else 0
@@ -107,7 +126,12 @@ def find_main_file(sources: Sequence[Source], name: str, method: str) -> Source 
     candidates = candidates or [source for source in sources if source.mentions(method)]
     if not candidates and len(sources) == 1:
         candidates = list(sources)
-    return max(candidates, key=lambda s: (s.mentions(method), _preference(s, None)), default=None)
+    if len(candidates) < 2:
+        return next(iter(candidates), None)
+    return max(
+        candidates,
+        key=lambda s: (s.mentions(method), not s.leaves_blank(method), _preference(s, None)),
+    )
 
 
 def ranked(sources: Iterable[Source], main_file: Source | None = None) -> list[Source]:
