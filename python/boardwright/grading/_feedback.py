@@ -76,13 +76,24 @@ def reference(check: Check, topic: Topic) -> str:
     return f"The same {what} as under “{title(topic.check)}”."
 
 
-def summary(report: Scored, checks: Sequence[Check], override: float | None = None) -> str:
+def without_remark(check: Check) -> str:
+    """Its message, less the remark that the summary tells."""
+    return check.message.removesuffix(f" {check._remark}") if check._remark else check.message
+
+
+def summary(
+    report: Scored, checks: Sequence[Check], override: float | None = None, *, held: bool = False
+) -> str:
     """How the work stands, in a sentence or two. It gives away nothing of other checks."""
     whole = len(checks) == len(report.checks)
     statuses = [check.status for check in checks]
     sentences = _remarks(report) + ([] if whole else ["Some checks are not shown."])
+    if held:
+        sentences.insert(0, f"This score is {WAITING}, who may change it.")
     if override is not None:
-        decided = "Your instructor has set this score. The checks are as the grader left them."
+        when = " before the work was graded again" * held
+        decided = f"Your instructor {'set' if held else 'has set'} this score{when}."
+        decided += " The checks are as the grader left them."
         return " ".join([decided, *sentences])
     if whole and report.score < sum(check.score for check in checks):
         sentences.append("The first fault makes the whole score 0.")
@@ -117,10 +128,10 @@ def text(report: Scored) -> str:
     return "\n".join(lines)
 
 
-def page(report: Scored, override: float | None = None) -> str:
-    """The student's page. `override` is the score that a person has given."""
+def page(report: Scored, override: float | None = None, *, held: bool = False) -> str:
+    """The student's page. `override` is a person's score, and one that is `held` awaits one."""
     shown = [check for check in report.checks if check.visibility != "hidden"]
-    return document(report.name, body(report, shown, override, advice=False))
+    return document(report.name, body(report, shown, override, advice=False, held=held))
 
 
 def document(heading: str, content: str) -> str:
@@ -139,15 +150,16 @@ def body(
     override: float | None = None,
     *,
     advice: bool = True,
+    held: bool = False,
 ) -> str:
     """HTML for these checks. Its styles are inline, as an untrusted notebook keeps no others."""
-    is_open = override is None and any(check.status == "unverified" for check in checks)
+    is_open = held or (override is None and any(c.status == "unverified" for c in checks))
     score = report.score if override is None else override
     found = topics(checks)
     return (
         f'<h2 style="margin-bottom:0">{escape(report.name)}: '
         f"{score:g} of {report.max_score:g} points{' so far' * is_open}</h2>"
-        f'<p style="margin-top:.2em">{escape(summary(report, checks, override))}</p>'
+        f'<p style="margin-top:.2em">{escape(summary(report, checks, override, held=held))}</p>'
         f"{''.join(_card(topic.check, advice) for topic in found)}"
         f'<h3>All checks</h3><table style="border-collapse:collapse">'
         f"{''.join(_rows(checks, found))}</table>"
@@ -180,7 +192,8 @@ def _rows(checks: Sequence[Check], found: Sequence[Topic]) -> Iterator[str]:
     cell = f'<td style="{style}{{}}">{{}}</td>'.format
     notes = {id(other): reference(other, topic) for topic in found for other in topic.others}
     for check in checks:
-        note = check.message if check.status == "passed" else notes.get(id(check), "See above.")
+        is_passed = check.status == "passed"
+        note = without_remark(check) if is_passed else notes.get(id(check), "See above.")
         note = f"{WAITING.capitalize()}. {note}" if check.status == "unverified" else note
         points = f"?/{check.max_score:g}" if check.status == "unverified" else _points(check)
         what = f'{escape(title(check))}<div style="{QUIET};font-size:.88em">{escape(note)}</div>'

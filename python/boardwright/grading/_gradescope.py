@@ -9,7 +9,9 @@ from ._check import Check, evidence
 from ._writing import write_whole
 
 
-def results(report: _feedback.Scored, override: float | None = None) -> dict[str, Any]:
+def results(
+    report: _feedback.Scored, override: float | None = None, *, held: bool = False
+) -> dict[str, Any]:
     """The contents of the file. What is visible gives away nothing of what is not."""
     visible = [check for check in report.checks if check.visibility == "visible"]
     topics = _feedback.topics(visible)
@@ -21,7 +23,7 @@ def results(report: _feedback.Scored, override: float | None = None) -> dict[str
     return {
         "score": report.score if override is None else override,
         "execution_time": round(report.seconds),
-        "output": _feedback.summary(report, visible, override),
+        "output": _feedback.summary(report, visible, override, held=held),
         "output_format": "text",
         "visibility": "visible",
         "tests": [_test(check, told.get(id(check))) for check in checks],
@@ -41,7 +43,9 @@ def write_results(contents: dict[str, Any], path: Path) -> None:
 
 def _test(check: Check, reference: str | None) -> dict[str, Any]:
     waiting = check.status == "unverified"
-    output = reference or evidence(check, advice=False)
+    output = reference or evidence(
+        check._with(message=_feedback.without_remark(check)), advice=False
+    )
     return {
         "name": _feedback.title(check) + (f" ({_feedback.WAITING})" if waiting else ""),
         "score": check.score,
