@@ -1,6 +1,8 @@
 """`boardwright grade`: one submission, or a class."""
 
 import argparse
+import sys
+import warnings
 
 from boardwright.cli._grading_options import add_assignment, add_options, options_of, path
 from boardwright.cli._types import Commands
@@ -24,6 +26,19 @@ def add_parser(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    # Warnings come last, so that a long class does not push them off the screen.
+    try:
+        with warnings.catch_warnings(record=True) as caught:
+            status = _grade(arguments)
+            sys.stdout.flush()
+    finally:
+        for each in caught:
+            warnings.showwarning(each.message, each.category, each.filename, each.lineno)
+    return status
+
+
+def _grade(arguments: argparse.Namespace) -> int:
+    from boardwright.grading._classroom.gradebook import in_full
     from boardwright.grading._classroom.paths import grade_paths
     from boardwright.grading._gradescope import results, ungraded_results, write_results
 
@@ -43,9 +58,9 @@ def run(arguments: argparse.Namespace) -> int:
         raise
     first, *others = grades._rows.values()
     if arguments.results:
-        write_results(results(first.report, first.override), arguments.results)
+        write_results(results(first.report, first.override, held=first.is_held), arguments.results)
     if trouble and not others:
         raise trouble
-    print(grades if others or grades.left_out else first.report)
+    print(grades if others or grades.left_out else in_full(first))
     checks = (check for report in grades.values() for check in report.checks)
     return 0 if not trouble and all(check.status == "passed" for check in checks) else 1

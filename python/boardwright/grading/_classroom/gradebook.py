@@ -2,6 +2,7 @@
 
 import os
 import time
+import warnings
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -78,6 +79,7 @@ class Gradebook(Mapping[str, Report]):
         """Set the score of a student, given by name or id. None takes the decision back.
 
         `write` saves it, and it outlives a regrade. Students see the score, and not the note.
+        If the files or the machine's points then change, the student needs a person again.
         """
         for what, text in ("student", student), ("note", note):
             if not isinstance(text, str):
@@ -90,6 +92,8 @@ class Gradebook(Mapping[str, Report]):
         student = student if student in self._rows else found[0]
         score = None if score is None else amount("score", score)
         self._rows[student] = self._rows[student].deciding(score, printable(note), time.time())
+        if score is not None and score > (most := self[student].max_score):
+            warnings.warn(f"{student!r} now has {score:g} out of {most:g}", stacklevel=2)
 
     def faults(self) -> dict[str, list[str]]:
         """The students who have each kind of fault, commonest first.
@@ -166,8 +170,24 @@ class Gradebook(Mapping[str, Report]):
 
 def _line(row: Row, width: int) -> str:
     report = row.report
-    told = row.caution or reason(report)
+    told = reason(report)
     if row.override is not None:
         told = f"set by a person; the machine gives {report.score:g}. {row.note}"
     score = f"{row.score:>4g}/{report.max_score:g}"
-    return f"{report.name:<{width}}  {report.verdict:<10} {score}  {told[:100]}".rstrip()
+    line = f"{report.name:<{width}}  {report.verdict:<10} {score}  {told[:100]}".rstrip()
+    return f"{line}\n{'':<{width}}  {_why_held(row)}" if row.is_held else line
+
+
+def _why_held(row: Row) -> str:
+    return " ".join(filter(None, ("Needs a person.", row.outdated, row.caution)))
+
+
+def in_full(row: Row) -> str:
+    """One student's report for the terminal, with what the gradebook adds to it."""
+    parts = [str(row.report)]
+    if row.override is not None:
+        score = f"{row.override:g}/{row.report.max_score:g}"
+        parts.append(f"The score that counts is {score}, set by a person. {row.note}".rstrip())
+    if row.is_held:
+        parts.append(_why_held(row))
+    return "\n\n".join(parts)

@@ -3,7 +3,7 @@
 import hashlib
 import threading
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
 from pathlib import Path
@@ -16,7 +16,8 @@ from boardwright._progress import Progress
 
 from .._check import printable
 from .._compilers import keep_compilers
-from .._files import UnreadableError, read_sources
+from .._copies import differing_copies, listed
+from .._files import Files, UnreadableError, read_sources
 from .._findings import General
 from .._graders import Grader, grader_for
 from .._option_checks import options_among
@@ -33,6 +34,11 @@ _GRADED_APART = (
     "changed since. Grade those files again."
 )
 _PARTLY_READ = "Points were lost, and not all that was handed in was read"
+_OTHER_TERMS = "another set-up or harness, other options or another release"
+_UNLIKE_THE_REST = (
+    f"Other students had been graded with {_OTHER_TERMS}. Grade this one again with the "
+    "class's options, or set the score with override."
+)
 # Another try may end differently, once this machine has been seen to.
 _TRANSIENT_DOUBTS = {
     kind.label
@@ -97,6 +103,7 @@ class Marking:
         self._saved = dict(self.store.rows) if self.store else {}
         self._task = f"{__version__} {grader.fingerprint}" if out else ""
         self._saving = threading.Lock()
+        self._is_unlike_the_rest = False
 
     @keep_compilers()
     def run(self, jobs: int | None, progress: bool | None) -> Gradebook:
@@ -113,6 +120,8 @@ class Marking:
             self.store.begin({assignment}, filed, left_out if self._whole_class else None)
         for name, student in zip(filed, students, strict=True):
             self._warn_of_other_sources(name, student)
+        staying, replaced = self._on_other_terms(filed)
+        kept = self.store.keep_a_copy() if self.store and replaced else None
         try:
             futures = [pool.submit(self._mark, *pair) for pair in zip(filed, students, strict=True)]
             with bar:
@@ -126,17 +135,53 @@ class Marking:
             pool.shutdown(cancel_futures=True)
             if self.store:
                 self.store.finish()
+                self._warn_of_other_terms(self.store, staying, replaced, kept)
         rows = {name: future.result() for name, future in zip(filed, futures, strict=True)}
         return Gradebook._of(rows, left_out)
 
+    def _is_current(self, row: Row) -> bool:
+        """Whether it was graded as this run grades, as far as is known."""
+        return row.fingerprint in ("", _digest(self._task, row.work))
+
+    def _on_other_terms(self, filed: Sequence[str]) -> tuple[list[str], list[str]]:
+        """Those not graded as this run grades: who are not in it, and whom it grades again."""
+        others = {name: row for name, row in self._saved.items() if not self._is_current(row)}
+        staying = sorted(others.keys() - filed)
+        known = {*filed, *(name for name, row in self._saved.items() if row.fingerprint)}
+        self._is_unlike_the_rest = 2 * len(staying) >= len(known)
+        mended = {name for name, row in others.items() if self._whole_class and row.superseded}
+        return staying, sorted(others.keys() - staying - mended)
+
+    def _warn_of_other_terms(
+        self, store: Store, staying: Sequence[str], replaced: Sequence[str], kept: Path | None
+    ) -> None:
+        if not (staying or replaced):
+            return
+        lines = [f"{str(store.folder)!r} was graded with {_OTHER_TERMS} than this run."]
+        if lower := [
+            n for n in replaced if store.rows[n].report.score < self._saved[n].report.score
+        ]:
+            lines.append(f"The machine's score has FALLEN for {listed(lower)}.")
+        if staying:
+            lines.append(
+                f"The class is not graded alike: earlier grades stay for {listed(staying)}."
+            )
+        if kept:
+            lines.append(f"The earlier grades are kept in {str(kept)!r}.")
+        lines.append("Options are not remembered. If you forgot one, run this again with it.")
+        warnings.warn("\n".join(lines), stacklevel=4)
+
     def _mark(self, name: str, student: Student) -> Row:
-        saved, (work, unread) = self._saved.get(name), _read_work(student)
+        saved, (work, files) = self._saved.get(name), _read_work(student)
+        unread = list(files.unread.values())
         fingerprint = _digest(self._task, work)
-        is_current = saved and saved.fingerprint in ("", _digest(self._task, saved.work))
+        is_current = saved and self._is_current(saved)
         # Another release's row may know the download's files only by one that cannot be read.
         digests = [work, *([] if is_current else map(_digest, unread[:1]))]
         if saved and self._whole_class and saved.superseded in digests:
-            row = replace(saved, caution="" if is_current else _GRADED_APART)
+            # What was doubted of the mended files still holds. The options are compared anew.
+            of_files = saved.caution.replace(_GRADED_APART, "").replace(_UNLIKE_THE_REST, "")
+            row = _cautioned(replace(saved, caution=of_files), "" if is_current else _GRADED_APART)
         elif saved and saved.fingerprint == fingerprint:
             superseded = "" if self._whole_class else saved.superseded
             row = replace(saved, caution=student.caution, superseded=superseded)
@@ -144,12 +189,26 @@ class Marking:
             row = self._graded(name, student, work)
         if unread and row.work == work and _may_have_lost_by_it(row):
             row = replace(row, caution=printable(f"{_PARTLY_READ}: {unread[0]}."))
+        if row.work == work and row.report.score < row.report.max_score:
+            row = _cautioned(row, self._doubt_of_the_copy(row, files))
+        if self._is_unlike_the_rest and self._is_current(row):
+            row = _cautioned(row, _UNLIKE_THE_REST)
         row = replace(row, key=student.key, id=student.id, late=student.late)
         if not self.store:
             return row
         with self._saving:
             self.store.save(name, row, regraded=True)
         return self.store.rows[name]
+
+    def _doubt_of_the_copy(self, row: Row, files: Files) -> str:
+        """Which copy is the work is a guess, and points may have been lost by it."""
+        # A harness has to be run to learn its main class.
+        copies = differing_copies(files, None) and differing_copies(files, self._grader.main_class)
+        if not copies:
+            return ""
+        remarks = " ".join(check._remark for check in row.report.checks if check._remark)
+        which = (self._grader.main_class and remarks) or f"The copies are {listed(copies)}."
+        return f"Points were lost, and a different copy may be the work. {which}"
 
     def _graded(self, name: str, student: Student, work: str) -> Row:
         """Trouble with one student, such as a missing JDK, must lose no grade."""
@@ -180,16 +239,19 @@ class Marking:
             warnings.warn(f"{name!r} had {score} for {source}, which this replaces", stacklevel=2)
 
 
-def _read_work(student: Student) -> tuple[str, list[UnreadableError]]:
-    """A digest of the files, and why some were left out of those that can be graded."""
+def _read_work(student: Student) -> tuple[str, Files]:
+    """A digest of the files, and those that can be graded."""
     if student.doubt:
-        return _digest(student.doubt, [path.name for path in student.paths]), []
+        return _digest(student.doubt, [path.name for path in student.paths]), Files()
     try:
         files = read_sources(student.paths)
     except UnreadableError as error:
-        return _digest(error), []
-    unread = list(files.unread.values())
-    return _digest(files, files.sent_as, *unread), unread
+        return _digest(error), Files()
+    return _digest(files, files.sent_as, *files.unread.values()), files
+
+
+def _cautioned(row: Row, caution: str) -> Row:
+    return replace(row, caution=printable(f"{row.caution} {caution}".strip()))
 
 
 def _may_have_lost_by_it(row: Row) -> bool:

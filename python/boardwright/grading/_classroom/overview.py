@@ -19,8 +19,10 @@ def faults(rows: Mapping[str, Row]) -> dict[str, list[str]]:
     """The students who have each kind of fault, commonest first."""
     found: dict[str, dict[str, None]] = {}
     for student, row in rows.items():
-        for check in row.report.checks:
-            if check.status == "failed" and check.kind != General.NOT_TRIED.label:
+        failed = [check for check in row.report.checks if check.status == "failed"]
+        # Beside a fault that costs the whole score, the others tell nothing.
+        for check in [check for check in failed if check._weight == "essential"] or failed:
+            if check.kind != General.NOT_TRIED.label:
                 found.setdefault(_kind(check), {})[student] = None
     return {kind: list(found[kind]) for kind in sorted(found, key=lambda k: (-len(found[k]), k))}
 
@@ -76,7 +78,8 @@ def _student(row: Row, link: str) -> list[str]:
     first = first_fault(report.checks)
     told = _kind(first) if first else ""
     if row.override is not None:
-        changed = "" if row.overridden == report.score else f", and then gave {row.overridden:g}"
+        is_same = row.overridden in (None, report.score)
+        changed = "" if is_same else f" now, and gave {row.overridden:g} when the score was set"
         told = f"Set by a person. The machine gives {report.score:g}{changed}. {row.note}"
     return [
         link + (f' <span style="{QUIET}">late</span>' if row.late else ""),

@@ -12,6 +12,7 @@ from boardwright._saved import Record, insist
 from boardwright.errors import BoardwrightError
 
 from .._check import printable
+from .._copies import listed
 from .._feedback import topics
 from .._report import Report
 from .students import Student
@@ -45,6 +46,18 @@ class Row(Record):
     overridden: float | None = None
     """The machine's score when the person decided."""
     decided: float = 0.0
+    decided_work: str = ""
+    """`work` when the person decided."""
+    decided_max: float | None = None
+    """The points that there were to earn then."""
+
+    def __setstate__(self, state: object) -> None:
+        match state:
+            case (1, dict(fields)) if isinstance(report := fields.get("report"), Report):
+                # A row may lack these two. Its decision is then taken to be on the grade it has.
+                added = {"decided_work": fields.get("work"), "decided_max": report.max_score}
+                state = 1, added | fields
+        super().__setstate__(state)
 
     @classmethod
     def restored(cls, state: object) -> Self:
@@ -65,13 +78,42 @@ class Row(Record):
         return self.report.score if self.override is None else self.override
 
     @property
+    def outdated(self) -> str:
+        """What has changed since a person set the score, if that may no longer be meant."""
+        report = self.report
+        if self.override is None:
+            return ""
+        changes = []
+        if self.decided_max not in (None, report.max_score):
+            changes.append(f"the total has gone from {self.decided_max:g} to {report.max_score:g}")
+        elif self.override == report.score:
+            return ""
+        if self.decided_work not in ("", self.work):
+            changes.append("other files have been graded")
+        if self.overridden not in (None, report.score):
+            changes.append(
+                f"the machine's score has gone from {self.overridden:g} to {report.score:g}"
+            )
+        if not changes:
+            return ""
+        return (
+            f"Since the score was set to {self.override:g}, {listed(changes)}. "
+            "Set it again with override, or take it back with None."
+        )
+
+    @property
+    def is_held(self) -> bool:
+        """Whether a person has yet to look, for a reason that no check shows."""
+        return bool(self.caution if self.override is None else self.outdated)
+
+    @property
     def doubts(self) -> list[str]:
         """Why a person has yet to look."""
-        if self.override is not None:
+        if self.override is not None and not self.outdated:
             return []
         doubted = [check for check in self.report.checks if check.status == "unverified"]
         told = [topic.check.message for topic in topics(doubted)]
-        return [self.caution, *told] if self.caution else told
+        return [*filter(None, (self.outdated, self.caution)), *told]
 
     def named(self, name: str) -> Self:
         """The row with this name on its report."""
@@ -80,7 +122,15 @@ class Row(Record):
     def deciding(self, score: float | None, note: str, when: float) -> Self:
         """The row with a decision that is later than any it has had, whatever the clock says."""
         when = max(when, self.decided + 0.001)
-        return replace(self, override=score, note=note, overridden=self.report.score, decided=when)
+        return replace(
+            self,
+            override=score,
+            note=note,
+            overridden=self.report.score,
+            decided=when,
+            decided_work=self.work,
+            decided_max=self.report.max_score,
+        )
 
     def updated(self, other: Self, *, regraded: bool = False) -> Self:
         """The row with the later grade and the later decision. Its name and page stay."""
@@ -97,6 +147,8 @@ class Row(Record):
             note=decision.note,
             overridden=decision.overridden,
             decided=decision.decided,
+            decided_work=decision.decided_work,
+            decided_max=decision.decided_max,
         )
 
 

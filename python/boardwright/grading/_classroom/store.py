@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import itertools
 import json
+import shutil
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -75,12 +76,22 @@ class Store:
         """Save a student's row, with whatever is later in the one that is there."""
         saved = self.rows.get(student)
         row = saved.updated(row, regraded=regraded) if saved else replace(row, page="")
-        if row != saved or not (self.folder / row.page / "feedback.html").exists():
+        if row != saved or row.is_held or not (self.folder / row.page / "feedback.html").exists():
             row = self._keep(student, row)
-            page = _feedback.page(row.report, row.override)
+            page = _feedback.page(row.report, row.override, held=row.is_held)
             write_whole(self.folder / row.page / "feedback.html", page)
-            results = _gradescope.results(row.report, row.override)
+            results = _gradescope.results(row.report, row.override, held=row.is_held)
             _gradescope.write_results(results, self.folder / row.page / "results.json")
+
+    def keep_a_copy(self) -> Path:
+        """Copy the grades as they stand into a new folder, which opens as a gradebook."""
+        names = (self.folder / f"gradebook.earlier-{n}" for n in itertools.count(1))
+        kept = next(name for name in names if not name.exists())
+        shutil.copytree(self.folder / "_grades", kept / "_grades")
+        for file in filter(Path.exists, (self._index, self._sheet)):
+            shutil.copy(file, kept)
+        self._taken.add(kept.name)
+        return kept
 
     def finish(self) -> None:
         """Write the CSV and the instructor's page."""

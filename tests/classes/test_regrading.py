@@ -1,0 +1,169 @@
+"""A grade that may not be the one that is meant is never passed on in silence."""
+
+import json
+import warnings
+from pathlib import Path
+
+import pytest
+
+from boardwright.cli import main
+from boardwright.grading import Check, Gradebook, Report, _graders, grade_class
+from boardwright.grading._classroom import marking
+from boardwright.grading._files import read_sources
+from support.submissions import folder
+
+
+def write(path, score):
+    folder(Path(), {path: f"class Game: pass #{score}"})
+
+
+def waiting():
+    return [name for name, row in Gradebook.read("out")._rows.items() if row.doubts]
+
+
+def text(name):
+    return Path("out", name).read_text("utf-8")
+
+
+def regrade(**options):
+    return grade_class("knight", "class", out="out", **options)
+
+
+def override(student, score):
+    grades = Gradebook.read("out")
+    grades.override(student, score)
+    grades.write("out")
+
+
+@pytest.fixture(autouse=True)
+def _graded(tmp_path, monkeypatch, seen):
+    """Without `hints`, which stands for any option, the judge gives 60 at most."""
+    monkeypatch.chdir(tmp_path)
+    quick = _graders._BuiltIn.grade
+
+    def grade(self, name, paths):
+        score = min(quick(self, name, paths).score, 100 if self._options.hints else 60)
+        most = 100 + sum(self._options.points.values())
+        status, verdict = ("passed", "correct") if score == most else ("failed", "faulty")
+        check = Check("all", status, "The real fault.", score, most)
+        return Report("knight", name, (check,), verdict, score)
+
+    monkeypatch.setattr(_graders._BuiltIn, "grade", grade)
+    for number, (name, score) in enumerate({"ada": 100, "ben": 70, "cy": 0}.items(), 1):
+        write(f"class/{name}_{number}_1{number}_game.py", score)
+    regrade(hints=True)
+
+
+@pytest.mark.parametrize("name", ["other.py", "game-1.py"])
+@pytest.mark.parametrize(("other", "expected"), [(70, []), (50, ["ben"])])
+def test_points_lost_beside_a_different_copy_need_a_person(name, other, expected):
+    write(f"class/ben_2_20_{name}", other)
+    write("class/ada_1_1_old.py", 5)
+    for _ in range(2):
+        regrade(hints=True)
+        assert waiting() == expected
+        assert text("index.html").count(f"game.py and {name}") == len(expected)
+
+
+def test_so_do_those_of_a_mended_folder_after_the_class_is_graded_again():
+    write("mended/cy/game.py", 10)
+    write("mended/cy/old/game.py", 20)
+    main(["grade", "knight", "mended/cy", "--out", "out", "--hints"])
+    regrade(hints=True)
+    assert waiting() == ["cy"]
+
+
+def test_one_student_graded_without_the_classs_options_needs_a_person(capsys):
+    write("mended/cy/game.py", 100)
+    command = ["grade", "knight", "mended/cy", "--out", "out"]
+    for _ in range(2):
+        main(command)
+        told = capsys.readouterr()
+        assert "other options" in told.err
+        assert "Needs a person" in told.out
+        assert waiting() == ["cy"]
+    assert Gradebook.read("out/gradebook.earlier-1")["cy"].score == 0
+    assert not Path("out/gradebook.earlier-2").exists()
+    main([*command, "--hints"])
+    assert (waiting(), Gradebook.read("out")["cy"].score) == ([], 100)
+
+
+def test_a_class_graded_with_other_options_keeps_its_earlier_grades():
+    with pytest.warns(UserWarning, match=r"(?s)FALLEN for ada and ben.*gradebook\.earlier-1"):
+        assert regrade()["ada"].score == 60
+    assert Gradebook.read("out/gradebook.earlier-1")["ada"].score == 100
+    assert waiting() == []
+    with warnings.catch_warnings(action="error"):
+        regrade()
+
+
+def test_a_row_that_stays_behind_is_named():
+    Path("class/cy_3_13_game.py").unlink()
+    with pytest.warns(UserWarning, match="not graded alike: earlier grades stay for cy"):
+        regrade()
+
+
+@pytest.mark.parametrize("fields_are_saved", [True, False])
+def test_new_work_under_an_override_needs_a_person(fields_are_saved):
+    override("ben", 80)
+    if not fields_are_saved:
+        saved = json.loads(text("_grades/ben.json"))
+        for name in "decided_work", "decided_max":
+            del saved["row"]["tuple"][1]["dict"][name]
+        Path("out/_grades/ben.json").write_text(json.dumps(saved))
+    assert waiting() == []
+    write("class/ben_2_12_game.py", 100)
+    Path("export.csv").write_text("Student,ID,Race\nA,1,\nB,2,\nC,3,\n")
+    with pytest.warns(UserWarning, match="needs a person: ben"):
+        regrade(hints=True).to_canvas("export.csv", "Race", "marks.csv")
+    assert "gives 100 now, and gave 70 when the score was set" in text("index.html")
+    assert "80 of 100 points so far" in text("ben/feedback.html")
+    override("ben", 80)
+    assert waiting() == []
+    assert "so far" not in text("ben/feedback.html")
+
+
+def test_so_does_new_work_with_the_same_score():
+    override("cy", 50)
+    write("class/cy_3_13_game.py", "00")
+    regrade(hints=True)
+    assert waiting() == ["cy"]
+
+
+def test_and_another_total():
+    override("ben", 80)
+    with pytest.warns(UserWarning, match="other options"):
+        regrade(hints=True, points={"every_line": 20})
+    assert waiting() == ["ben"]
+    assert "from 100 to 120" in text("index.html")
+
+
+def test_regrading_one_student_tells_of_the_override(capsys):
+    override("cy", 60)
+    write("mended/cy/game.py", 100)
+    main(["grade", "knight", "mended/cy", "--out", "out", "--hints"])
+    assert "The score that counts is 60/100" in capsys.readouterr().out
+
+
+def test_a_bonus_is_given_with_a_warning():
+    with pytest.warns(UserWarning, match="160 out of 100"):
+        override("cy", 160)
+    assert json.loads(text("cy/results.json"))["score"] == 160
+
+
+def test_a_student_whose_mark_is_held_is_told_so():
+    folder(Path("class"), {"ben_2_20_photos.zip": "damaged"})
+    told = str(regrade(hints=True)).partition("ben")[2].partition("cy")[0]
+    assert "The real fault." in told
+    assert "photos.zip" in told
+    assert "70 of 100 points so far" in text("ben/feedback.html")
+    assert "waiting for a person" in json.loads(text("ben/results.json"))["output"]
+
+
+def test_a_damaged_zip_has_the_digest_that_saved_gradebooks_hold():
+    folder(Path("class"), {"photos.zip": "damaged"})
+    [error] = read_sources([Path("class")]).unread.values()
+    cause = "photos.zip is not a zip that can be read: File is not a zip file"
+    assert marking._digest(error) == marking._digest(
+        type("UnreadableError", (Exception,), {})(cause)
+    )
