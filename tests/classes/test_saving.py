@@ -255,6 +255,11 @@ def test_a_checks_game_is_saved_whole_or_as_its_picture(name):
         assert snapshot(again["play"].game) == snapshot(game)
 
 
+def test_an_override_keeps_the_work_that_it_was_set_for():
+    row = Gradebook.read(SAVED / "0.4.0").to_pandas().loc["ben"]
+    assert (row.score, row.machine_score, row.needs_person, row.note) == (80, 100, True, "Nearly")
+
+
 def test_format_1_opens():
     grades = Gradebook.read(SAVED / "format-1")
     assert scores(grades) == {"ada": 100, "roe": 85, "zoë": 70}
