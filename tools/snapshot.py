@@ -80,7 +80,8 @@ def _pytest(*arguments: str) -> str:
         return subprocess.check_output(
             [sys.executable, "-m", "pytest", "--color=no", *arguments],
             cwd=empty,
-            env={**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": ""},
+            env=os.environ
+            | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": "", "PYTEST_PLUGINS": ""},
             text=True,
         )
 
