@@ -10,13 +10,13 @@ from typing import IO
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
+def replacing(path: Path, *, even_read_only: bool = False) -> Iterator[IO[bytes]]:
     """A file that takes the place of the one at `path` if all goes well."""
     if path.exists() and not path.is_file():
         with path.open("wb") as device:
             yield device
         return
-    if path.exists() and not os.access(path, os.W_OK):
+    if not even_read_only and path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
     real = path.resolve()
     draft = real.with_name(f".boardwright-{os.urandom(8).hex()}.tmp")

@@ -10,7 +10,7 @@ def write_whole(path: Path, text: str) -> None:
     try:
         if not path.exists():
             path.resolve().parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as file:
+        with replacing(path, even_read_only=True) as file:
             file.write(text.encode(errors="replace"))
     except OSError as error:
         raise type(error)(error.errno, error.strerror, str(path)) from None
