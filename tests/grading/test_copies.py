@@ -75,3 +75,16 @@ def test_a_solution_for_other_rules_is_told_why_its_wins_fail(tmp_path):
     told = grade("knight", path, setup=bw.Game(rows=4, columns=6))["driver_cases"].message
     assert "Wins in another game earn nothing" in told
     assert "With seed 1," in told
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("Game.java", "class Game { char pick() { return move; } }"),
+        ("Game.java", "class A { int pick() { return 0; } } class B { int pick() { go(); } }"),
+        ("game.py", "class Game:\n def pick(self):\n  return move"),
+        ("game.py", "class A:\n def pick(self): pass\nclass B(A):\n def pick(self): go()"),
+    ],
+)
+def test_work_is_not_taken_for_a_stub(name, text):
+    assert not Source(PurePosixPath(name), text).leaves_blank("pick")

@@ -16,15 +16,18 @@ _JAVA_TYPE = re.compile(r"(?<![.\w])(?:class|interface|enum|record)\s+(\w+)([^{;
 _PYTHON_CLASS = re.compile(r"^class\s+(\w+)([^:\n]*)", re.MULTILINE)
 _IMPORT = re.compile(r"^[ \t]*(?:from|import)\b.*", re.MULTILINE)
 _PACKAGE = re.compile(r"^\s*package\s+([\w.]+)\s*;")
+_JAVA_METHOD = re.compile(r"\b(\w+)\s*\([^(){};]*\)[\w\s,.]{0,200}\{")
 # The name of a method that has nothing in it but a placeholder.
 _JAVA_STUB = re.compile(
-    r"\b(\w+)\s*\([^(){};]*\)[\w\s,.]{0,200}\{\s*+"
-    r"(?:return\b\s*+[-\w]*\s*;|throw\s+new\s+\w+\(\s*\);)?\s*\}"
+    _JAVA_METHOD.pattern
+    + r"\s*+(?:return\b\s*+(?:-?\d\w*|true|false|null)?\s*;|throw\s+new\s+\w+\(\s*\);)?\s*\}"
 )
 _PYTHON_REMARK = re.compile(r"#[^\n]*|(\"{3}|'{3}).*?(?:\1|\Z)", re.DOTALL)
+_PYTHON_METHOD = re.compile(r"\bdef\s+(\w+)\(")
+_PYTHON_LITERAL = r"""(?:-?\d+|True|False|None|'[^'\n]*'|"[^"\n]*")"""
 _PYTHON_STUB = re.compile(
-    r"\bdef\s+(\w+)\([^()]*\)[^:\n]*:\s*+"
-    r"(?:(?:pass|\.{3}|return\b[ \t]*+[-\w?'\"]*|raise NotImplemented.*)[ \t]*$|(?=def\b)|\Z)",
+    _PYTHON_METHOD.pattern + r"[^()]*\)[^:\n]*:\s*+(?:(?:pass|\.{3}|raise NotImplemented.*|"
+    rf"return\b[ \t]*+{_PYTHON_LITERAL}?)[ \t]*$|(?=def\b)|\Z)",
     re.MULTILINE,
 )
 
@@ -101,12 +104,16 @@ class Source:
         return simplified(method) in map(simplified, found)
 
     def leaves_blank(self, method: str) -> bool:
-        """Whether that method is empty or returns a constant, as in starter code."""
+        """Whether every method of that name is empty or returns a literal, as in starter code."""
         if self.path.suffix == ".java":
-            found = _JAVA_STUB.findall(self._code)
+            code, patterns = self._code, (_JAVA_STUB, _JAVA_METHOD)
         else:
-            found = _PYTHON_STUB.findall(_PYTHON_REMARK.sub("", self.text))
-        return simplified(method) in map(simplified, found)
+            code, patterns = _PYTHON_REMARK.sub("", self.text), (_PYTHON_STUB, _PYTHON_METHOD)
+        stubs, methods = (
+            list(map(simplified, pattern.findall(code))).count(simplified(method))
+            for pattern in patterns
+        )
+        return 0 < stubs == methods
 
     def with_header(self, statement: str) -> "Source":
         """The file with a Java statement after its package. Line numbers stay as they are."""
