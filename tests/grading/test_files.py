@@ -1,6 +1,7 @@
 """Finding the submission in whatever was handed in."""
 
 import subprocess
+import zipfile
 
 import pytest
 
@@ -83,6 +84,9 @@ def test_the_files_that_matter_are_chosen(tmp_path, files, expected):
         (["game.py", "test_1_2_game.py"], None),
         (["game.py", "lib/rules_8_8_board.py"], None),
         (["ada_1_2_game.py", "ada_1_3_steps-1.py"], ["game.py", "steps.py"]),
+        (["ada_1_2_game.py", "ada_1_3_steps.py", "try.py"], ["game.py", "steps.py", "try.py"]),
+        (["game.py", "test_1_2_moves.py", "test_1_3_random.py"], None),
+        (["game.py", "level_1_2_board.py", "level_1_3_board.py"], None),
         (["Ada_7_assignsubmission_file_steps.py", "game.py"], ["steps.py", "game.py"]),
         (["Ada_7_assignsubmission_file_game.py", "game.py"], None),
     ],
@@ -93,6 +97,19 @@ def test_only_an_upload_loses_its_prefix(tmp_path, files, expected):
     folder(tmp_path, {"ada_1_2_hw.zip": zipped(texts)})
     unpacked = read_sources([tmp_path / "ada_1_2_hw.zip"])
     assert list(map(str, unpacked)) == [f"hw/{name}" for name in files]
+    folder(tmp_path, {"download.zip": zipped(texts)})
+    unpacked = read_sources([tmp_path / "download.zip"])
+    assert list(map(str, unpacked)) == [f"download/{name}" for name in expected or files]
+
+
+def test_a_damaged_entry_does_not_hide_the_rest_of_its_zip(tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "hw.zip", "w") as archive:
+        archive.writestr("table.py", "SOUND = 1")
+        archive.writestr("game.py", "import table\nclass Game: pass")
+    path.write_bytes(path.read_bytes().replace(b"SOUND", b"WRONG"))
+    loads = grade("knight", path)["loads"]
+    assert loads.status == "unverified"
+    assert "table.py cannot be read from hw.zip" in loads.message
 
 
 def test_numbered_tests_beside_a_solution_are_no_class(tmp_path):
@@ -174,7 +191,8 @@ def test_an_unrelated_file_that_cannot_be_read_is_left_out_with_a_remark(tmp_pat
         ({"game (1).py": HUGE, "game.py": PYTHON}, "unverified"),
         ({"table.py": HUGE, "game.py": "import table\n" + PYTHON}, "unverified"),
         ({"Table.java": HUGE, "Game.java": "class Game { Table table; }"}, "unverified"),
-        ({"hw.zip": "damaged", "driver.py": "import game"}, "failed"),
+        ({"photos.zip": "damaged", "game.py": "def play(): pass"}, "unverified"),
+        ({"hw.zip": "damaged", "driver.py": "import game", "notes.py": ""}, "failed"),
     ],
 )
 def test_nothing_is_graded_in_place_of_work_that_cannot_be_read(tmp_path, files, status):

@@ -6,7 +6,7 @@ import io
 import os
 import re
 import zipfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
@@ -117,16 +117,21 @@ def _files_under(root: Path) -> Iterator[tuple[PurePosixPath, Path]]:
 
 
 def _uploads_in(names: Iterable[PurePosixPath]) -> set[PurePosixPath]:
-    """Those of one student's files, outside any zip, that a system has named."""
+    """Those of one student's files that a system has named."""
     code = {name: parse(name.name) for name in names if is_source(name.name) or is_zip(name.name)}
-    # Canvas names every file of an upload, and test_1_2_game.py fits its pattern too.
-    is_all_named = all(code.values())
+    uploads = {name: upload for name, upload in code.items() if upload}
+    # test_1_2_game.py fits Canvas's pattern too. Beside plain names, it takes several of one id.
+    sent: dict[tuple[str, str], set[str]] = {}
+    for upload in uploads.values():
+        if not upload.name.lower().startswith("test"):
+            sent.setdefault((upload.name, upload.id), set()).add(upload.file)
     return {
         name
-        for name, upload in code.items()
-        if upload
-        and (is_all_named or upload.system != "canvas")
-        and name.parent / as_written(name.name) not in code
+        for name, upload in uploads.items()
+        if len(uploads) == len(code)
+        or upload.system != "canvas"
+        or len(sent.get((upload.name, upload.id), ())) > 1
+        if name.parent / as_written(name.name) not in code
     }
 
 
@@ -151,8 +156,22 @@ class _Name(NamedTuple):
             return cls(found, found, found)
         return cls(found, found.parent / as_sent(found.name), found.parent / as_written(found.name))
 
-    def joined(self, parts: Sequence[str]) -> "_Name":
-        return _Name(*(name.joinpath(*parts) for name in self))
+    def joined(self, inner: "_Name") -> "_Name":
+        return _Name(self.found / inner.found, self.sent / inner.sent, self.written / inner.written)
+
+
+def _entries(archive: zipfile.ZipFile) -> Iterator[tuple[PurePosixPath, zipfile.ZipInfo]]:
+    for entry in archive.infolist():
+        parts = parts_of(entry)
+        if parts and not (entry.is_dir() or any(map(is_clutter, parts))):  # Or "..".
+            yield PurePosixPath(*parts), entry
+
+
+def _damage(error: Exception, archive: str, entry: str = "") -> UnreadableError:
+    cause = f"{archive} is not a zip that can be read"
+    told = f"{entry} cannot be read from {archive}" if entry else cause
+    briefly = told if isinstance(error, zipfile.BadZipFile) else f"{told}: {error}"
+    return UnreadableError(f"{cause}: {error}", briefly=briefly)
 
 
 def _open(path: Path) -> IO[bytes]:
@@ -207,17 +226,24 @@ class _Reader:
             raise UnreadableError(f"{shown} has zips nested more than {MAX_NESTING} deep")
         try:
             with zipfile.ZipFile(stream) as archive:
-                for entry in archive.infolist():
-                    parts = parts_of(entry)
-                    if parts and not (entry.is_dir() or any(map(is_clutter, parts))):  # Or "..".
-                        opener = functools.partial(archive.open, entry)
-                        self._take(name.joined(parts), opener, nesting)
+                entries = list(_entries(archive))
+                # What is in an upload has the student's own names.
+                may_be_download = self._stripping and name.found == name.sent
+                uploads = _uploads_in(dict(entries)) if may_be_download else set()
+                for found, entry in entries:
+                    inner = name.joined(_Name.of(found, is_upload=found in uploads))
+                    opener = functools.partial(archive.open, entry)
+                    try:
+                        self._take(inner, opener, nesting)
+                    except UnreadableError:
+                        raise
+                    except Exception as error:
+                        self.files.unread[inner.written] = _damage(error, shown, inner.sent.name)
+                        self.names.append(inner.found)
         except UnreadableError:
             raise
         except Exception as error:  # A damaged zip raises a dozen kinds, by compression method.
-            cause = f"{shown} is not a zip that can be read"
-            briefly = cause if isinstance(error, zipfile.BadZipFile) else ""
-            raise UnreadableError(f"{cause}: {error}", briefly=briefly) from error
+            raise _damage(error, shown) from error
 
     def _read(self, stream: IO[bytes], name: _Name, limit: int) -> bytes:
         data = stream.read(limit + 1)

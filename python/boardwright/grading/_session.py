@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ._compilers import keep_compilers
-from ._copies import unread_work, what_is_unread, which_copy
+from ._copies import which_copy
 from ._errors import GraderError, LoadError, UnverifiableError
 from ._files import Files, UnreadableError, read_sources
 from ._findings import Fault, General
@@ -15,6 +15,7 @@ from ._program import Program
 from ._rubric import Assignment
 from ._scratch import Scratch
 from ._selection import find_main_file, ranked, sources_of
+from ._unread import unread_work, what_is_unread
 from ._workspace import Project
 
 
@@ -56,7 +57,7 @@ class Session(contextlib.ExitStack):
             main_file = find_main_file(sources, options.main_class, method)
         project = Project.of(ranked(sources, main_file), options.given)
         if unread := self.files.unread:
-            if options.main_class and not (main_file and main_file.classes):
+            if options.main_class and not main_file:
                 raise LoadError(Fault(General.UNREADABLE_FILES, cause=next(iter(unread.values()))))
             if error := unread_work(self.files, sources, project.main_file, options.main_class):
                 raise UnverifiableError(Fault(General.WORK_NOT_READ, cause=error))
