@@ -89,7 +89,7 @@ def test_one_student_graded_without_the_classs_options_needs_a_person(capsys):
 
 
 def test_a_class_graded_with_other_options_keeps_its_earlier_grades():
-    with pytest.warns(UserWarning, match=r"(?s)FALLEN for ada and ben.*gradebook\.earlier-1"):
+    with pytest.warns(UserWarning, match=r"(?s)FALLEN for ada .*ben .*gradebook\.earlier-1"):
         assert regrade()["ada"].score == 60
     assert Gradebook.read("out/gradebook.earlier-1")["ada"].score == 100
     assert waiting() == []
@@ -167,3 +167,66 @@ def test_a_damaged_zip_has_the_digest_that_saved_gradebooks_hold():
     assert marking._digest(error) == marking._digest(
         type("UnreadableError", (Exception,), {})(cause)
     )
+
+
+def mend(score=100):
+    write("mended/cy/game.py", score)
+    main(["grade", "knight", "mended/cy", "--out", "out", "--hints"])
+
+
+def edit(student, *dropped, **fields):
+    saved = json.loads(text(f"_grades/{student}.json"))
+    state = saved["row"]["tuple"][1]["dict"]
+    state.update(fields)
+    for name in dropped:
+        del state[name]
+    Path(f"out/_grades/{student}.json").write_text(json.dumps(saved))
+
+
+@pytest.mark.filterwarnings("ignore:.*another release")
+@pytest.mark.parametrize("case", ["damaged", "damaged, mended first", "unknown"])
+def test_a_mended_grade_outlives_an_upgrade(case):
+    folder(Path("class"), {"cy_3_14_hw.zip": "damaged"})
+    [error] = read_sources(sorted(Path("class").glob("cy*"))).unread.values()
+    mend()
+    superseded = marking._digest(case if case == "unknown" else error)
+    edit("cy", fingerprint="of another release", superseded=superseded)
+    for _ in range(0 if "first" in case else 2):
+        assert (regrade(hints=True)["cy"].score, waiting()) == (100, ["cy"])
+        assert text("index.html").count("may have changed") == (case == "unknown")
+    mend()
+    assert (regrade(hints=True)["cy"].score, waiting()) == (100, [])
+
+
+def test_a_mended_grade_is_not_replaced_in_silence():
+    mend()
+    write("class/cy_3_13_game.py", 45)
+    with pytest.warns(UserWarning, match=r"(?s)^The download.* cy\..*cy \(100 to 45\)"):
+        regrade(hints=True)
+    assert Gradebook.read("out/gradebook.earlier-1")["cy"].score == 100
+
+
+def test_an_override_of_release_0_3_stands_until_the_grade_next_changes():
+    override("ben", 80)
+    edit("ben", "decided_work", "decided_max", overridden=10)
+    assert waiting() == []
+    regrade(hints=True)
+    assert waiting() == []
+    write("class/ben_2_12_game.py", "070")
+    regrade(hints=True)
+    assert waiting() == ["ben"]
+
+
+def test_every_score_that_falls_is_told():
+    for number in range(4, 9):
+        write(f"class/s{number}_{number}_1{number}_game.py", 90)
+    regrade(hints=True)
+    with pytest.warns(UserWarning, match=r"ada \(100 to 60\), .*s8 \(90 to 60\)"):
+        regrade()
+
+
+def test_a_file_that_may_be_replaced_but_not_written_to_is_replaced(monkeypatch):
+    write("class/cy_3_13_game.py", 45)
+    monkeypatch.setattr("os.access", lambda *_, **__: False)
+    regrade(hints=True)
+    assert ",45," in text("gradebook.csv")

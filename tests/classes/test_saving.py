@@ -280,8 +280,9 @@ def test_a_folder_of_release_0_1_opens_and_is_not_overwritten(seen):
     shutil.rmtree("out/_eve")
     Path("out/ada").rename("out/ada, seen")
     write("class/ada_1_10_game.py", 10)
-    with pytest.warns(UserWarning, match="earlier release"):
+    with pytest.warns(UserWarning, match=r"earlier release|FALLEN for ada \(100 to 10\)"):
         grade_class("knight", "class", out="out")
+    assert Gradebook.read("out/gradebook.earlier-1")["ada"].score == 100
     assert scores() == {"=eve": 0, "ada": 10, "zoë": 75}
     assert Path("out/gradebook.earlier-1.csv").read_bytes() == edited
     assert Path("out/zoë/feedback.html").read_bytes() == page

@@ -3,7 +3,7 @@
 import hashlib
 import threading
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
 from pathlib import Path
@@ -27,6 +27,7 @@ from .layouts import opened
 from .rows import Row, places
 from .store import Store
 from .students import Download, Student
+from .terms import UNLIKE_THE_REST, Terms
 
 _NOT_RENEWED = "This grade is from an earlier run. It could not be graded again"
 _GRADED_APART = (
@@ -34,11 +35,7 @@ _GRADED_APART = (
     "changed since. Grade those files again."
 )
 _PARTLY_READ = "Points were lost, and not all that was handed in was read"
-_OTHER_TERMS = "another set-up or harness, other options or another release"
-_UNLIKE_THE_REST = (
-    f"Other students had been graded with {_OTHER_TERMS}. Grade this one again with the "
-    "class's options, or set the score with override."
-)
+_MAY_HAVE_CHANGED = "The download's files may have changed too. If they are to count, grade them."
 # Another try may end differently, once this machine has been seen to.
 _TRANSIENT_DOUBTS = {
     kind.label
@@ -120,8 +117,9 @@ class Marking:
             self.store.begin({assignment}, filed, left_out if self._whole_class else None)
         for name, student in zip(filed, students, strict=True):
             self._warn_of_other_sources(name, student)
-        staying, replaced = self._on_other_terms(filed)
-        kept = self.store.keep_a_copy() if self.store and replaced else None
+        terms = self._terms(dict(zip(filed, students, strict=True)))
+        self._is_unlike_the_rest = terms.are_unlike_the_rest
+        kept = self.store.keep_a_copy() if self.store and terms.replaced else None
         try:
             futures = [pool.submit(self._mark, *pair) for pair in zip(filed, students, strict=True)]
             with bar:
@@ -135,53 +133,45 @@ class Marking:
             pool.shutdown(cancel_futures=True)
             if self.store:
                 self.store.finish()
-                self._warn_of_other_terms(self.store, staying, replaced, kept)
+                terms.warn(self.store, kept)
         rows = {name: future.result() for name, future in zip(filed, futures, strict=True)}
         return Gradebook._of(rows, left_out)
 
     def _is_current(self, row: Row) -> bool:
         """Whether it was graded as this run grades, as far as is known."""
-        return row.fingerprint in ("", _digest(self._task, row.work))
+        is_of_0_1 = not row.graded
+        return not is_of_0_1 and row.fingerprint in ("", _digest(self._task, row.work))
 
-    def _on_other_terms(self, filed: Sequence[str]) -> tuple[list[str], list[str]]:
-        """Those not graded as this run grades: who are not in it, and whom it grades again."""
-        others = {name: row for name, row in self._saved.items() if not self._is_current(row)}
-        staying = sorted(others.keys() - filed)
-        known = {*filed, *(name for name, row in self._saved.items() if row.fingerprint)}
-        self._is_unlike_the_rest = 2 * len(staying) >= len(known)
-        mended = {name for name, row in others.items() if self._whole_class and row.superseded}
-        return staying, sorted(others.keys() - staying - mended)
+    def _terms(self, students: Mapping[str, Student]) -> Terms:
+        standing, displaced = [], []
+        for name, student in students.items():
+            if self._whole_class and (saved := self._saved.get(name)) and saved.superseded:
+                work, files = _read_work(student)
+                if self._stands(saved, work, files):
+                    standing.append(name)
+                elif saved.work != work:
+                    displaced.append(name)
+        return Terms(self._saved, self._is_current, students, standing, displaced)
 
-    def _warn_of_other_terms(
-        self, store: Store, staying: Sequence[str], replaced: Sequence[str], kept: Path | None
-    ) -> None:
-        if not (staying or replaced):
-            return
-        lines = [f"{str(store.folder)!r} was graded with {_OTHER_TERMS} than this run."]
-        if lower := [
-            n for n in replaced if store.rows[n].report.score < self._saved[n].report.score
-        ]:
-            lines.append(f"The machine's score has FALLEN for {listed(lower)}.")
-        if staying:
-            lines.append(
-                f"The class is not graded alike: earlier grades stay for {listed(staying)}."
-            )
-        if kept:
-            lines.append(f"The earlier grades are kept in {str(kept)!r}.")
-        lines.append("Options are not remembered. If you forgot one, run this again with it.")
-        warnings.warn("\n".join(lines), stacklevel=4)
+    def _stands(self, saved: Row, work: str, files: Files) -> bool:
+        """Whether it is a mended copy's grade, and the download is not known to have changed."""
+        if not (self._whole_class and saved.superseded):
+            return False
+        # Another release may have made another digest of the same files.
+        is_unknown = not self._is_current(saved) and saved.work != work
+        return is_unknown or saved.superseded in _digests(work, files)
 
     def _mark(self, name: str, student: Student) -> Row:
         saved, (work, files) = self._saved.get(name), _read_work(student)
         unread = list(files.unread.values())
         fingerprint = _digest(self._task, work)
-        is_current = saved and self._is_current(saved)
-        # Another release's row may know the download's files only by one that cannot be read.
-        digests = [work, *([] if is_current else map(_digest, unread[:1]))]
-        if saved and self._whole_class and saved.superseded in digests:
+        if saved and self._stands(saved, work, files):
             # What was doubted of the mended files still holds. The options are compared anew.
-            of_files = saved.caution.replace(_GRADED_APART, "").replace(_UNLIKE_THE_REST, "")
-            row = _cautioned(replace(saved, caution=of_files), "" if is_current else _GRADED_APART)
+            of_files = saved.caution.replace(_GRADED_APART, "").replace(UNLIKE_THE_REST, "")
+            if saved.superseded not in _digests(work, files) and _MAY_HAVE_CHANGED not in of_files:
+                of_files = f"{of_files} {_MAY_HAVE_CHANGED}"
+            apart = "" if self._is_current(saved) else _GRADED_APART
+            row = _cautioned(replace(saved, caution=apart, superseded=work), of_files.strip())
         elif saved and saved.fingerprint == fingerprint:
             superseded = "" if self._whole_class else saved.superseded
             row = replace(saved, caution=student.caution, superseded=superseded)
@@ -192,7 +182,7 @@ class Marking:
         if row.work == work and row.report.score < row.report.max_score:
             row = _cautioned(row, self._doubt_of_the_copy(row, files))
         if self._is_unlike_the_rest and self._is_current(row):
-            row = _cautioned(row, _UNLIKE_THE_REST)
+            row = _cautioned(row, UNLIKE_THE_REST)
         row = replace(row, key=student.key, id=student.id, late=student.late)
         if not self.store:
             return row
@@ -248,6 +238,11 @@ def _read_work(student: Student) -> tuple[str, Files]:
     except UnreadableError as error:
         return _digest(error), Files()
     return _digest(files, files.sent_as, *files.unread.values()), files
+
+
+def _digests(work: str, files: Files) -> list[str]:
+    """Another release's row may know these files only by one that cannot be read."""
+    return [work, *map(_digest, list(files.unread.values())[:1])]
 
 
 def _cautioned(row: Row, caution: str) -> Row:

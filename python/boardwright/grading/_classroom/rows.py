@@ -49,14 +49,12 @@ class Row(Record):
     decided_work: str = ""
     """`work` when the person decided."""
     decided_max: float | None = None
-    """The points that there were to earn then."""
+    """The points that there were to earn then. If None, the decision is on the grade it has."""
 
     def __setstate__(self, state: object) -> None:
         match state:
-            case (1, dict(fields)) if isinstance(report := fields.get("report"), Report):
-                # A row may lack these two. Its decision is then taken to be on the grade it has.
-                added = {"decided_work": fields.get("work"), "decided_max": report.max_score}
-                state = 1, added | fields
+            case (1, dict(fields)):
+                state = 1, {"decided_work": "", "decided_max": None} | fields
         super().__setstate__(state)
 
     @classmethod
@@ -81,10 +79,10 @@ class Row(Record):
     def outdated(self) -> str:
         """What has changed since a person set the score, if that may no longer be meant."""
         report = self.report
-        if self.override is None:
+        if self.override is None or self.decided_max is None:
             return ""
         changes = []
-        if self.decided_max not in (None, report.max_score):
+        if self.decided_max != report.max_score:
             changes.append(f"the total has gone from {self.decided_max:g} to {report.max_score:g}")
         elif self.override == report.score:
             return ""
@@ -115,6 +113,10 @@ class Row(Record):
         told = [topic.check.message for topic in topics(doubted)]
         return [*filter(None, (self.outdated, self.caution)), *told]
 
+    @property
+    def _outcome(self) -> tuple[str, float, float]:
+        return self.work, self.report.score, self.report.max_score
+
     def named(self, name: str) -> Self:
         """The row with this name on its report."""
         return replace(self, report=replace(self.report, name=printable(name)))
@@ -136,6 +138,9 @@ class Row(Record):
         """The row with the later grade and the later decision. Its name and page stay."""
         grade = other if regraded or other.graded >= self.graded else self
         decision = other if other.decided > self.decided else self
+        if decision.decided_max is None and decision._outcome != grade._outcome:
+            work, _, most = decision._outcome
+            decision = replace(decision, decided_work=work, decided_max=most)
         known = self if other.system in _WITHOUT_IDS else other
         return replace(
             grade.named(self.report.name),
