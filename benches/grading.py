@@ -75,7 +75,8 @@ def main():
 
         jobs = {PEER: partial(run_driver, folder), "knight/Marker.java, on first use": first_use}
         for path in sorted(SAMPLES.glob("*/*.*")):
-            jobs[f"{path.parent.name}/{path.name}"] = partial(grade_sample, path)
+            if path.parent.name != "turns" and path.stem != "changed":  # Those need a set-up.
+                jobs[f"{path.parent.name}/{path.name}"] = partial(grade_sample, path)
         (harness := Path(folder, "test_knight.py")).write_text(HARNESS)
         jobs[IN_A_HARNESS] = lambda: grade(harness, marker).assert_correct()
         seconds = best_seconds(jobs, rounds=3, clock=cpu_seconds)

@@ -31,7 +31,7 @@ def checked_seconds(
         raise TypeError(f"{name} must be a number, not {kind_of(value)}")
     if not shortest <= value <= longest:
         given = "" if abs(value) > _LARGEST_SHOWN else f", not {float(value):.15g}"
-        raise BoardwrightError(f"{name} must be from {shortest} to {longest}{given}")
+        raise BoardwrightError(f"{name} must be from {shortest} to {longest} seconds{given}")
     return float(value)
 
 

@@ -1,5 +1,6 @@
 """How a player breaks a game off, and what is said of it."""
 
+import sys
 import traceback
 from pathlib import Path
 from typing import Any
@@ -37,7 +38,7 @@ def name_of(player: object) -> str:
 
 
 def reason_for(error: BaseException) -> str:
-    """An error's type and message, on one line, with the last line of code that is not ours."""
+    """An error's type and message, on one line, and where it was raised."""
     try:
         message = " ".join(str(error).split())
     except Exception:
@@ -45,10 +46,19 @@ def reason_for(error: BaseException) -> str:
     if isinstance(error, ForfeitError):
         return shortened(message, 2 * _LONGEST_REASON)
     message = type(error).__name__ + (message and f": {message}")
-    steps = traceback.walk_tb(error.__traceback__)
-    places = [(Path(frame.f_code.co_filename), line) for frame, line in steps]
-    own = [f" ({file.name}, line {line})" for file, line in places if _PACKAGE not in file.parents]
-    return shortened(message, _LONGEST_REASON) + "".join(own[-1:])
+    return shortened(message, _LONGEST_REASON) + _place_of(error)
+
+
+def _place_of(error: BaseException) -> str:
+    """The last line that is the user's own, or failing that a library's."""
+    own = other = ""
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        if _PACKAGE not in (file := Path(frame.f_code.co_filename)).parents:
+            other = f" ({file.name}, line {line})"
+            package = str(frame.f_globals.get("__name__")).partition(".")[0]
+            if package not in sys.stdlib_module_names and "site-packages" not in file.parts:
+                own = other
+    return own or other
 
 
 def shortened(text: str, longest: int) -> str:

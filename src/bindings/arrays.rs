@@ -11,7 +11,7 @@ pub fn numpy_zeros(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
     ZEROS.import(py, "numpy", "zeros")
 }
 
-/// The elements of which every bit pattern is valid.
+/// Elements that need no dropping, so that a new array of them may be left unwritten for a moment.
 pub trait Byte: Element + Copy {}
 impl Byte for i8 {}
 impl Byte for u8 {}
@@ -28,7 +28,7 @@ where
     Dim<[usize; N]>: Dimension,
 {
     numpy_zeros(py)?;
-    // SAFETY: a `Byte` needs no dropping, and each is written before anything reads it.
+    // SAFETY: a `Byte` needs no dropping, and both callers write every one and read none.
     let array = unsafe { PyArray::new(py, shape, false) };
     // SAFETY: the array was made just now, so nothing else refers to its data. The checked way to
     // borrow it is slower: see docs/performance.md.

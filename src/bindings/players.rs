@@ -1,4 +1,4 @@
-//! The built-in players, as Python callables and as the engines' own.
+//! The built-in players, as Python callables.
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;

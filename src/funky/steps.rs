@@ -80,15 +80,15 @@ mod tests {
     use crate::random::ChaCha;
 
     #[test]
-    fn no_square_of_a_roomy_board_is_stuck() {
+    fn no_square_of_a_large_enough_board_is_stuck() {
         let mut rng = ChaCha::new(1, 0);
-        let mut roomy_boards = 0;
+        let mut large_boards = 0;
         for case in 0..4000 {
             let mut reach = || rng.below(9) as i16 - 4;
             let steps =
                 Steps::new((0..case % 9).map(|_| (reach(), reach())).collect(), case % 2 == 0);
             for size in steps.never_stuck_from.max(2)..10 {
-                roomy_boards += 1;
+                large_boards += 1;
                 for from in (0..size * size).map(|index| Square::new(index / size, index % size)) {
                     assert!(
                         steps.steps.iter().any(|&step| steps.landing(from, step, size).is_some())
@@ -96,6 +96,6 @@ mod tests {
                 }
             }
         }
-        assert!(roomy_boards > 1000);
+        assert!(large_boards > 1000);
     }
 }

@@ -157,6 +157,14 @@ def test_a_bot_sees_what_a_subclass_keeps_and_its_error_has_its_line(seconds):
     ]
 
 
+def test_an_error_within_a_library_is_placed_in_the_bot():
+    def bot(game, rng):
+        return __import__("random").choice([])
+
+    reason = bw.round_robin(bw.Game(), [bot, perfect], 1).forfeits[0].reason
+    assert reason.endswith(f"(test_class_tournament.py, line {bot.__code__.co_firstlineno + 1})")
+
+
 @pytest.mark.parametrize("setup", [bw.ChessBoard(), bw.Game(), TicTacToe(), "openings"], ids=repr)
 def test_the_clock_changes_no_game(setup):
     players = {"own": lambda game, rng: rng.choice(game.legal_moves()[:3]), "ours": at_random}

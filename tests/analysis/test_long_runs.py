@@ -140,9 +140,9 @@ def test_ctrl_c_stops_every_long_call_within_a_second_of_cpu_time():
             signal.setitimer(signal.ITIMER_REAL, 0.2)
             bw.simulate(bw.ChessBoard(), 10**7, executor=executor)
 
-        # Neither runs faster than the wall clock, nor counts time spent waiting for a core.
+        # The first two do not count a wait for a core. The third catches a call that sleeps.
         def clocks():
-            return time.thread_time(), time.process_time() / os.cpu_count()
+            return time.thread_time(), time.process_time() / os.cpu_count(), time.monotonic() / 8
 
         bw.simulate(bw.Game(), 1)
         signal.signal(signal.SIGALRM, signal.default_int_handler)

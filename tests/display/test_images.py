@@ -186,7 +186,7 @@ def test_a_failed_save_loses_nothing(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("library", ["resvg_py", "PIL.Image", "matplotlib"])
-def test_a_missing_library_names_the_extra(library, monkeypatch, tmp_path):
+def test_a_missing_library_names_the_libraries(library, monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, library, None)
     with pytest.raises(ModuleNotFoundError, match="pip install resvg-py pillow matplotlib"):
         bw.Game(rows=1, columns=2).replay().save(tmp_path / "game.gif")

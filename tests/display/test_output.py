@@ -88,7 +88,7 @@ def test_text_reads_on_light_and_dark_pages(theme, page_colour):
         ({"flipped": "no"}, TypeError, "flipped must be True or False"),
         ({"seconds_per_move": "1"}, TypeError, "must be a number, not str"),
         ({"seconds_per_move": True}, TypeError, "must be a number, not bool"),
-        ({"seconds_per_move": 0}, bw.BoardwrightError, "from 0.01 to 60, not 0"),
+        ({"seconds_per_move": 0}, bw.BoardwrightError, "from 0.01 to 60 seconds, not 0"),
         ({"seconds_per_move": float("nan")}, bw.BoardwrightError, "not nan"),
         ({"seconds_per_move": 10**5000}, bw.BoardwrightError, "from 0.01 to 60"),
     ],

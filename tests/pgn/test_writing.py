@@ -225,3 +225,11 @@ def test_a_game_that_the_next_one_helps_to_read_is_pickled_whole():
             game, _ = bw.pgn.parse(untidy, on_error="keep")
         again = pickle.loads(pickle.dumps(game))
         assert (again.moves, str(again)) == (game.moves, str(game))
+
+
+@pytest.mark.parametrize("moves", ["1. e4 e5", "1. e4 {never closed", "1. e4 Ke3 *"])
+def test_an_untidy_games_pickle_holds_nothing_of_the_next(moves):
+    text = f'[Event "A"]\n\n{moves}\n\n[Event "B"]\n[White "Private"]\n\n1. d4 *\n'
+    with warnings.catch_warnings(action="ignore"):
+        game, _ = bw.pgn.parse(text, on_error="keep")
+    assert b"Private" not in pickle.dumps(game)

@@ -46,7 +46,8 @@ def _check_shapes(recipe: Recipe, columns: Columns, shape: tuple[int, ...]) -> N
         height, width = setup._shape_
         if height > shape[0] or width != shape[1]:
             raise BoardwrightError(
-                "squares can be counted only on boards of one size, and these openings are "
+                "squares are counted on the first opening's board, which the others must fit with "
+                "as many columns, and these are "
                 f"{shape[0]} by {shape[1]} and {height} by {width}"
             )
 

@@ -35,6 +35,11 @@ impl Game {
         self.terminator.is_some() && self.faults.is_empty() && self.slips.is_empty()
     }
 
+    /// Whether another reading of the same text has found the same in it, faults aside.
+    pub(super) fn reads_as(&self, other: &Self) -> bool {
+        (&self.tags, &self.line, self.terminator) == (&other.tags, &other.line, other.terminator)
+    }
+
     /// Whether its main line could not be read to the end.
     pub fn is_damaged(&self) -> bool {
         self.faults.last().is_some_and(|fault| !fault.in_side_line)

@@ -24,7 +24,7 @@ pub enum Note {
 }
 
 /// A main line or a variation.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Line {
     /// The position before its first move.
     pub start: Position,

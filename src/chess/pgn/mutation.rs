@@ -91,6 +91,15 @@ fn a_tag_whose_last_bracket_is_far_off_reads_alike_in_any_pieces() {
 }
 
 #[test]
+fn a_paragraph_of_glyphs_is_judged_without_reading_all_the_others() {
+    for paragraph in ["$1\n\n", "$1 {c}\n\n"] {
+        let mut game = Game::default();
+        game.read((paragraph.repeat(1000) + "hello there").as_bytes());
+        assert!(game.decided_by < 500, "{paragraph:?}");
+    }
+}
+
+#[test]
 fn threads_find_the_games_that_a_stream_does() {
     check_rounds(1, |mut rng| {
         let pgns = std::iter::repeat_with(|| damaged(one_of(&PGNS, &mut rng), &mut rng));

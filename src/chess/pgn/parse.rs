@@ -9,7 +9,7 @@ impl Game {
         let mut game = Self::default();
         game.read(text);
         if game.is_blank() {
-            // What told it from prose stood after it, and release 0.3 did not save that.
+            // What told it from prose stood after it.
             game.read_as(text, false);
         }
         game

@@ -6,13 +6,21 @@ use super::{GameResult, words};
 /// A damaged game ends at its result, so looking far past one would read the same text many times.
 const REACH_PAST_RESULT: usize = 256;
 
+/// After so many glyphs and comments, a blank line ends the search for a move, for the same reason.
+const NOTES_PAST_PARAGRAPH: usize = 16;
+
 /// Moves past the paragraph that starts here if it is prose, and says whether it was.
 ///
 /// Prose may name moves or results, but it does not start with a move or close moves with a result.
 pub fn skip(lexer: &mut Lexer<'_>) -> bool {
     let starts_with_moves = lexer.ahead(|lexer| {
+        let mut notes = 0;
         while matches!(lexer.peek().0, Token::Nag(_) | Token::Comment(_)) {
             lexer.token();
+            notes += 1;
+            if notes > NOTES_PAST_PARAGRAPH && lexer.skip_padding() > 1 {
+                return false;
+            }
         }
         moves_follow(lexer)
     });

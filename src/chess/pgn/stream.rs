@@ -138,13 +138,14 @@ impl Stream {
     /// Reads the next game, and returns its text and its damage. `None` if more text is needed, or
     /// if there is no more.
     ///
-    /// [`Game::parse`] gives the same game from that text. What follows an untidy game helps to
-    /// decide how it is read, so its text runs on as far as was looked.
+    /// [`Game::parse`] gives the same game from that text. In the rare case that what follows
+    /// an untidy game has decided how it is read, the text runs on as far as was looked.
     pub fn read(&mut self, game: &mut Game) -> Option<(&[u8], Option<Damage>)> {
         let place = self.advance(game)?;
         let damage = self.damage(self.games, place.start, &game.faults);
-        let length = if game.is_tidy() { place.len() } else { place.len().max(game.decided_by) };
         let rest = &self.window.text[place.start..];
+        let stands_alone = game.is_tidy() || game.reads_as(&Game::parse(&rest[..place.len()]));
+        let length = if stands_alone { place.len() } else { place.len().max(game.decided_by) };
         Some((&rest[..length.min(rest.len())], damage))
     }
 

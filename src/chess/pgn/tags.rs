@@ -7,7 +7,7 @@ use memchr::{memchr_iter, memrchr};
 use super::Span;
 use super::encoding::{decode, first_char, line_end};
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Tag {
     pub name: Span,
     /// Without its quotes, but still escaped.
