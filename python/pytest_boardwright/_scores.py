@@ -80,7 +80,7 @@ class Scores:
         """Tell `grade` what the harness is made of."""
         tasks = {id(task): task for task in map(self._work.task, graded)}.values()
         job.main_class = self._work.task(graded[0]).options.main_class
-        job.fingerprint = " ".join(task.options.fingerprint for task in tasks)
+        job.terms = [task.options.terms for task in tasks]
         # Files from `grade`'s own options are none of the harness's.
         theirs = [*job.options.get("given", ()), *filter(None, [job.options.get("adapter")])]
         given = (

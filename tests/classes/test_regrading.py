@@ -35,6 +35,18 @@ def override(student, score):
     grades.write("out")
 
 
+def edit(student, *dropped, version=2, **fields):
+    saved = json.loads(text(f"_grades/{student}.json"))
+    state = saved["row"]["tuple"][1]["dict"] | fields
+    saved["row"]["tuple"] = version, {"dict": {k: v for k, v in state.items() if k not in dropped}}
+    Path(f"out/_grades/{student}.json").write_text(json.dumps(saved))
+
+
+def save_as_release_0_3(student):
+    added = "decided_work", "decided_max", "terms", "superseded_release", "mismatch"
+    edit(student, *added, version=1, fingerprint="of that release")
+
+
 @pytest.fixture(autouse=True)
 def _graded(tmp_path, monkeypatch, seen):
     """Without `hints`, which stands for any option, the judge gives 60 at most."""
@@ -79,7 +91,7 @@ def test_one_student_graded_without_the_classs_options_needs_a_person(capsys):
     for _ in range(2):
         main(command)
         told = capsys.readouterr()
-        assert "other options" in told.err
+        assert "other options (hints)" in told.err
         assert "Needs a person" in told.out
         assert waiting() == ["cy"]
     assert Gradebook.read("out/gradebook.earlier-1")["cy"].score == 0
@@ -107,10 +119,7 @@ def test_a_row_that_stays_behind_is_named():
 def test_new_work_under_an_override_needs_a_person(fields_are_saved):
     override("ben", 80)
     if not fields_are_saved:
-        saved = json.loads(text("_grades/ben.json"))
-        for name in "decided_work", "decided_max":
-            del saved["row"]["tuple"][1]["dict"][name]
-        Path("out/_grades/ben.json").write_text(json.dumps(saved))
+        save_as_release_0_3("ben")
     assert waiting() == []
     write("class/ben_2_12_game.py", 100)
     Path("export.csv").write_text("Student,ID,Race\nA,1,\nB,2,\nC,3,\n")
@@ -174,28 +183,50 @@ def mend(score=100):
     main(["grade", "knight", "mended/cy", "--out", "out", "--hints"])
 
 
-def edit(student, *dropped, **fields):
-    saved = json.loads(text(f"_grades/{student}.json"))
-    state = saved["row"]["tuple"][1]["dict"]
-    state.update(fields)
-    for name in dropped:
-        del state[name]
-    Path(f"out/_grades/{student}.json").write_text(json.dumps(saved))
-
-
 @pytest.mark.filterwarnings("ignore:.*another release")
-@pytest.mark.parametrize("case", ["damaged", "damaged, mended first", "unknown"])
-def test_a_mended_grade_outlives_an_upgrade(case):
-    folder(Path("class"), {"cy_3_14_hw.zip": "damaged"})
-    [error] = read_sources(sorted(Path("class").glob("cy*"))).unread.values()
-    mend()
-    superseded = marking._digest(case if case == "unknown" else error)
-    edit("cy", fingerprint="of another release", superseded=superseded)
-    for _ in range(0 if "first" in case else 2):
-        assert (regrade(hints=True)["cy"].score, waiting()) == (100, ["cy"])
-        assert text("index.html").count("may have changed") == (case == "unknown")
+@pytest.mark.parametrize("is_mended_first", [False, True])
+@pytest.mark.parametrize("digest", [None, "made otherwise", ""])
+def test_a_mended_grade_outlives_an_upgrade(digest, is_mended_first, monkeypatch):
+    if digest is not None:
+        edit("cy", work=digest)
+    if not is_mended_first:
+        mend()
+    monkeypatch.setattr(marking, "__version__", "99")
+    if is_mended_first:
+        mend()
+    for _ in range(2):
+        assert regrade(hints=True)["cy"].score == 100
+        assert waiting() == ([] if is_mended_first and digest is None else ["cy"])
+        assert text("index.html").count("may have changed") == (digest is not None)
+        assert text("index.html").count("another release") == (not is_mended_first)
     mend()
     assert (regrade(hints=True)["cy"].score, waiting()) == (100, [])
+
+
+def test_a_file_added_beside_a_damaged_zip_is_a_change_of_the_download():
+    Path("class/cy_3_13_game.py").rename("class/cy_3_13_hw.zip")
+    regrade(hints=True)
+    mend()
+    write("class/cy_3_14_game.py", 45)
+    with pytest.warns(UserWarning, match=r"cy \(100 to 45\)"):
+        regrade(hints=True)
+
+
+def test_a_mended_grade_on_other_terms_needs_a_person_until_they_are_the_classs():
+    mend()
+    with pytest.warns(UserWarning, match=r"with other options \(hints, seeds\) than this run"):
+        regrade(seeds=[1])
+    assert waiting() == ["cy"]
+    assert "graded with other options (hints, seeds) than the class" in text("index.html")
+    with pytest.warns(UserWarning, match="other options"):
+        regrade(hints=True)
+    assert waiting() == []
+
+
+def test_a_new_release_is_not_taken_for_other_options(monkeypatch):
+    monkeypatch.setattr(marking, "__version__", "99")
+    with pytest.warns(UserWarning, match="with another release of boardwright than this run"):
+        regrade(hints=True)
 
 
 def test_a_mended_grade_is_not_replaced_in_silence():
@@ -208,7 +239,8 @@ def test_a_mended_grade_is_not_replaced_in_silence():
 
 def test_an_override_of_release_0_3_stands_until_the_grade_next_changes():
     override("ben", 80)
-    edit("ben", "decided_work", "decided_max", overridden=10)
+    edit("ben", overridden=10)
+    save_as_release_0_3("ben")
     assert waiting() == []
     regrade(hints=True)
     assert waiting() == []

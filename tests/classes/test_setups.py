@@ -108,7 +108,7 @@ def test_another_process_with_another_order_of_sets_has_the_same_fingerprint():
     code = (
         "from boardwright.grading._graders import grader_for\n"
         "print(*frozenset('12345'))\n"
-        f"print(grader_for('countdown', dict(setup='course/game.py', **{ADAPTED})).fingerprint)"
+        f"print(grader_for('countdown', dict(setup='course/game.py', **{ADAPTED})).terms)"
     )
     first, second = (
         subprocess.check_output(
@@ -127,7 +127,7 @@ def test_a_change_that_only_a_seeded_game_meets_is_noticed(monkeypatch):
 
     def fingerprint(winners, seeds):
         options = {"setup": Graph(tree, winners), "seeds": seeds, **ADAPTED}
-        return _graders.grader_for("tree", options).fingerprint
+        return _graders.grader_for("tree", options).terms
 
     assert fingerprint({}, []) == fingerprint({end: None}, [])
     assert fingerprint({}, [7]) != fingerprint({end: None}, [7])

@@ -102,6 +102,20 @@ def test_only_an_upload_loses_its_prefix(tmp_path, files, expected):
     assert list(map(str, unpacked)) == [f"download/{name}" for name in expected or files]
 
 
+@pytest.mark.parametrize(
+    ("name", "module", "expected"),
+    [
+        ("ada_1_3_steps-1.py", "steps", "steps.py"),
+        ("rules_8_8_board.py", "rules_8_8_board as board", None),
+        ("level_1_2_random.py", "random", None),
+        ("test_1_2_numpy.py", "numpy", None),
+    ],
+)
+def test_a_lone_upload_has_the_name_by_which_it_is_imported(tmp_path, name, module, expected):
+    files = read_sources([folder(tmp_path, {"game.py": f"import {module}", name: ""})])
+    assert set(map(str, files)) == set(map(str, files.sent_as)) == {"game.py", expected or name}
+
+
 def test_a_damaged_entry_does_not_hide_the_rest_of_its_zip(tmp_path):
     with zipfile.ZipFile(path := tmp_path / "hw.zip", "w") as archive:
         archive.writestr("table.py", "SOUND = 1")

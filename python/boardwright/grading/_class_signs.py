@@ -11,8 +11,8 @@ from pathlib import Path, PurePosixPath
 
 from boardwright.errors import BoardwrightError
 
-from ._copies import listed
 from ._files import is_source, is_zip, survey
+from ._lists import listed
 from ._selection import simplified, sources_of
 from ._uploads import as_sent, as_written, uploads_among
 

@@ -1,11 +1,10 @@
 """Says which of a student's copies is graded."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from ._files import Files
+from ._lists import listed
 from ._selection import Source, simplified, sources_of
-
-_MOST_NAMED = 3
 
 
 def which_copy(files: Files, sources: Sequence[Source], main_file: Source, main_class: str) -> str:
@@ -20,23 +19,15 @@ def which_copy(files: Files, sources: Sequence[Source], main_file: Source, main_
     return f"There are {len(spare) + 1} copies. {graded} was graded, and not {others}."
 
 
-def differing_copies(files: Files, main_class: str | None) -> list[str]:
-    """The files that have the main class, unless they are all alike. None stands for any class."""
+def differing_copies(files: Files) -> dict[str, list[str]]:
+    """By its simplified name, the files of each class that is there in more than one form."""
     holders: dict[str, list[Source]] = {}
     for source in [*sources_of(files), *(Source(*each) for each in files.replaced)]:
         for name in map(simplified, source.classes):
-            if main_class is None or name == simplified(main_class):
-                holders.setdefault(name, []).append(source)
-    for copies in holders.values():
+            holders.setdefault(name, []).append(source)
+    differing = {}
+    for name, copies in holders.items():
         if len({tuple(filter(None, map(str.rstrip, c.text.split("\n")))) for c in copies}) > 1:
             paths = dict.fromkeys(copy.path for copy in copies)
-            return [str(name) for path in paths for name in files.sent_as[path]]
-    return []
-
-
-def listed(names: Iterable[str]) -> str:
-    """Some names in a sentence, with a count in place of many."""
-    *first, last = names
-    if len(first) > _MOST_NAMED:
-        first, last = first[:_MOST_NAMED], f"{len(first) + 1 - _MOST_NAMED} more"
-    return f"{', '.join(first)} and {last}" if first else last
+            differing[name] = [str(sent) for path in paths for sent in files.sent_as[path]]
+    return differing

@@ -5,6 +5,7 @@ import functools
 import io
 import os
 import re
+import sys
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path, PurePosixPath
@@ -20,6 +21,7 @@ MAX_FILES = 2_000
 MAX_NESTING = 3
 SOURCE_SUFFIXES = (".java", ".py")
 _CLUTTER = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"}
+_IMPORT = re.compile(r"^[ \t]*(?:from|import)\b.*", re.MULTILINE)
 
 
 class Files(dict[PurePosixPath, str]):
@@ -79,6 +81,11 @@ def is_source(name: str) -> bool:
     return name.removesuffix(".txt").lower().endswith(SOURCE_SUFFIXES)
 
 
+def imported_words(text: str) -> set[str]:
+    """The words of a Python file's import statements."""
+    return {word for line in _IMPORT.findall(text) for word in re.findall(r"\w+", line)}
+
+
 def parts_of(entry: zipfile.ZipInfo) -> list[str]:
     """The folders and the name of a zip's entry, whichever system made it."""
     name = entry.filename.replace(":", "_")  # On Windows it would name a drive.
@@ -92,6 +99,7 @@ def read_sources(paths: Iterable[Path]) -> Files:
         reader.path(path)
     if reader.files.unread and not reader.files:
         raise next(iter(reader.files.unread.values()))
+    _rename_as_imported(reader.files)
     return reader.files
 
 
@@ -123,7 +131,7 @@ def _uploads_in(names: Iterable[PurePosixPath]) -> set[PurePosixPath]:
     # test_1_2_game.py fits Canvas's pattern too. Beside plain names, it takes several of one id.
     sent: dict[tuple[str, str], set[str]] = {}
     for upload in uploads.values():
-        if not upload.name.lower().startswith("test"):
+        if not _is_test(upload.name):
             sent.setdefault((upload.name, upload.id), set()).add(upload.file)
     return {
         name
@@ -133,6 +141,23 @@ def _uploads_in(names: Iterable[PurePosixPath]) -> set[PurePosixPath]:
         or len(sent.get((upload.name, upload.id), ())) > 1
         if name.parent / as_written(name.name) not in code
     }
+
+
+def _rename_as_imported(files: Files) -> None:
+    """One upload beside plain names is told by an import that asks for it without its prefix."""
+    uploads = [name for name in files if name.suffix == ".py" and parse(name.name)]
+    imported = set().union(*map(imported_words, files.values())) if uploads else set()
+    for name in uploads:
+        written = name.with_name(as_written(name.name))
+        is_missed = written.stem in imported - sys.stdlib_module_names and written not in files
+        if is_missed and name.stem not in imported and not _is_test(name.name):
+            files[written] = files.pop(name)
+            files.sent_as[written] = files.sent_as.pop(name)
+            files.replaced = [(written if n == name else n, text) for n, text in files.replaced]
+
+
+def _is_test(name: str) -> bool:
+    return name.lower().startswith("test")
 
 
 def _source_name(name: PurePosixPath) -> PurePosixPath:

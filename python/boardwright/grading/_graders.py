@@ -32,8 +32,8 @@ class Grader(Protocol):
         """The class by which a solution is recognised, if there is one."""
 
     @property
-    def fingerprint(self) -> str:
-        """Differs when the assignment, an option or a file of the course's does."""
+    def terms(self) -> Mapping[str, str]:
+        """What a grade depends on, but for the work: each option, and any harness, as text."""
 
     def grade(self, name: str, paths: Sequence[Path]) -> Report:
         """Grade the files of one student. Raises GraderError for trouble that is ours."""
@@ -68,8 +68,8 @@ class _BuiltIn:
         self.main_class = self._options.main_class
 
     @property
-    def fingerprint(self) -> str:
-        return f"{self._assignment.name} {self._options.fingerprint}"
+    def terms(self) -> Mapping[str, str]:
+        return {"assignment": self._assignment.name, **self._options.terms}
 
     def grade(self, name: str, paths: Sequence[Path]) -> Report:
         with Session(self._assignment, paths, self._options) as session:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from boardwright.errors import BoardwrightError
 
-from ._copies import listed
 from ._files import is_clutter, is_source
+from ._lists import listed
 from ._options import Options
 from ._rubric import Assignment
 from ._writing import write_whole

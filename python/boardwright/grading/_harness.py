@@ -47,8 +47,8 @@ class Job:
     main_class: str | None = None
     files: Sequence[Path] = ()
     """The harness, and then the modules and the markers' files that it needs."""
-    fingerprint: str = ""
-    """Of each test's options."""
+    terms: Sequence[Mapping[str, str]] = ()
+    """Those of each marker's options."""
     error: Exception | None = None
 
     def overrides(self) -> Mapping[str, Any]:
@@ -78,11 +78,14 @@ class Harness:
         return self._outline.files
 
     @property
-    def fingerprint(self) -> str:
-        """Differs when the harness, an option or a file of the course's does."""
+    def terms(self) -> Mapping[str, str]:
+        """What a grade depends on, but for the work: each option and the harness, as text."""
+        tasks = self._outline.terms
+        terms = {name: ascii([task[name] for task in tasks]) for task in tasks[:1] for name in task}
+        for name in "points", "visibility":  # These are of the tests, and not of their markers.
+            terms[name] = terms.get(name, "") + ascii(sorted(self._options.get(name, {}).items()))
         contents = [hashlib.sha256(path.read_bytes()).hexdigest() for path in self.own_files]
-        scores = [sorted(self._options.get(name, {}).items()) for name in ("points", "visibility")]
-        return ascii([contents, scores, self._outline.fingerprint])
+        return {**terms, "harness": ascii(contents)}
 
     def grade(self, name: str, paths: Sequence[Path]) -> Report:
         """Grade the files of one student."""

@@ -50,14 +50,25 @@ class Options:
     """Set on Ctrl-C, which only the main thread hears."""
 
     @property
-    def fingerprint(self) -> str:
-        """Equal for options that grade alike, wherever their files are."""
+    def terms(self) -> dict[str, str]:
+        """Each option as text, which is equal where they grade alike, wherever their files are."""
         given = self.given
         files = [*((jar.name, jar) for jar in given.jars), *given.data.items()]
         contents = [(name, hashlib.sha256(path.read_bytes()).hexdigest()) for name, path in files]
-        mappings = [sorted(each.items()) for each in (self.names, self.points, self.visibility)]
-        plain = self.seeds, self.rules, float(self.timeout), sorted(self.without), self.hints
-        return ascii([plain, mappings, given.sources, self.adapter, contents]) + self.setup
+        values = {
+            "adapter": self.adapter,
+            "given": ([source for source in given.sources if source != self.adapter], contents),
+            "hints": self.hints,
+            "names": sorted(self.names.items()),
+            "points": sorted(self.points.items()),
+            "rules": self.rules,
+            "seeds": self.seeds,
+            "setup": self.setup,
+            "timeout": float(self.timeout),
+            "visibility": sorted(self.visibility.items()),
+            "without": sorted(self.without),
+        }
+        return {name: ascii(value) for name, value in values.items()}
 
 
 def existing(path: PathLike, what: str = "path") -> Path:

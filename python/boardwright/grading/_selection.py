@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from ._files import Files
+from ._files import Files, imported_words
 
 _JAVA_NOISE = re.compile(
     r'//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*"?|\'(?:\\.|[^\'\\\n])*\'?',
@@ -14,7 +14,6 @@ _JAVA_NOISE = re.compile(
 )
 _JAVA_TYPE = re.compile(r"(?<![.\w])(?:class|interface|enum|record)\s+(\w+)([^{;]{0,200})")
 _PYTHON_CLASS = re.compile(r"^class\s+(\w+)([^:\n]*)", re.MULTILINE)
-_IMPORT = re.compile(r"^[ \t]*(?:from|import)\b.*", re.MULTILINE)
 _PACKAGE = re.compile(r"^\s*package\s+([\w.]+)\s*;")
 _JAVA_METHOD = re.compile(r"\b(\w+)\s*\([^(){};]*\)[\w\s,.]{0,200}\{")
 # The name of a method that has nothing in it but a placeholder.
@@ -88,7 +87,7 @@ class Source:
         """Whether it seems to need the source file of that name."""
         if self.path.suffix == ".java":
             return stem in self.words
-        return any(stem in re.findall(r"\w+", line) for line in _IMPORT.findall(self.text))
+        return stem in imported_words(self.text)
 
     def declares(self, name: str) -> bool:
         """Whether it declares the class, in any case."""

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ._copies import listed
 from ._files import Files, UnreadableError, is_source
+from ._lists import listed
 from ._selection import Source, simplified
 
 

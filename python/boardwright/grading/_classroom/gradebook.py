@@ -5,7 +5,6 @@ import time
 import warnings
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Self
 
@@ -145,8 +144,7 @@ class Gradebook(Mapping[str, Report]):
             case (1, dict(fields)):
                 with unpack(type(self), (2, fields), reports=dict[str, Report]) as saved:
                     Gradebook.__init__(self, saved["reports"])
-                # They are older than any grade in a folder.
-                self._rows = {name: replace(row, graded=0) for name, row in self._rows.items()}
+                self._rows = {name: row.as_of_release_0_1() for name, row in self._rows.items()}
                 return
         with unpack(type(self), state, rows=dict[str, tuple], left_out=dict[str, str]) as saved:  # type: ignore[type-arg]
             self._rows = {student: Row.restored(row) for student, row in saved["rows"].items()}
@@ -179,7 +177,7 @@ def _line(row: Row, width: int) -> str:
 
 
 def _why_held(row: Row) -> str:
-    return " ".join(filter(None, ("Needs a person.", row.outdated, row.caution)))
+    return " ".join(["Needs a person.", *row.cautions])
 
 
 def in_full(row: Row) -> str:

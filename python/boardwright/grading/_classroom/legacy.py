@@ -25,7 +25,7 @@ def rows_of(sheet: Path) -> dict[str, Row]:
             report = _report(json.loads(path.read_bytes()))
         except (ValueError, KeyError, TypeError) as error:
             raise BoardwrightError(f"{path} is not as boardwright wrote it: {error}") from error
-        rows[report.name] = Row(report, f"folder:{report.name}", page=path.parent.name, graded=0)
+        rows[report.name] = Row(report, f"folder:{report.name}", page=path.parent.name)
     found = {}
     for line in table.rows[table.header + 1 :]:
         cells = dict(zip(table.columns, line, strict=False))
@@ -38,7 +38,8 @@ def rows_of(sheet: Path) -> dict[str, Row]:
             raise BoardwrightError(f"{sheet} has no score for {name!r}: {error}") from error
         changed = abs(score - row.score) > 1e-6
         found[name] = row.deciding(score, f"Changed in {sheet.name}.", 0) if changed else row
-    return rows | found  # That release dropped a row from the CSV, but left its folder.
+    # That release dropped a row from the CSV, but left its folder.
+    return {name: row.as_of_release_0_1() for name, row in (rows | found).items()}
 
 
 def _report(results: dict[str, Any]) -> Report:
@@ -63,4 +64,4 @@ def _bare(name: str, score: float, cells: dict[str, str]) -> Row:
     status: Any = {"correct": "passed", "faulty": "failed", "unverified": "unverified"}[verdict]
     worth = float(cells["max_score"].replace(",", "."))
     check = Check("all", status, cells.get("reason", ""), score, worth)
-    return Row(Report("", name, (check,), verdict, score), f"folder:{name}", graded=0)
+    return Row(Report("", name, (check,), verdict, score), f"folder:{name}")

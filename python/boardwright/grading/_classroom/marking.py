@@ -16,26 +16,27 @@ from boardwright._progress import Progress
 
 from .._check import printable
 from .._compilers import keep_compilers
-from .._copies import differing_copies, listed
+from .._copies import differing_copies
 from .._files import Files, UnreadableError, read_sources
 from .._findings import General
 from .._graders import Grader, grader_for
+from .._lists import listed
 from .._option_checks import options_among
 from .._options import existing
+from .._selection import simplified
 from .gradebook import Gradebook
 from .layouts import opened
 from .rows import Row, places
 from .store import Store
 from .students import Download, Student
-from .terms import UNLIKE_THE_REST, Terms
+from .terms import Comparison
 
 _NOT_RENEWED = "This grade is from an earlier run. It could not be graded again"
-_GRADED_APART = (
-    "This grade is of files that were graded apart from the download, and the assignment has "
-    "changed since. Grade those files again."
-)
 _PARTLY_READ = "Points were lost, and not all that was handed in was read"
-_MAY_HAVE_CHANGED = "The download's files may have changed too. If they are to count, grade them."
+_MAY_HAVE_CHANGED = (
+    "This grade is of a mended copy, and the download's files may have changed since. "
+    "Grade the ones that are to count."
+)
 # Another try may end differently, once this machine has been seen to.
 _TRANSIENT_DOUBTS = {
     kind.label
@@ -98,30 +99,37 @@ class Marking:
         self._download = download
         self._whole_class = whole_class
         self._saved = dict(self.store.rows) if self.store else {}
-        self._task = f"{__version__} {grader.fingerprint}" if out else ""
+        digests = {name: _digest(text)[:16] for name, text in grader.terms.items()} if out else {}
+        self._terms = {"release": __version__, **digests}
         self._saving = threading.Lock()
-        self._is_unlike_the_rest = False
 
     @keep_compilers()
     def run(self, jobs: int | None, progress: bool | None) -> Gradebook:
         """Grade them all. Gives their rows, and no others of the store's."""
-        students, left_out = self._download.students, self._download.left_out
-        filed = places(self._saved, students)
+        left_out = self._download.left_out
+        filed = places(self._saved, self._download.students)
+        students = dict(zip(filed, self._download.students, strict=True))
         bar = Progress(len(students), "student", progress)
         pool = ThreadPoolExecutor(thread_count(jobs, "jobs"))
         if self.store:
             assignment = self._grader.ungraded("", "").assignment
-            graded = {path.name for student in students for path in student.paths}
+            graded = {path.name for student in students.values() for path in student.paths}
             for name in graded & self.store.files_left_out.keys():
                 del self.store.files_left_out[name]
             self.store.begin({assignment}, filed, left_out if self._whole_class else None)
-        for name, student in zip(filed, students, strict=True):
+        for name, student in students.items():
             self._warn_of_other_sources(name, student)
-        terms = self._terms(dict(zip(filed, students, strict=True)))
-        self._is_unlike_the_rest = terms.are_unlike_the_rest
-        kept = self.store.keep_a_copy() if self.store and terms.replaced else None
+        standing, displaced = self._mended(students) if self._whole_class else ({}, [])
+        comparison = Comparison(self._saved, self._terms, filed, standing, displaced)
+        kept = self.store.keep_a_copy() if self.store and comparison.replaced else None
+
+        def mark(name: str, student: Student) -> Row:
+            row = standing.get(name) or self._row(name, student)
+            row = replace(row, mismatch=comparison.mismatch(row))
+            return self._save(name, replace(row, key=student.key, id=student.id, late=student.late))
+
         try:
-            futures = [pool.submit(self._mark, *pair) for pair in zip(filed, students, strict=True)]
+            futures = [pool.submit(mark, *pair) for pair in students.items()]
             with bar:
                 for done, future in enumerate(as_completed(futures), start=1):
                     future.result()
@@ -133,57 +141,41 @@ class Marking:
             pool.shutdown(cancel_futures=True)
             if self.store:
                 self.store.finish()
-                terms.warn(self.store, kept)
+                comparison.warn(self.store, kept)
         rows = {name: future.result() for name, future in zip(filed, futures, strict=True)}
         return Gradebook._of(rows, left_out)
 
-    def _is_current(self, row: Row) -> bool:
-        """Whether it was graded as this run grades, as far as is known."""
-        is_of_0_1 = not row.graded
-        return not is_of_0_1 and row.fingerprint in ("", _digest(self._task, row.work))
-
-    def _terms(self, students: Mapping[str, Student]) -> Terms:
-        standing, displaced = [], []
+    def _mended(self, students: Mapping[str, Student]) -> tuple[dict[str, Row], list[str]]:
+        """The rows of mended copies that stand, and the students whose download has changed."""
+        standing, displaced = {}, []
         for name, student in students.items():
-            if self._whole_class and (saved := self._saved.get(name)) and saved.superseded:
-                work, files = _read_work(student)
-                if self._stands(saved, work, files):
-                    standing.append(name)
-                elif saved.work != work:
-                    displaced.append(name)
-        return Terms(self._saved, self._is_current, students, standing, displaced)
+            row = self._saved.get(name)
+            if not (row and row.superseded) or (work := _read_work(student)[0]) == row.work:
+                continue
+            if row.superseded != work and row.superseded_release == __version__:
+                displaced.append(name)
+                continue
+            if row.superseded != work:
+                row = _cautioned(row, _MAY_HAVE_CHANGED)
+            standing[name] = replace(row, superseded=work, superseded_release=__version__)
+        return standing, displaced
 
-    def _stands(self, saved: Row, work: str, files: Files) -> bool:
-        """Whether it is a mended copy's grade, and the download is not known to have changed."""
-        if not (self._whole_class and saved.superseded):
-            return False
-        # Another release may have made another digest of the same files.
-        is_unknown = not self._is_current(saved) and saved.work != work
-        return is_unknown or saved.superseded in _digests(work, files)
-
-    def _mark(self, name: str, student: Student) -> Row:
+    def _row(self, name: str, student: Student) -> Row:
+        """The saved row if nothing has changed, or else a new one."""
         saved, (work, files) = self._saved.get(name), _read_work(student)
-        unread = list(files.unread.values())
-        fingerprint = _digest(self._task, work)
-        if saved and self._stands(saved, work, files):
-            # What was doubted of the mended files still holds. The options are compared anew.
-            of_files = saved.caution.replace(_GRADED_APART, "").replace(UNLIKE_THE_REST, "")
-            if saved.superseded not in _digests(work, files) and _MAY_HAVE_CHANGED not in of_files:
-                of_files = f"{of_files} {_MAY_HAVE_CHANGED}"
-            apart = "" if self._is_current(saved) else _GRADED_APART
-            row = _cautioned(replace(saved, caution=apart, superseded=work), of_files.strip())
-        elif saved and saved.fingerprint == fingerprint:
+        if saved and (saved.work, saved.terms) == (work, self._terms) and _is_settled(saved):
             superseded = "" if self._whole_class else saved.superseded
             row = replace(saved, caution=student.caution, superseded=superseded)
         else:
             row = self._graded(name, student, work)
-        if unread and row.work == work and _may_have_lost_by_it(row):
-            row = replace(row, caution=printable(f"{_PARTLY_READ}: {unread[0]}."))
-        if row.work == work and row.report.score < row.report.max_score:
-            row = _cautioned(row, self._doubt_of_the_copy(row, files))
-        if self._is_unlike_the_rest and self._is_current(row):
-            row = _cautioned(row, UNLIKE_THE_REST)
-        row = replace(row, key=student.key, id=student.id, late=student.late)
+        if row.work != work or row.report.score >= row.report.max_score:
+            return row
+        if files.unread and not _tells_of_trouble(row):
+            cause = next(iter(files.unread.values()))
+            row = _cautioned(row, f"{_PARTLY_READ}: {cause}.")
+        return _cautioned(row, self._doubt_of_the_copy(row, files))
+
+    def _save(self, name: str, row: Row) -> Row:
         if not self.store:
             return row
         with self._saving:
@@ -192,12 +184,14 @@ class Marking:
 
     def _doubt_of_the_copy(self, row: Row, files: Files) -> str:
         """Which copy is the work is a guess, and points may have been lost by it."""
-        # A harness has to be run to learn its main class.
-        copies = differing_copies(files, None) and differing_copies(files, self._grader.main_class)
+        if not (differing := differing_copies(files)):
+            return ""
+        main_class = self._grader.main_class  # Only now, as a harness has to be run to learn it.
+        copies = differing.get(simplified(main_class or next(iter(differing))))
         if not copies:
             return ""
         remarks = " ".join(check._remark for check in row.report.checks if check._remark)
-        which = (self._grader.main_class and remarks) or f"The copies are {listed(copies)}."
+        which = (main_class and remarks) or f"The copies are {listed(copies)}."
         return f"Points were lost, and a different copy may be the work. {which}"
 
     def _graded(self, name: str, student: Student, work: str) -> Row:
@@ -214,12 +208,9 @@ class Marking:
             if saved and General.GRADER_TROUBLE.label not in (c.kind for c in saved.report.checks):
                 return replace(saved, caution=printable(f"{_NOT_RENEWED}: {cause}"))
             report = self._grader.ungraded(name, cause)
-        row = Row(report, student.key, work=work, caution=printable(student.caution))
-        if _TRANSIENT_DOUBTS.isdisjoint(check.kind for check in report.checks):
-            row = replace(row, fingerprint=_digest(self._task, work))
-        if saved and not self._whole_class and (replaced := saved.superseded or saved.work) != work:
-            row = replace(row, superseded=replaced)
-        return row
+        caution = printable(student.caution)
+        row = Row(report, student.key, terms=self._terms, work=work, caution=caution)
+        return _in_place_of(saved, row) if saved and not self._whole_class else row
 
     def _warn_of_other_sources(self, name: str, student: Student) -> None:
         """Two students' folders may have one name, and we cannot tell that from a regrade."""
@@ -240,20 +231,26 @@ def _read_work(student: Student) -> tuple[str, Files]:
     return _digest(files, files.sent_as, *files.unread.values()), files
 
 
-def _digests(work: str, files: Files) -> list[str]:
-    """Another release's row may know these files only by one that cannot be read."""
-    return [work, *map(_digest, list(files.unread.values())[:1])]
+def _in_place_of(saved: Row, row: Row) -> Row:
+    """A row that is graded apart from the download remembers what the download had."""
+    if saved.superseded:
+        work, release = saved.superseded, saved.superseded_release
+    else:  # Release 0.1 made no digest.
+        work, release = saved.work or "unknown", saved.terms.get("release", "")
+    return row if work == row.work else replace(row, superseded=work, superseded_release=release)
+
+
+def _is_settled(row: Row) -> bool:
+    return _TRANSIENT_DOUBTS.isdisjoint(check.kind for check in row.report.checks)
 
 
 def _cautioned(row: Row, caution: str) -> Row:
     return replace(row, caution=printable(f"{row.caution} {caution}".strip()))
 
 
-def _may_have_lost_by_it(row: Row) -> bool:
-    """Whether a file that was left out may have cost points, with nothing yet to show for it."""
-    report = row.report
-    is_told = row.doubts or General.UNREADABLE_FILES.label in (c.kind for c in report.checks)
-    return report.score < report.max_score and not is_told
+def _tells_of_trouble(row: Row) -> bool:
+    """Whether it needs a person already, or says that its files could not be read."""
+    return bool(row.doubts) or General.UNREADABLE_FILES.label in (c.kind for c in row.report.checks)
 
 
 def _digest(*parts: object) -> str:

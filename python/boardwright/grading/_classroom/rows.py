@@ -6,17 +6,19 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
-from typing import Self
+from typing import ClassVar, Self
 
 from boardwright._saved import Record, insist
 from boardwright.errors import BoardwrightError
 
 from .._check import printable
-from .._copies import listed
 from .._feedback import topics
+from .._lists import listed
 from .._report import Report
 from .students import Student
 
+_EARLIER_TERMS = {"release": ""}
+"""Those of a row from a release that did not save them."""
 _RESERVED = ("gradebook.csv", "gradebook.json", "index.html", "_grades")
 _WITHOUT_IDS = ("folder", "path")
 
@@ -25,6 +27,8 @@ _WITHOUT_IDS = ("folder", "path")
 class Row(Record):
     """A student, the machine's grade and a person's decision."""
 
+    _FORMAT_VERSION: ClassVar[int] = 2
+
     report: Report
     key: str
     """The system, a colon, and what tells this student from all others there."""
@@ -32,15 +36,19 @@ class Row(Record):
     late: bool | None = None
     page: str = ""
     """The name of the student's folder, once there is one."""
-    fingerprint: str = ""
-    """Of all that the report depends on. Empty if it is to be graded again in any case."""
+    terms: dict[str, str] = field(default_factory=dict)
+    """The release that graded it, and a digest of each option. Empty if they are not known."""
     work: str = ""
     """A digest of the files that were graded."""
     superseded: str = ""
     """The same of the download's files, if others have been graded in their place."""
+    superseded_release: str = ""
+    """The release that made that digest. Another may make another of the same files."""
     graded: float = field(default_factory=time.time)
     caution: str = ""
-    """Why a person should look, whatever the report says."""
+    """Why a person should look at the files, whatever the report says."""
+    mismatch: str = ""
+    """Why the grade may not be on the class's terms. Each run for the student decides it anew."""
     override: float | None = None
     note: str = ""
     overridden: float | None = None
@@ -54,7 +62,8 @@ class Row(Record):
     def __setstate__(self, state: object) -> None:
         match state:
             case (1, dict(fields)):
-                state = 1, {"decided_work": "", "decided_max": None} | fields
+                added = {"terms": _EARLIER_TERMS, "superseded_release": "", "mismatch": ""}
+                state = 2, {"decided_work": "", "decided_max": None, **added, **fields}
         super().__setstate__(state)
 
     @classmethod
@@ -100,9 +109,14 @@ class Row(Record):
         )
 
     @property
+    def cautions(self) -> list[str]:
+        """Each reason for a person to look that no check shows."""
+        return [*filter(None, (self.outdated, self.mismatch, self.caution))]
+
+    @property
     def is_held(self) -> bool:
         """Whether a person has yet to look, for a reason that no check shows."""
-        return bool(self.caution if self.override is None else self.outdated)
+        return bool(self.cautions if self.override is None else self.outdated)
 
     @property
     def doubts(self) -> list[str]:
@@ -111,11 +125,15 @@ class Row(Record):
             return []
         doubted = [check for check in self.report.checks if check.status == "unverified"]
         told = [topic.check.message for topic in topics(doubted)]
-        return [*filter(None, (self.outdated, self.caution)), *told]
+        return [*self.cautions, *told]
 
     @property
     def _outcome(self) -> tuple[str, float, float]:
         return self.work, self.report.score, self.report.max_score
+
+    def as_of_release_0_1(self) -> Self:
+        """The row, as older than any that a later release has saved."""
+        return replace(self, graded=0, terms=_EARLIER_TERMS)
 
     def named(self, name: str) -> Self:
         """The row with this name on its report."""

@@ -76,7 +76,7 @@ class Store:
         """Save a student's row, with whatever is later in the one that is there."""
         saved = self.rows.get(student)
         row = saved.updated(row, regraded=regraded) if saved else replace(row, page="")
-        if row != saved or row.is_held or not (self.folder / row.page / "feedback.html").exists():
+        if row != saved or not (self.folder / row.page / "feedback.html").exists():
             row = self._keep(student, row)
             page = _feedback.page(row.report, row.override, held=row.is_held)
             write_whole(self.folder / row.page / "feedback.html", page)
