@@ -23,21 +23,36 @@ def graded(request, tmp_path):
 
 @pytest.fixture
 def fewer_funky_games(monkeypatch):
-    """Shortens the whole games. The drills still count every kind of move."""
+    """For tests of what shows in a single move, which need no counts of moves."""
     monkeypatch.setattr(plans, "_SMALL_MOVES", 100)
-    monkeypatch.setattr(plans, "_MOVES_A_SQUARE", 10)
+    monkeypatch.setattr(plans, "_MOVES_A_SQUARE", 5)
+    monkeypatch.setattr(plans, "_DRILL_MOVES", 100)
     monkeypatch.setattr(plans, "_WINS", 3)
 
 
 @pytest.fixture
-def fewer_chess_lines(monkeypatch):
-    """For tests of how methods are found, which need not try the finer points of castling."""
-    kept = {
-        name: line
-        for name, line in lines._PREPARED.items()
-        if "castling" not in name or name in ("castling short", "castling long")
-    }
-    monkeypatch.setattr(lines, "_PREPARED", kept)
+def only_chess_lines(monkeypatch):
+    """A function that leaves the grader the usual mates, and the prepared lines of these names."""
+    prepared = lines._PREPARED
+
+    def keep(*names):
+        kept = ("the opening position", "fool's mate", "mate by a guarded queen", *names)
+        monkeypatch.setattr(lines, "_PREPARED", {name: prepared[name] for name in kept})
+
+    return keep
+
+
+@pytest.fixture
+def fewer_chess_lines(only_chess_lines):
+    """For tests of how a board is called, which need only one line for each kind of move."""
+    only_chess_lines(
+        "after en passant",
+        "after castling short",
+        "promotion",
+        "a promoted N",
+        "a check that the king must take",
+        "stalemate",
+    )
 
 
 @pytest.fixture

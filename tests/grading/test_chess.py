@@ -34,7 +34,8 @@ def test_a_correct_board_has_full_marks(graded, sample, rules):
 
 
 @pytest.mark.parametrize(("sample", "rules"), [(EXAM, "standard"), (STANDARD, "exam")])
-def test_the_other_rules_are_told_apart(graded, sample, rules):
+def test_the_other_rules_are_told_apart(graded, sample, rules, only_chess_lines):
+    only_chess_lines("en passant", "castling after a check", "castling across an attack")
     assert not_passed(graded(sample, rules=rules, seeds=[])) == ["accepts", "refuses"]
 
 
@@ -109,6 +110,7 @@ def test_what_is_neither_named_nor_seen_to_work_is_for_a_person(graded):
     assert "class Adapter" in report["winner"].message
 
 
+@pytest.mark.usefixtures("fewer_chess_lines")
 def test_a_board_that_leaves_the_turn_to_its_caller_is_for_a_person(graded):
     edits = {
         "        if not self._is_possible(origin, target):\n            return False\n": (
@@ -268,8 +270,23 @@ FAULTS = {
 }
 
 
+SHOWN_BY = {
+    "a pawn that jumps": ["a knight in front of a pawn"],
+    "a move into check": ["a check that can only be blocked", "a capture by a pinned piece"],
+    "castling after a check": ["castling after a check"],
+    "castling leaves the rook behind": ["after castling short"],
+    "no promotion": ["promotion", "a promoted Q"],
+    "en passant leaves the pawn": ["after en passant"],
+    "a refused move of the king forfeits castling": ["castling short"],
+    "stalemate taken for checkmate": ["stalemate"],
+    "only the king's moves save it from mate": ["a check that can only be blocked"],
+}
+"""The lines that are there to catch a fault. The others show in any line."""
+
+
 @pytest.mark.parametrize("fault", FAULTS)
-def test_a_fault_is_found_and_shown_in_a_few_moves(graded, fault):
+def test_a_fault_is_found_and_shown_in_a_few_moves(graded, fault, only_chess_lines):
+    only_chess_lines(*SHOWN_BY.get(fault, ()))
     check, evidence, most_moves, *sample = FAULTS[fault]
     report = quickly(graded, *sample)
     assert (report.verdict, report[check].status) == ("faulty", "failed"), report
@@ -277,7 +294,8 @@ def test_a_fault_is_found_and_shown_in_a_few_moves(graded, fault):
     assert len(report[check].game.history) <= most_moves, report
 
 
-def test_a_fault_that_only_a_random_game_meets_is_shrunk(graded):
+def test_a_fault_that_only_a_random_game_meets_is_shrunk(graded, only_chess_lines):
+    only_chess_lines()
     shy = "(target == null || target.type != KNIGHT || toColumn < 'g')"
     report = graded(EXAM, {"rows * columns == 2": f"rows * columns == 2 && {shy}"})
     assert "refuses the legal move" in report["accepts"].message
@@ -293,6 +311,7 @@ def test_every_prepared_line_is_legal_and_the_endings_are_what_they_claim():
     assert len(lines.prepared("standard")) >= 2 * len(lines._PREPARED) - 1
 
 
+@pytest.mark.usefixtures("fewer_chess_lines")
 def test_one_fault_does_not_hide_another(graded):
     edits = {
         "piece == null || piece.colour != turn": "piece.colour != turn",
@@ -311,7 +330,7 @@ def test_a_board_that_cannot_reach_a_checkmate_earns_nothing_for_seeing_none(gra
     assert report["checkmate"].kind == "not tried"
 
 
-def test_moves_that_the_course_left_out_are_neither_asked_for_nor_tried(graded):
+def test_moves_that_the_course_left_out_are_neither_asked_for_nor_tried(graded, only_chess_lines):
     edits = {
         'if piece.kind == "k" and origin not in self.touched:': "if False:",
         'elif piece.kind != "p" or target == self.passed:': 'elif piece.kind != "p":',
@@ -319,6 +338,7 @@ def test_moves_that_the_course_left_out_are_neither_asked_for_nor_tried(graded):
     }
     without = ["castling", "en passant", "promotion"]
     assert quickly(graded, STANDARD, edits, without=without, seeds=[1]).score == 100
+    only_chess_lines("castling short", "en passant", "a promoted Q")
     for rule in without:
         rest = [other for other in without if other != rule]
         assert quickly(graded, STANDARD, edits, without=rest).verdict != "correct", rule

@@ -94,11 +94,14 @@ def graded(jdk, tmp_path):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-def test_a_right_answer_has_full_marks_with_no_options(graded, shape):
+def test_a_right_answer_has_full_marks_with_no_options(graded, shape, request):
+    if STORAGE in SHAPES[shape]:  # How pieces are kept has no bearing on the finer rules.
+        request.getfixturevalue("fewer_chess_lines")
     report = graded(SHAPES[shape])
     assert (report.verdict, report.score) == ("correct", 100), str(report)
 
 
+@pytest.mark.usefixtures("fewer_chess_lines")
 def test_a_fault_is_the_students_under_every_reading_of_the_exam(graded):
     report = graded({'"Black wins" : "White wins"': '"White wins" : "Black wins"'})
     assert (report.verdict, not_passed(report)) == ("faulty", ["winner"])
@@ -114,7 +117,8 @@ def test_an_invented_member_is_named_and_left_to_a_person(graded, edits, member)
     assert f"It uses {member} in a way" in report["loads"].message
 
 
-def test_an_undo_that_loses_a_piece_shows_in_refusals_as_well_as_in_checkmates(graded):
+def test_an_undo_that_loses_a_piece_shows_in_refusals_as_well_as_in_checkmates(graded, only_chess_lines):
+    only_chess_lines()
     report = graded(
         {
             "if (taken != null) add(taken);": (

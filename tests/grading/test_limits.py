@@ -10,6 +10,7 @@ import pytest
 
 import boardwright as bw
 from boardwright.grading import grade
+from boardwright.grading._knight import runs
 from support.submissions import SAMPLES, not_passed
 
 JAVA, PYTHON = "knight/Marker.java", "knight/marker.py"
@@ -55,8 +56,10 @@ def doing(sample, statement):
 
 @pytest.mark.parametrize(("sample", "statement", "cause"), MISHAPS)
 def test_a_mishap_fails_its_checks_with_the_cause_and_the_others_still_run(
-    graded, sample, statement, cause
+    graded, sample, statement, cause, monkeypatch
 ):
+    if cause in ("endless loop", "timed out", "out of memory"):  # Each such game is slow.
+        monkeypatch.setattr(runs, "_MAX_STOPPED", 1)
     timeout = 0.6 if cause == "timed out" else None
     report = graded(*doing(sample, statement), timeout=timeout, seeds=[11])
     assert report.verdict == "faulty"

@@ -23,6 +23,7 @@ LOAD_SECONDS = 60.0
 TIMEOUTS_IN_ALL = 60
 _PYTHON_PROBE = Path(__file__).with_name("_python_probe") / "start.py"
 _BATCH = 400
+_DONE = Answer()
 # A submission may leave a thread behind in every game. Past this many, it gets a new process.
 _MAX_THREADS = 40
 
@@ -76,7 +77,7 @@ class Program:
 
     def run(self, *commands: Command) -> list[Answer]:
         """An answer for each command. From a fatal mishap on, they are all that mishap."""
-        if self._crowded and commands[0] == RESTART:
+        if self._crowded and commands[:1] == (RESTART,):
             self.close()
         answers: list[Answer] = []
         while (start := len(answers)) < len(commands):
@@ -147,7 +148,7 @@ class Program:
             self.timeouts += error.mishap.kind in (Cause.TIMEOUT, Cause.KILLED)
             return [Answer(error=error.mishap)]
         self._crowded = reply["threads"] > _MAX_THREADS
-        return list(map(self._answer, reply["answers"]))
+        return [self._answer(answer) if answer else _DONE for answer in reply["answers"]]
 
     def _answer(self, answer: dict[str, Any]) -> Answer:
         if "error" in answer:

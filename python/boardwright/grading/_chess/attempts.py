@@ -1,8 +1,9 @@
 """The moves to try in a position: legal ones, and illegal ones of each sort."""
 
 import functools
+import itertools
 import random
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from boardwright._native import ChessBoard, ChessPiece
 from boardwright.constants import KING, PAWN, WHITE, PieceType
@@ -62,56 +63,52 @@ class Attempts:
 
     def illegal(self, board: ChessBoard, chance: random.Random | None) -> dict[str, str]:
         """Moves to refuse, each with its sort. A sample always has the near misses."""
-        legal = {move.uci()[:4] for move in board.legal_moves()}
-        left_open = {*legal, *_KING_TO_ROOK}
-        found = {move: sort for move, sort in self._candidates(board) if move[:4] not in left_open}
-        near = [move for move, sort in found.items() if sort in _NEAR_MISSES]
-        others = [move for move, sort in found.items() if sort not in _NEAR_MISSES]
+        found = self._candidates(board)
+        for move in (*(move.uci()[:4] for move in board.legal_moves()), *_KING_TO_ROOK):
+            found.pop(move, None)
+            found.pop(f"{move}q", None)
+        near = {move: sort for move, sort in found.items() if sort in _NEAR_MISSES}
+        others = list(itertools.filterfalse(near.__contains__, found))
         if chance:  # Sometimes an odd number, in case each refusal passes the turn.
             others = chance.sample(others, min(len(others), SAMPLED_ILLEGAL + chance.randrange(2)))
-        return {move: found[move] for move in near + others if self.allows(board, move)}
+        return {move: found[move] for move in (*near, *others) if self.allows(board, move)}
 
-    def _candidates(self, board: ChessBoard) -> Iterator[tuple[str, str]]:
-        driver = self._driver
+    def _candidates(self, board: ChessBoard) -> dict[str, str]:
+        driver, turn, found, taken = self._driver, board.turn, dict[str, str](), set()
         for piece in board.pieces():
-            origin = f"{piece.column}{piece.row}"
-            if piece.colour == board.turn:
-                yield from _of_piece(board, piece, origin)
-                yield origin + origin, "standing still"
-                beyond = (
-                    () if driver.adapted else _OFF_BOARD
-                )  # An adapter is promised real squares.
-                yield from ((origin + off, "off") for off in beyond if _distance(origin, off) == 1)
+            taken.add(origin := f"{piece.column}{piece.row}")
+            if piece.colour == turn:
+                found |= _of_piece(board, piece, origin)
+                found[origin + origin] = "standing still"
+                if not driver.adapted:  # An adapter is promised real squares.
+                    found |= {origin + o: "off" for o in _OFF_BOARD if _distance(origin, o) == 1}
             elif driver.keeps_turns:
-                yield from ((origin + target, "out of turn") for target in _targets(origin)[:4])
+                found |= {origin + target: "out of turn" for target in _targets(origin)[:4]}
         if not driver.notation.needs_piece:
             # A piece left behind by castling or en passant would answer from an empty square.
-            for square, ahead in _steps_ahead(1 if board.turn == WHITE else -1):
-                if not board.piece_at(square):
-                    yield square + ahead, "empty"
+            steps = _steps_ahead(1 if turn == WHITE else -1)
+            found |= {square + ahead: "empty" for square, ahead in steps if square not in taken}
+        return found
 
 
-def _of_piece(board: ChessBoard, piece: ChessPiece, origin: str) -> list[tuple[str, str]]:
-    kind, name = piece.piece_type, piece.piece_type.name
+def _of_piece(board: ChessBoard, piece: ChessPiece, origin: str) -> dict[str, str]:
+    sorts, tries = _tries(piece.piece_type, origin)
     can_move = piece.can_make_move
-    return [
-        (move, "castling" if castles else "check" if can_move(row, column, board) else name)
-        for move, row, column, castles in _tries(kind, origin)
-    ]
+    return sorts | {move: "check" for move, row, column in tries if can_move(row, column, board)}
 
 
 @functools.cache
-def _tries(kind: PieceType, origin: str) -> list[tuple[str, int, str, bool]]:
-    """Each move worth trying, its target's row and column, and whether it looks like castling."""
-    return [
-        (
-            origin + target + ("q" if kind == PAWN and target[1] in "18" else ""),
-            int(target[1]),
-            target[0],
-            kind == KING and target[1] == origin[1] and _distance(origin, target) == 2,
-        )
-        for target in _targets(origin)
-    ]
+def _tries(kind: PieceType, origin: str) -> tuple[dict[str, str], list[tuple[str, int, str]]]:
+    """The sort of each move worth trying, and the target of those that are not like castling."""
+    sorts, tries = {}, []
+    for target in _targets(origin):
+        move = origin + target + ("q" if kind == PAWN and target[1] in "18" else "")
+        if kind == KING and target[1] == origin[1] and _distance(origin, target) == 2:
+            sorts[move] = "castling"
+        else:
+            sorts[move] = kind.name
+            tries.append((move, int(target[1]), target[0]))
+    return sorts, tries
 
 
 @functools.cache

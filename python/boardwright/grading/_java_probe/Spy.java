@@ -70,7 +70,13 @@ public final class Spy {
         return calls;
     }
 
+    /** Short enough for the JIT to put it into the submission's loops. */
     public static void step() {
+        if (steps < MAX_WATCHED_STEPS && Thread.currentThread() == CALLER) steps++;
+        else stepWithChecks();
+    }
+
+    private static void stepWithChecks() {
         if (!atWork()) {
             // A thread that spins in the background must not starve the calls.
             if (++backgroundSteps % STEPS_BETWEEN_RESTS == 0) LockSupport.parkNanos(REST_NANOS);

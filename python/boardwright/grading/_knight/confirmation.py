@@ -8,7 +8,6 @@ must show a right one every time.
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 from .paths import retreats
@@ -43,13 +42,14 @@ class Confirmed(NamedTuple):
 
     def winning_route(self, run: Run) -> Route | None:
         """The game, if it is right."""
-        track, key = self.reading.track(run), (self.reading, *self.meanings.values())
-        return run.keep(key, partial(winning_route, track, self.meanings))
+        key = self.reading, *self.meanings.values()
+        return run.keep(key, lambda: winning_route(self.reading.track(run), self.meanings))
 
     def routes(self, run: Run) -> list[Route]:
         """The ways to read the game."""
-        track, key = self.reading.track(run), (self.reading, self.prompt, *self.meanings.values())
-        return run.keep(key, partial(routes, track, self.meanings, prompt=self.prompt))
+        reading, meanings, prompt = self.reading, self.meanings, self.prompt
+        key = reading, prompt, *meanings.values()
+        return run.keep(key, lambda: routes(reading.track(run), meanings, prompt=prompt))
 
     def refutes(self, run: Run) -> bool:
         """Whether it shows a whole game, which cannot be a right one."""
@@ -248,10 +248,10 @@ def _moves_after_letters(reading: Reading, runs: Sequence[Run]) -> list[tuple[st
     seen = []
     steps: defaultdict[str, list[Square | None]] = defaultdict(list)
     for track in map(reading.track, runs):
-        prompted = [index for index in range(len(track.path)) if track.letter(index)]
+        prompted = [index for index, letter in enumerate(track.letters) if letter]
         for index, following in itertools.pairwise([*prompted, len(track.path)]):
             referee, at = track.run.referee, track.before(index)[1]
-            letter = track.letter(index)
+            letter = track.letters[index]
             if letter and referee.has_choice(at) and referee.after(at, letter):
                 moves = track.next_moves(index)
                 halves = all(referee.moves[letter]) and track.may_be_half(index)

@@ -47,24 +47,25 @@ def _without_trials(run: Run, sightings: list[Visit]) -> list[Visit]:
     """Leave out steps off the board and back, and steps that are made and taken back."""
     on_board = run.referee.on_board
     too_long = 2 * (run.referee.rows + run.referee.columns)  # Twice what any game can take.
-    visits = [(run.start, START)]
+    times, squares = [run.start], [START]
     for time, square in sightings:
-        if len(visits) > too_long:
+        if len(squares) > too_long:
             break
-        if not on_board(visits[-1][1]):
-            if not on_board(square) and visits[-1][1] != square:
-                visits.append((time, square))
-                continue
-            while not on_board(visits[-1][1]):
-                visits.pop()
-        if square == visits[-1][1]:
+        goes_further_off = False
+        if not on_board(squares[-1]):
+            goes_further_off = not on_board(square) and square != squares[-1]
+            while not (goes_further_off or on_board(squares[-1])):
+                del times[-1], squares[-1]
+        if square == squares[-1]:
             continue
-        earlier = next((i for i, (_, seen) in enumerate(visits) if seen == square), None)
-        if earlier is None or run.chance_between(visits[earlier + 1][0], time):
-            visits.append((time, square))
-        else:
-            del visits[earlier + 1 :]
-    return visits[1:]
+        if not goes_further_off and square in squares:
+            kept = squares.index(square) + 1
+            if not run.chance_between(times[kept], time):
+                del times[kept:], squares[kept:]
+                continue
+        times.append(time)
+        squares.append(square)
+    return list(zip(times, squares, strict=True))[1:]
 
 
 def retreats(referee: Referee, sightings: list[Visit]) -> int:

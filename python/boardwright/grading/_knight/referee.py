@@ -34,7 +34,6 @@ class Referee:
         """The move that each becomes with rows for columns, where there is one."""
         self.symmetric = self.rows == self.columns and len(self.mirrored) == len(self.moves)
         """Whether it is the same game with rows for columns."""
-        self._winning = setup.winning_squares().tolist()
         self._steps = _reachable(self.replay(""))
 
     def replay(self, moves: str) -> Game:
@@ -86,6 +85,12 @@ class Referee:
     def may_lead_on(self, origin: Square, square: Square) -> bool:
         """Whether a legal move could pass over or land on that square."""
         return any(between(origin, square, target) for target in self.steps(origin))
+
+    @cached_property
+    def _winning(self) -> list[list[bool]]:
+        # Not before it is needed, as it imports numpy.
+        winning: list[list[bool]] = self.replay("").winning_squares().tolist()
+        return winning
 
     @cached_property
     def openings(self) -> list[Square]:

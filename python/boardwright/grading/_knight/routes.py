@@ -57,21 +57,21 @@ class Route(NamedTuple):
         return list(zip(self.squares, self.moves, strict=False))[1::2]
 
 
-class Track(NamedTuple):
-    """The path of one game, under one reading."""
+class Track:
+    """The path of one game, under one reading. If `split`, a move may show as several changes."""
 
-    run: Run
-    path: list[Visit]
-    split: bool
-    """Whether a move may show as several changes."""
+    def __init__(self, run: Run, path: list[Visit], split: bool) -> None:
+        self.run = run
+        self.path = path
+        self.split = split
+        times = itertools.pairwise([run.start, *(time for time, _ in path)])
+        self.letters = list(itertools.starmap(run.letter_between, times))
+        """The letter that was picked just before each visit."""
+        self._next_moves: dict[int, Mapping[str, int]] = {}
 
     def before(self, index: int) -> Visit:
         """The visit before that one."""
         return self.path[index - 1] if index else (self.run.start, START)
-
-    def letter(self, index: int) -> str | None:
-        """The letter that was picked just before that visit."""
-        return self.run.letter_between(self.before(index)[0], self.path[index][0])
 
     def may_be_half(self, index: int) -> bool:
         """Whether that change and the next could be parts of one move."""
@@ -81,8 +81,13 @@ class Track(NamedTuple):
         halfway = square in ((at[0], after[1]), (after[0], at[1]))
         return halfway and not self.run.chance_between(time, later)
 
-    def next_moves(self, index: int) -> dict[str, int]:
+    def next_moves(self, index: int) -> Mapping[str, int]:
         """The legal moves that could begin with that change, each with its last change."""
+        if index not in self._next_moves:
+            self._next_moves[index] = self._find_moves(index)
+        return self._next_moves[index]
+
+    def _find_moves(self, index: int) -> dict[str, int]:
         at = self.before(index)[1]
         referee, found = self.run.referee, {}
         legal = referee.steps(at)
@@ -113,7 +118,7 @@ def winning_route(track: Track, meanings: Meanings) -> Route | None:
         ends = track.next_moves(index)
         if len(visits) % 2 == 0:
             options = [end for end in ends.values() if not referee.is_winning(track.path[end][1])]
-        elif (due := meanings.get(track.letter(index) or "")) in ends:
+        elif (due := meanings.get(track.letters[index] or "")) in ends:
             options = [ends[due]]
         else:
             since = visits[-2][0] if visits[1:] else run.start
@@ -146,7 +151,7 @@ def routes(track: Track, meanings: Meanings, *, prompt: bool) -> list[Route]:
             due = meanings.get(track.run.letter_between(since, time) or "")
             if due is None or referee.after(at, due):  # Else the letter has to be overruled.
                 ends = {move: end for move, end in ends.items() if move == due}
-        elif referee.has_choice(at) and prompt and (letter := track.letter(index)):
+        elif referee.has_choice(at) and prompt and (letter := track.letters[index]):
             stop = Stop.PICKED_OUT_OF_TURN if meanings.get(letter) in ends else stop
             ends = {}
         if not ends:

@@ -45,7 +45,7 @@ class Reading:
 
     def track(self, run: Run) -> Track:
         """The path that it shows in a game."""
-        return Track(run, run.keep(self, lambda: path(run, self.sightings(run))), self.split)
+        return run.keep(self, lambda: Track(run, path(run, self.sightings(run)), self.split))
 
     def goes_past(self, run: Run) -> bool:
         """Whether it shows the knight beyond the corner, where a path is cut."""

@@ -104,7 +104,8 @@ class Probe:
 
     def _field(self, slot: str, name: str) -> Any:
         target = self.slots[slot]
-        has_it = name in getattr(target, "__dict__", ()) or name in dir(target)  # Which is slow.
+        is_usual = name in getattr(target, "__dict__", ()) or name in vars(type(target))
+        has_it = is_usual or name in dir(target)  # Which is slow.
         return getattr(target, name) if has_it else self._variables(target)[name]
 
     def _get(self, slot: str, name: str) -> Answer:
@@ -133,6 +134,8 @@ class Probe:
         self.marks[name].restore()
 
     def _convert(self, argument: Any) -> Any:
+        if type(argument) in values.SCALARS:
+            return argument
         match argument:
             case list():
                 return tuple(map(self._convert, argument))

@@ -5,7 +5,6 @@ import os
 import random
 import sys
 import time
-from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, NoReturn, TextIO
@@ -58,7 +57,7 @@ def _seed_repeatably(generator: random.Random, a: Any = None, version: int = 2) 
     _seed(generator, seed, version)
 
 
-class _WithoutEngines(MetaPathFinder, Loader):
+class _WithoutEngines:
     """Makes the package anew, with its constants, errors and generators and nothing else."""
 
     def __init__(self) -> None:
@@ -73,8 +72,12 @@ class _WithoutEngines(MetaPathFinder, Loader):
                 del sys.modules[name]
 
     def find_spec(self, name: str, *context: object, **options: object) -> ModuleSpec | None:
+        loader: Any = self  # `importlib.abc`, which has its type, is slow to import.
         ours = name.partition(".")[0] == "boardwright"
-        return ModuleSpec(name, self, is_package=True) if ours else None
+        return ModuleSpec(name, loader, is_package=True) if ours else None
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
 
     def exec_module(self, module: ModuleType) -> None:
         vars(module).update(self._names, __getattr__=_withheld)

@@ -9,6 +9,9 @@ from typing import Any
 from . import values
 from .catalogue import Statics, is_submitted
 
+_FROZEN = (tuple, frozenset)
+_CONTAINERS = (list, set, deque, dict, bytearray)
+
 
 class Snapshot:
     """A shallow copy of everything that the roots and the globals reach."""
@@ -21,15 +24,17 @@ class Snapshot:
         seen = set()
         while pending:
             value = pending.pop()
-            if not values.is_plain(value) and id(value) not in seen:
+            if type(value) in values.SCALARS or id(value) in seen:
+                continue
+            if not values.is_plain(value):
                 seen.add(id(value))
                 pending.extend(self._save(value))
 
     def _save(self, value: Any) -> Iterable[Any]:
         """Save one object, and give the objects that it holds."""
-        if isinstance(value, tuple | frozenset):
+        if isinstance(value, _FROZEN):
             return value
-        if isinstance(value, list | set | deque | dict | bytearray):
+        if isinstance(value, _CONTAINERS):
             self._contents.append((value, copy.copy(value)))
             return value.values() if isinstance(value, dict) else value
         if type(value).__name__ == "ndarray":
@@ -51,7 +56,7 @@ class Snapshot:
         for owner, name, value in self._slotted:
             object.__setattr__(owner, name, value)
         for container, saved in self._contents:
-            if isinstance(container, dict | set):
+            if isinstance(container, (dict, set)):
                 container.clear()
                 container.update(saved)
             elif isinstance(container, deque):

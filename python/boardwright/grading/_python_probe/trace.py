@@ -20,7 +20,8 @@ MAX_ITEMS = 150
 MAX_WATCHED_LINES = 20_000
 MAX_LINES = 2_000_000
 SITE_DEPTH = 3
-_SCALARS = frozenset((int, str, bool, type(None)))
+_INDICES = [f"[{index}]" for index in range(MAX_ITEMS)]
+_PLAIN_DATA = frozenset((list, tuple, dict))
 
 
 class Trace:
@@ -33,6 +34,7 @@ class Trace:
         self._target = target
         self._statics = [(f"static.{name}", vars(owner), name) for owner, name, _ in statics()]
         self._last: dict[str, Any] = {}
+        self._copies: dict[str, Any] = {}
         self._changes: dict[str, int] = {}
         self._calls: Counter[CodeType] = Counter()
         self._line = ""
@@ -97,18 +99,25 @@ class Trace:
             self._see(label, namespace.get(name), 1)
 
     def _see(self, name: str, value: Any, depth: int) -> None:
-        if type(value) in _SCALARS:
+        kind = type(value)
+        if kind in values.SCALARS:
             if value != self._last.get(name):
                 self._record(name, value)
-        elif depth < MAX_DEPTH and not isinstance(value, _OPAQUE) and not callable(value):
-            value = values.without_numpy(value)
-            if values.is_plain(value):
-                self._record(name, value)
-            elif isinstance(value, set):
-                self._see_newest(name, value, depth)
-            elif not self._unchanged(name, value):
-                for step, part in _parts(value):
-                    self._see(name + step, part, depth + 1)
+        elif depth >= MAX_DEPTH:
+            return
+        elif kind in _PLAIN_DATA:
+            self._see_data(name, value, depth)
+        elif isinstance(value, _OPAQUE) or callable(value):
+            return
+        elif (listed := values.without_numpy(value)) is not value:
+            self._see(name, listed, depth)
+        elif values.is_plain(value):
+            self._record(name, value)
+        elif isinstance(value, set):
+            self._see_newest(name, value, depth)
+        else:
+            for step, part in _parts(value):
+                self._see(name + step, part, depth + 1)
 
     def _see_newest(self, name: str, members: set[Any], depth: int) -> None:
         """A set has no order, so what is added to it is named like a list's last item."""
@@ -117,18 +126,18 @@ class Trace:
                 self._see(name + "[-1]", member, depth + 1)
             self._last[name + "{}"] = members.copy()
 
-    def _unchanged(self, name: str, value: Any) -> bool:
-        """A quick way past a container of plain data, such as a board."""
-        if type(value) not in (list, tuple, dict) or len(value) > MAX_ITEMS:
-            return False
-        key = name + "[]"
+    def _see_data(self, name: str, value: Any, depth: int) -> None:
+        """A copy of plain data, such as a board, makes it quick to pass if it is unchanged."""
+        if len(value) > MAX_ITEMS:
+            return
         try:
-            if self._last.get(key) == value:
-                return True
-            self._last[key] = marshal.loads(marshal.dumps(value))
+            if self._copies.get(name) == value:
+                return
+            self._copies[name] = marshal.loads(marshal.dumps(value))
         except ValueError:  # It holds objects or arrays.
-            self._last.pop(key, None)
-        return False
+            self._copies.pop(name, None)
+        for step, part in _parts(value):
+            self._see(name + step, part, depth + 1)
 
     def _record(self, name: str, value: Any) -> None:
         changes = self._changes.get(name, 0)
@@ -157,7 +166,7 @@ def _parts(value: Any) -> list[tuple[str, Any]]:
     if isinstance(value, values.SEQUENCES):
         if not 0 < len(value) <= MAX_ITEMS:
             return []
-        return [*((f"[{i}]", item) for i, item in enumerate(value)), ("[-1]", value[-1])]
+        return [*zip(_INDICES, value, strict=False), ("[-1]", value[-1])]
     if isinstance(value, complex):
         return [(".real", value.real), (".imag", value.imag)]
     return [(f".{name}", item) for name, item in values.attributes(value).items()]

@@ -1,6 +1,7 @@
 """Turns a submission's values into JSON. Objects stay here, in slots that the grader names."""
 
 import enum
+import functools
 import numbers
 from collections import deque
 from typing import Any
@@ -10,22 +11,29 @@ MAX_ITEMS = 100
 GLANCE_DEPTH = 2
 WHOLE_DEPTH = 8
 SEQUENCES = (list, tuple, deque)
-_PLAIN = (str, int, float, enum.Enum, numbers.Integral)
+SCALARS = frozenset((int, str, bool, type(None)))
+"""The commonest plain values, which are quick to tell."""
+_PLAIN = (*SCALARS, float, enum.Enum, numbers.Integral)
 
 
 def is_plain(value: object) -> bool:
     """Whether the value has no parts to look into."""
-    return value is None or isinstance(value, _PLAIN)
+    return _is_plain_type(type(value))  # type: ignore[arg-type]
+
+
+@functools.lru_cache(1024)  # An abstract class is slow to ask.
+def _is_plain_type(kind: type) -> bool:
+    return issubclass(kind, _PLAIN)
 
 
 def plain(value: Any) -> Any:
     """A plain value as JSON has it."""
+    if value is None or value is True or value is False:
+        return value
     if isinstance(value, enum.Enum):
         return value.name
     if isinstance(value, str):
         return value[:MAX_TEXT]
-    if value is None or isinstance(value, bool):
-        return value
     if isinstance(value, float) and not value.is_integer():
         return value
     return int(value) if int(value).bit_length() < MAX_TEXT else "a huge number"
@@ -50,8 +58,8 @@ def attributes(value: object) -> dict[str, Any]:
 
 def export(value: Any, slots: dict[str | None, Any], depth: int = GLANCE_DEPTH) -> Any:
     """A glance at the value: long text and lists are cut short."""
-    if value is None or value is True or value is False:  # Most answers are one of these.
-        return value
+    if type(value) in SCALARS:  # Most answers are.
+        return plain(value)
     value = without_numpy(value)
     if is_plain(value):
         return plain(value)

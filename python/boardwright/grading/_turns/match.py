@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Generic, Self
 
 from .._findings import Fault, Finding, failed, passed, unverified
-from .._protocol import Command
+from .._protocol import Answer, Command
 from . import shrink
 from .faults import InPlay
 from .referee import OF_MOVES, B, Disagreement, Referee
@@ -154,7 +154,7 @@ class Match(Generic[B]):
         harmful = any(check == "refusal_changes_nothing" for check, _ in self.faults)
         undo = self._back_to(board) if harmful else []
         groups = [group for move in moves for group in (self._driver.commands(move), undo) if group]
-        answers = self._program.run_each([[("mark", "position")], *groups])[1 :: 1 + harmful]
+        answers = self._marked(groups)[::2] if harmful else self._program.run_each(groups)
         for move, answer in zip(moves, answers, strict=True):
             if self._driver.accepted(answer) is not False:
                 for wrong in self._referee.judge(board, [*attempts, move], [answer]):
@@ -166,7 +166,7 @@ class Match(Generic[B]):
     def _play_each(self, board: B, attempts: list[str], legal: list[str]) -> list[Disagreement]:
         undo = self._back_to(board)
         groups = [group for move in legal for group in (*self._referee.commands(move), undo)]
-        answers = self._program.run_each([[("mark", "position")], *groups])[1:]
+        answers = self._marked(groups)
         stride = 2 + len(self._referee.questions)
         found: list[Disagreement] = []
         for number, move in enumerate(legal):
@@ -178,6 +178,10 @@ class Match(Generic[B]):
             if any(answer.fatal for answer in own):
                 break
         return found
+
+    def _marked(self, groups: Sequence[Sequence[Command]]) -> list[Answer]:
+        """Run them, after marking this position for `_back_to`."""
+        return self._program.run_each([[("mark", "position")], *groups])[1:]
 
     def _back_to(self, board: B) -> list[Command]:
         """The commands that return to this position, once it has been marked."""
