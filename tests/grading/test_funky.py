@@ -227,7 +227,7 @@ FAULTS = {
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_is_found_and_named(graded, fault, request):
     check, evidence, *sample = FAULTS[fault]
-    if check != "frequencies" and "fenced" not in fault:  # The others show in a single move.
+    if check not in ("frequencies", "other_sizes"):  # The others show in a single move.
         request.getfixturevalue("fewer_funky_games")
     report = graded(*sample)
     assert (report.verdict, report[check].status) == ("faulty", "failed"), report

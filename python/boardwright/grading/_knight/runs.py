@@ -104,9 +104,9 @@ class Run:
         for time, value in self.returns:
             if letter := self.referee.letter(value):
                 # The method may make the move before it returns, so a pick dates from its draw.
-                before = self.draw_times[: bisect.bisect(self.draw_times, time)]
-                fresh = before and before[-1] > (picks[-1][0] if picks else -1)
-                picks.append((before[-1] if fresh else time, letter))
+                draws = bisect.bisect(self.draw_times, time)
+                drawn = self.draw_times[draws - 1] if draws else -1
+                picks.append((drawn if drawn > (picks[-1][0] if picks else -1) else time, letter))
         return picks
 
     def _drawn_letters(self) -> Series:
