@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -16,6 +15,7 @@ STUB = Path(_native.__file__).with_name("_native.pyi")
 # Reading these libraries would take most of the time, and the stub names none of them.
 UNREAD = ["pandas", "pyarrow", "matplotlib", "PIL", "gymnasium", "pettingzoo", "pytest", "tqdm"]
 UNREAD += ["IPython", "ipykernel", "comm", "traitlets", "psygnal", "watchfiles", "anyio", "attr"]
+UNREAD += ["boardwright.grading", "boardwright.envs"]
 CONFIG = f"""
 [mypy]
 [mypy-{",".join(f"{library}.*" for library in UNREAD)}]
@@ -79,9 +79,11 @@ def test_the_package_is_marked_as_typed():
     assert STUB.with_name("py.typed").is_file()
 
 
-def test_strict_mypy_accepts_a_script_and_finds_its_faults(tmp_path):
+def test_strict_mypy_accepts_a_script_and_finds_its_faults(tmp_path, pytestconfig):
     (tmp_path / "mypy.ini").write_text(CONFIG)
     (tmp_path / "script.py").write_text(SCRIPT)
-    command = [sys.executable, "-m", "mypy", "--strict", f"--cache-dir={os.devnull}", "script.py"]
+    # What mypy has learnt of numpy is kept from run to run. It reads again whatever has changed.
+    cache = pytestconfig.rootpath / ".mypy_cache" / "script"
+    command = [sys.executable, "-m", "mypy", "--strict", f"--cache-dir={cache}", "script.py"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr

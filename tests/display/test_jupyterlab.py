@@ -37,6 +37,10 @@ SETTINGS = {
     "@jupyterlab/apputils-extension/themes": {"adaptive-theme": True},
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
 }
+# Parts of JupyterLab that have nothing to do with a notebook's output, and take time to start.
+UNUSED = """cell-toolbar celltags completer console csvviewer debugger documentsearch extensionmanager
+fileeditor help htmlviewer hub imageviewer inspector lsp markdownviewer metadataform pdf
+pluginmanager running settingeditor terminal toc tooltip workspaces"""
 PATIENCE = 60
 LAB = f"""import sys
 sys.modules[{SLOW_IMPORT!r}] = None
@@ -53,6 +57,10 @@ def notebook_url(tmp_path):
         file = tmp_path / "config/lab/user-settings" / f"{name}.jupyterlab-settings"
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(values))
+    disabled = {f"@jupyterlab/{name}-extension": True for name in UNUSED.split()}
+    page_config = tmp_path / "config/labconfig/page_config.json"
+    page_config.parent.mkdir()
+    page_config.write_text(json.dumps({"disabledExtensions": disabled}))
     folders = {f"JUPYTER_{kind.upper()}_DIR": kind for kind in ("config", "data", "runtime")}
     folders["IPYTHONDIR"] = "ipython"
     token = secrets.token_hex()

@@ -9,9 +9,10 @@ MANY_SYMBOLS = [chr(0x4E00 + index) for index in range(1000)]
 @pytest.mark.parametrize("shape", [(1, 2), (32, 32), (33, 2), (1, 10_000), (10_000, 10_000)])
 def test_any_knight_board_draws_small(shape):
     game = finished(bw.Game(1, rows=shape[0], columns=shape[1]))
+    caption = f"Move {len(game.history):,}:"
     for drawing in game.picture(), game.replay(flipped=True):
         assert len(drawing.svg) < 50_000
-        assert any(text.startswith(f"Move {len(game.history):,}:") for text in texts(drawing.svg))
+        assert any(text.startswith(caption) for text in texts(drawing.svg))
 
 
 def test_a_thinned_path_says_so():

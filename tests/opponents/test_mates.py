@@ -34,9 +34,12 @@ def wins(position, moves):
         replies = after.legal_moves()
         if not replies:
             return after.is_check()
-        return moves > 1 and all(wins(after.after(reply), moves - 1) for reply in replies)
+        return all(wins(after.after(reply), moves - 1) for reply in replies)
 
-    return any(loses(position.after(move)) for move in position.legal_moves())
+    following = map(position.after, position.legal_moves())
+    if moves == 1:
+        return any(not check.legal_moves() for check in filter(bw.Position.is_check, following))
+    return any(map(loses, following))
 
 
 def shortest(prove, start, within):
@@ -71,7 +74,7 @@ def test_the_line_is_shortest_and_the_defence_lasts_longest(rules):
         found.add(length(line))
         assert length(line) == shortest(wins, position, 3)
         for ply, move in enumerate(line or []):
-            if ply % 2 == 0:
+            if ply in (2, 4):
                 assert shortest(wins, position, 3) == length(line[ply:])
             position = position.after(move)
         assert line is None or position.is_checkmate()

@@ -17,12 +17,13 @@ from support.subjects import ENGINE_OBJECTS, FUNCTIONS, OBJECTS, STORED, argumen
 REFUSALS = (TypeError, bw.BoardwrightError)
 USERS_OWN = ("moves_from", "after", "winner_at", "grid")
 FILE_ARGUMENTS = {"path", "folder", "source", "target"}
+BOOLEANS = st.booleans()
 
 pytestmark = pytest.mark.filterwarnings("ignore::boardwright.pgn.PgnWarning")
 
 
 @cache
-def parameters(make, method=None):
+def parameters(make, method):
     return inspect.signature(getattr(make(), method) if method else make).parameters
 
 
@@ -71,16 +72,19 @@ def new_state(make):
     return state(make())
 
 
-def draw_call(function, wanted, data):
+@cache
+@st.composite
+def arguments(draw, make, method=None):
+    """Those by position and those by name, for a function or for a method of what it makes."""
     positional, named = [], {}
-    for name, parameter in wanted.items():
+    for name, parameter in parameters(make, method).items():
         if parameter.kind is parameter.VAR_POSITIONAL:
-            positional += data.draw(st.lists(argument(name), max_size=5), name)
+            positional += draw(st.lists(argument(name), max_size=5))
         elif parameter.kind is not parameter.VAR_KEYWORD and (
-            parameter.default is parameter.empty or data.draw(st.booleans())
+            parameter.default is parameter.empty or draw(BOOLEANS)
         ):
-            named[name] = data.draw(argument(name, function.__name__), name)
-    return lambda: function(*positional, **named)
+            named[name] = draw(argument(name, method or make.__name__))
+    return positional, named
 
 
 @pytest.mark.parametrize(("make", "method"), members(takes_arguments))
@@ -89,8 +93,9 @@ def draw_call(function, wanted, data):
 def test_methods(make, method, data):
     subject, wanted = make(), parameters(make, method)
     before = new_state(make) if type(subject).__name__ in STORED else state(subject)
+    positional, named = data.draw(arguments(make, method))
     try:
-        answer = draw_call(getattr(subject, method), wanted, data)()
+        answer = getattr(subject, method)(*positional, **named)
     except refusals(wanted) as refusal:
         # A game keeps the moves that were made before a player failed.
         if not (method == "play" and re.match("player [12] |White|Black|perfect", str(refusal))):
@@ -103,9 +108,9 @@ def test_methods(make, method, data):
 @settings(max_examples=80)
 @given(data=st.data())
 def test_constructors_and_functions(function, data):
-    wanted = parameters(function)
-    with suppress(*refusals(wanted)):
-        assert repr(draw_call(function, wanted, data)())
+    positional, named = data.draw(arguments(function))
+    with suppress(*refusals(parameters(function, None))):
+        assert repr(function(*positional, **named))
 
 
 @pytest.mark.parametrize(("make", "attribute"), members(is_settable))

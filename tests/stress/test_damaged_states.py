@@ -16,30 +16,42 @@ from support.subjects import OBJECTS, STORED, anything, fens, own_members
 
 GAMES = ["Game", "FunkyBoard", "ChessBoard"]
 
+EIGHTHS = st.integers(0, 7)
+REPLACEMENTS = anything | st.integers(0, 70_000) | fens
+CHARACTERS = st.text("drb a1h8q0\ud800", max_size=2)
+BYTES = st.binary(min_size=1, max_size=1)
 
-@st.composite
-def damaged(draw, value):
+
+def damage(draw, value):
     """The value with one part, at any depth, cut out, altered or replaced."""
-    if isinstance(value, dict) and value and draw(st.integers(0, 7)):
+    if isinstance(value, dict) and value and draw(EIGHTHS):
         # A set-up is a pickle of its own, and a pickle with a wrong byte may do anything at all.
         key = draw(st.sampled_from([key for key in value if key != "recipe"]))
         rest = {other: part for other, part in value.items() if other != key}
-        return {**value, key: draw(damaged(value[key]))} if draw(st.integers(0, 7)) else rest
-    if (
-        not value
-        or not isinstance(value, tuple | list | str | bytes)
-        or not draw(st.integers(0, 7))
-    ):
-        return draw(anything | st.integers(0, 70_000) | fens)
+        return {**value, key: damage(draw, value[key])} if draw(EIGHTHS) else rest
+    if not value or not isinstance(value, tuple | list | str | bytes) or not draw(EIGHTHS):
+        return draw(REPLACEMENTS)
     at = draw(st.integers(0, len(value) - 1))
     if isinstance(value, str):
-        part = draw(st.text("drb a1h8q0\ud800", max_size=2))
+        part = draw(CHARACTERS)
     elif isinstance(value, bytes):
-        part = draw(st.binary(min_size=1, max_size=1))
+        part = draw(BYTES)
     else:
-        items = [draw(damaged(value[at]))] if draw(st.integers(0, 7)) else []
+        items = [damage(draw, value[at])] if draw(EIGHTHS) else []
         part = items if isinstance(value, list) else tuple(items)
     return value[:at] + part + value[at + 1 :]
+
+
+damaged = st.composite(damage)
+
+
+@st.composite
+def damaged_state(draw, state):
+    """Half of the time the damage is to its fields, and it has no attributes."""
+    if not draw(st.booleans()):
+        return damage(draw, state)
+    version, fields, *attributes = state
+    return version, damage(draw, fields), *(None for _ in attributes)
 
 
 @pytest.mark.parametrize("name", [*GAMES, "ChessPiece", "JavaRandom", "ChaCha"])
@@ -48,7 +60,7 @@ def damaged(draw, value):
 def test_a_damaged_state(name, data):
     subject = OBJECTS[name]()
     version, fields, attributes = before = subject.__getstate__()
-    state = data.draw(damaged(before) | st.tuples(st.just(version), damaged(fields), st.none()))
+    state = data.draw(damaged_state(before))
     try:
         subject.__setstate__(state)
     except bw.BoardwrightError:
@@ -94,8 +106,7 @@ def use(subject):
 @given(data=st.data())
 def test_a_damaged_state_of_a_python_class(name, data):
     subject = OBJECTS[name]()
-    version, fields = state = subject.__getstate__()
-    state = data.draw(damaged(state) | st.tuples(st.just(version), damaged(fields)))
+    state = data.draw(damaged_state(subject.__getstate__()))
     opened = type(subject).__new__(type(subject))
     try:
         opened.__setstate__(state)
@@ -125,6 +136,14 @@ def test_results_with_a_damaged_set_up_open_but_replay_nothing(recipe):
     assert results.summary().games == 5
     with pytest.raises(bw.BoardwrightError, match="set-up"):
         results.game(0)
+
+
+@pytest.mark.parametrize("seed", [-1, 2**64])
+def test_results_with_a_seed_that_no_run_has_are_refused(seed):
+    results = OBJECTS["Results"]()
+    version, fields = results.__getstate__()
+    with pytest.raises(bw.BoardwrightError, match="seed is out of range"):
+        results.__setstate__((version, {**fields, "seed": seed}))
 
 
 @pytest.mark.parametrize("name", ["MoveOneToken", "RandomToken", "StepToken"])

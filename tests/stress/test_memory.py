@@ -147,6 +147,14 @@ def test_calls_that_allocate_in_rust_give_it_all_back():
 SLOW = {"display_board", "picture", "replay", "plot", "to_pandas", "write"}
 
 
+@pytest.fixture(scope="module")
+def frozen_heap():
+    """Spares each collection from walking all that earlier tests have imported and kept."""
+    gc.collect()
+    gc.freeze()
+
+
+@pytest.mark.usefixtures("frozen_heap")
 @pytest.mark.parametrize("make", OBJECTS.values(), ids=OBJECTS)
 def test_using_every_member_leaves_no_objects_behind(make):
     names = [name for name in own_members(make()) if name not in SLOW]

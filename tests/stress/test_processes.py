@@ -1,5 +1,6 @@
 """Ctrl-C, threads, forks and exits, in child processes so that a hang or a crash is a failure."""
 
+import json
 import os
 
 import pytest
@@ -62,24 +63,44 @@ PARALLEL_CALLS = [
 ]
 
 
+@pytest.fixture(scope="module")
+def interrupted():
+    """The exit code and output of each call, in a fork of its own, so that imports are shared."""
+    code = f"""
+        import faulthandler, json, pickle, signal, sys, tempfile
+        bw.simulate, bw.pgn, bw.envs.GymnasiumEnv
+
+        def interrupt(call):
+            faulthandler.dump_traceback_later(20, exit=True)
+            signal.signal(signal.SIGALRM, signal.default_int_handler)
+            signal.setitimer(signal.ITIMER_REAL, 0.05)
+            try:
+                exec(call, globals())
+            except KeyboardInterrupt:
+                assert wide.winner is None
+                assert pickle.loads(pickle.dumps(kings)).fen() == kings.fen()
+                assert wide.copy().tokens[0].position == wide.tokens[0].position
+                print("stopped")
+
+        ends = {{}}
+        for call in {LONG_CALLS + LONG_CALLS_INTO_PYTHON}:
+            with tempfile.TemporaryFile("w+") as output:
+                if os.fork() == 0:
+                    os.dup2(output.fileno(), 1)
+                    os.dup2(output.fileno(), 2)
+                    sys.exit(interrupt(compile(call, "call", "exec")))
+                status = os.waitstatus_to_exitcode(os.wait()[1])
+                output.seek(0)
+                ends[call] = status, output.read()
+        print(json.dumps(ends))
+    """
+    return json.loads(run_child(SET_UP, code, timeout=600))
+
+
 @posix_only
 @pytest.mark.parametrize("call", LONG_CALLS + LONG_CALLS_INTO_PYTHON)
-def test_ctrl_c_stops_a_long_call_and_leaves_whole_moves(call):
-    imports = "bw.envs.GymnasiumEnv" if "envs" in call else "bw.simulate, bw.pgn"
-    code = f"""
-        import pickle, signal
-        {imports}
-        signal.signal(signal.SIGALRM, signal.default_int_handler)
-        signal.setitimer(signal.ITIMER_REAL, 0.05)
-        try:
-            {call}
-        except KeyboardInterrupt:
-            assert wide.winner is None
-            assert pickle.loads(pickle.dumps(kings)).fen() == kings.fen()
-            assert wide.copy().tokens[0].position == wide.tokens[0].position
-            print("stopped")
-    """
-    assert run_child(SET_UP, code, timeout=20) == "stopped"
+def test_ctrl_c_stops_a_long_call_and_leaves_whole_moves(interrupted, call):
+    assert interrupted[call] == [0, "stopped\n"]
 
 
 @posix_only

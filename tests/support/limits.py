@@ -151,13 +151,13 @@ def knight_moves(count):
 
 
 def fan(moves, links=1):
-    """A game in which each of a row of states has so many moves, which all lead to the next."""
+    """A game in which each of a row of states has these moves, which all lead to the next."""
 
     class Fan(bw.TurnGame):
         start = 0
 
         def moves_from(self, state, player):
-            return repeat("on", moves if state < links else 0)
+            return moves if state < links else []
 
         def after(self, state, player, move):
             return state + 1
@@ -185,7 +185,7 @@ ARGUMENTS = {
     "`size` of a `FunkyBoard`": bw.FunkyBoard,
     "`steps` of a `StepToken`": lambda n: bw.StepToken("s", repeat((0, 1), n)),
     "rows or columns in a token's step": lambda n: bw.StepToken("s", [(-n, n)]),
-    "moves from one state": lambda n: fan(n).legal_moves(),
+    "moves from one state": lambda n: fan(repeat("on", n)).legal_moves(),
     "`max_moves`": lambda n: bw.Game().play(max_moves=n),
     "moves of a `Scripted` player": lambda n: Scripted(repeat("d", n)),
     "`bound` of `next_int`": lambda n: bw.ChaCha().next_int(n),
@@ -230,8 +230,8 @@ ARGUMENTS = {
 }
 CONTENTS = {
     "`moves` of a `Game`": knight_moves,
-    "states in a table": lambda n: bw.exact(fan(1, n - 1)),
-    "moves in a table": lambda n: bw.exact(fan(n // 500 + n % 500, 500)),
+    "states in a table": lambda n: bw.exact(fan(["on"], n - 1)),
+    "moves in a table": lambda n: bw.exact(fan(["on"] * (n // 500 + n % 500), 500)),
     "megabytes of states in a table": weigh,
     "bytes in a token's symbol": symbol,
     "tokens in a set-up for `simulate`": lambda n: bw.simulate(crowd(200, n), 1, max_moves=1),

@@ -21,6 +21,7 @@ info depth 2 multipv 1 score cp 35 nodes 9 pv e7e5 g1f3 e1e8
 info depth 2 multipv 2 score mate -3 pv f7f6 hashfull 1
 info depth 3 multipv 1 score cp 80 lowerbound pv e7e5
 info depth x multipv 1 score cp 1 pv e7e5"""
+CHATTER = "info string " + "x" * 1000
 
 
 def go(board):
@@ -29,9 +30,11 @@ def go(board):
     if fault == "stalls":
         print("pid", subprocess.Popen(["sleep", "60"]).pid, file=log)
         time.sleep(60)
-    while fault in ("floods", "never ends a line", "chatters"):
-        print("info string " + "x" * 1000, end="" if fault == "never ends a line" else "\n")
-        time.sleep(0.05 if fault == "chatters" else 0)
+    while fault in ("floods", "never ends a line"):
+        print((CHATTER + "\n" if fault == "floods" else CHATTER) * 64, end="")
+    while fault == "chatters":
+        print(CHATTER)
+        time.sleep(0.05)
     print(INFO)
     print(
         "bestmove", {"cheats": "e2e5", "is lost for words": ""}.get(fault, board.legal_moves()[0])

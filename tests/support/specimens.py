@@ -196,6 +196,10 @@ def seen(value):
         return f"{value:.12g}"
     if isinstance(value, str | int | bytes | None | BuiltinFunctionType):
         return value
+    if kind in (list, tuple):
+        return kind, [seen(part) for part in value]
+    if isinstance(value, np.ndarray) and value.dtype.kind in "biu":
+        return value.dtype.name, value.tolist()
     if isinstance(value, np.ndarray):
         return value.dtype.name, seen(
             value.astype(str if value.dtype.kind in "Mm" else object).tolist()

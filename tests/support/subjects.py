@@ -45,7 +45,8 @@ OBJECTS = {
     **ENGINE_OBJECTS,
     **{name: SPECIMENS[name] for name in [*STORED, "PgnGame"]},
     "changed Game": ALL_KINDS["changed knight"].under_way,
-    "TurnGame": ALL_KINDS["tic-tac-toe"].under_way,
+    # Copies share the table of the game's states, which takes a while to make.
+    "TurnGame": ALL_KINDS["tic-tac-toe"].under_way().copy,
     "Line": lambda: SPECIMENS["PgnGame"]().variations[1][0],
     "GymnasiumEnv": lambda: started(bw.envs.GymnasiumEnv(bw.ChessBoard())),
     "PettingZooEnv": lambda: started(bw.envs.PettingZooEnv(bw.Game(1))),
@@ -147,7 +148,8 @@ pgns = mangled([PGN], '[]{}()"$%;\\\n e4.\0é\ud800')
 # tests/stress/conftest.py makes the first two. Neither has source code, so no process is started.
 paths = st.sampled_from(["games.pgn", "class", "new.svg", "new.html", "new.pgn.zst", "no/such"])
 names = st.sampled_from(["play", "loads", "White", "WhiteElo", "year", "plies", "Result", "FEN"])
-names |= st.sampled_from(TEXTS)
+# By number, since Hypothesis prints a dictionary's strategy when it has drawn a key twice.
+names |= st.sampled_from(range(len(TEXTS))).map(lambda number: TEXTS[number])
 amounts = st.sampled_from([*NUMBERS, 10**400, 1e300, 0.01, float("inf")])
 entrants = st.sampled_from(["perfect", "random", "runs out"])
 
@@ -244,12 +246,20 @@ PLAUSIBLE_FOR = {
 }
 
 
+_FIFTHS = st.integers(0, 4)
+
+
+@st.composite
+def mostly(draw, plausible):
+    return draw(plausible if draw(_FIFTHS) < 4 else anything)
+
+
 @functools.cache
 def argument(name, function=None):
     plausible = PLAUSIBLE_FOR.get((function, name), PLAUSIBLE.get(name))
     if plausible is None:
         return anything
-    return st.integers(0, 4).flatmap(lambda pick: plausible if pick < 4 else anything)
+    return mostly(plausible)
 
 
 def own_members(subject):

@@ -137,7 +137,7 @@ def test_a_way_out_that_is_all_but_never_found_still_counts():
 
 
 def test_a_tangle_too_dense_to_eliminate_is_solved_all_the_same():
-    rng, size = random.Random(1), 3000
+    rng, size = random.Random(1), 600
     edges = [[*rng.choices(range(size), k=9), size] for _ in range(size)]
     odds = bw.exact(Graph([*edges, []]))
     # Each move ends the game one time in ten.

@@ -16,6 +16,7 @@ _BRIEF.maxtuple = _BRIEF.maxlist = _BRIEF.maxfrozenset = 50
 _BRIEF.maxstring = _BRIEF.maxother = 100
 _LONGEST_SHOWN = 300
 _AT_FAULT = "_game"
+_SETS = (set, frozenset)
 
 
 class Rules(Protocol):
@@ -48,9 +49,12 @@ def start(rules: Rules) -> Any:
 def moves_from(rules: Rules, state: Any, player: int) -> list[str]:
     try:
         answer = rules.moves_from(state, player)
-        if type(answer) is not list and not isinstance(answer, Iterable):
+        if type(answer) is list:
+            moves = answer[: MOST_MOVES_A_STATE + 1]
+        elif isinstance(answer, Iterable):
+            moves = list(islice(answer, MOST_MOVES_A_STATE + 1))
+        else:
             raise _WrongAnswerError(f"returned {shown(answer)}, not a list of moves")
-        moves = list(islice(answer, MOST_MOVES_A_STATE + 1))
         if len(moves) > MOST_MOVES_A_STATE:
             raise _WrongAnswerError(f"gave more than {MOST_MOVES_A_STATE} moves")
         for move in moves:
@@ -59,7 +63,7 @@ def moves_from(rules: Rules, state: Any, player: int) -> list[str]:
     except Exception as error:
         raise failure(error, rules, "moves_from", state, player) from _cause(error)
     # A set's order differs from run to run, and a seed must give the same game.
-    return sorted(moves) if isinstance(answer, set | frozenset) else moves
+    return sorted(moves) if isinstance(answer, _SETS) else moves
 
 
 def after(rules: Rules, state: Any, player: int, move: str) -> Any:

@@ -217,6 +217,7 @@ class Results(ArrowStream):
         with unpack(type(self), state, **_SAVED, **_column_format.TYPES) as saved:
             seats = saved["seats"]
             insist(len(set(seats)) == len(seats), "two seats have one name")
+            insist(0 <= saved["seed"] < 2**64, "its seed is out of range")
             columns = _column_format.columns(saved, len(seats))
         self._hold(columns, saved["seed"], seats, saved["unit"], saved["recipe"])
 
