@@ -11,9 +11,9 @@ from typing import Any
 
 import cloudpickle  # type: ignore[import-untyped]
 
+OWN_PACKAGES = ("boardwright", "pytest_boardwright")
 # cloudpickle has one list of such modules for the whole process.
 _LOCK = threading.RLock()
-_OURS = ("boardwright", "pytest_boardwright")
 _GLOBAL_RANDOM = vars(random)["_inst"]
 
 
@@ -34,7 +34,7 @@ def is_installed(module: str) -> bool:
     package = module.partition(".")[0]
     if package == "__main__":
         return False
-    if package in _OURS or package in sys.stdlib_module_names:
+    if package in OWN_PACKAGES or package in sys.stdlib_module_names:
         return True
     source = Path(getattr(sys.modules.get(module), "__file__", None) or "")
     return not {"site-packages", "dist-packages"}.isdisjoint(source.parts)

@@ -28,7 +28,7 @@ where
     Dim<[usize; N]>: Dimension,
 {
     numpy_zeros(py)?;
-    // SAFETY: a `Byte` needs no dropping, and both callers write every one and read none.
+    // SAFETY: a `Byte` needs no dropping, and each `fill` writes every one and reads none.
     let array = unsafe { PyArray::new(py, shape, false) };
     // SAFETY: the array was made just now, so nothing else refers to its data. The checked way to
     // borrow it is slower: see docs/performance.md.

@@ -38,8 +38,8 @@ SETTINGS = {
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
 }
 # Parts of JupyterLab that have nothing to do with a notebook's output, and take time to start.
-UNUSED = """cell-toolbar celltags completer console csvviewer debugger documentsearch extensionmanager
-fileeditor help htmlviewer hub imageviewer inspector lsp markdownviewer metadataform pdf
+UNUSED = """cell-toolbar celltags completer console csvviewer debugger documentsearch
+extensionmanager fileeditor help htmlviewer hub imageviewer inspector lsp markdownviewer metadataform pdf
 pluginmanager running settingeditor terminal toc tooltip workspaces"""
 PATIENCE = 60
 LAB = f"""import sys

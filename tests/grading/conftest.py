@@ -23,10 +23,9 @@ def graded(request, tmp_path):
 
 @pytest.fixture
 def fewer_funky_games(monkeypatch):
-    """For tests of what shows in a single move, which need no counts of moves."""
+    """Shortens the whole games. The drills still count every kind of move."""
     monkeypatch.setattr(plans, "_SMALL_MOVES", 100)
-    monkeypatch.setattr(plans, "_MOVES_A_SQUARE", 5)
-    monkeypatch.setattr(plans, "_DRILL_MOVES", 100)
+    monkeypatch.setattr(plans, "_MOVES_A_SQUARE", 10)
     monkeypatch.setattr(plans, "_WINS", 3)
 
 

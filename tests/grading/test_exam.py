@@ -117,7 +117,9 @@ def test_an_invented_member_is_named_and_left_to_a_person(graded, edits, member)
     assert f"It uses {member} in a way" in report["loads"].message
 
 
-def test_an_undo_that_loses_a_piece_shows_in_refusals_as_well_as_in_checkmates(graded, only_chess_lines):
+def test_an_undo_that_loses_a_piece_shows_in_refusals_as_well_as_in_checkmates(
+    graded, only_chess_lines
+):
     only_chess_lines()
     report = graded(
         {

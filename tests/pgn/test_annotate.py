@@ -122,6 +122,7 @@ def test_a_damaged_game_keeps_its_errors_and_its_text():
         ({"evaluation": "1"}, TypeError, "an Evaluation or a number"),
         ({"evaluation": True}, TypeError, "not bool"),
         ({"evaluation": Evaluation(-math.inf, 3, None)}, bw.BoardwrightError, "the same side"),
+        ({"evaluation": 10**400}, bw.BoardwrightError, "1000000 pawns"),
         ({"evaluation": math.nan}, bw.BoardwrightError, "1000000 pawns"),
         ({"evaluation": Evaluation(math.inf, None, 1)}, bw.BoardwrightError, "a mate"),
         ({"variations": ["c5", "Nf3"]}, TypeError, "a sequence of moves"),

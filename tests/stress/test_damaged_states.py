@@ -138,12 +138,22 @@ def test_results_with_a_damaged_set_up_open_but_replay_nothing(recipe):
         results.game(0)
 
 
-@pytest.mark.parametrize("seed", [-1, 2**64])
-def test_results_with_a_seed_that_no_run_has_are_refused(seed):
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        ({"seed": -1}, "seed is out of range"),
+        ({"seed": 2**64}, "seed is out of range"),
+        ({"first": -1}, "numbered"),
+        ({"first": 2**64}, "numbered"),
+        ({"numbers": b"\xff" * 40}, "numbered"),
+        ({"numbers": bytes(40)}, "numbered"),
+    ],
+)
+def test_results_with_numbers_that_no_run_has_are_refused(damage, cause):
     results = OBJECTS["Results"]()
     version, fields = results.__getstate__()
-    with pytest.raises(bw.BoardwrightError, match="seed is out of range"):
-        results.__setstate__((version, {**fields, "seed": seed}))
+    with pytest.raises(bw.BoardwrightError, match=cause):
+        results.__setstate__((version, fields | damage))
 
 
 @pytest.mark.parametrize("name", ["MoveOneToken", "RandomToken", "StepToken"])

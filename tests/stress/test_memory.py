@@ -85,6 +85,22 @@ def test_a_game_that_fills_the_memory_raises_and_stays_whole(set_up, calls):
 
 
 @linux_only
+def test_a_batch_that_fills_the_memory_raises_and_stays_in_step():
+    code = """
+        batch = bw.ChessBatch(2000, fen="k7/8/8/8/8/8/8/K7 w - -", rules="exam")
+        moves, actions = ["Kb1", "Kb8", "Ka1", "Ka8"], []
+        for move in moves:
+            actions.append(batch.encode_moves([batch[0].parse_move(move)] * len(batch)))
+            batch.step(actions[-1])
+        leave(4 * 2**20)
+        assert fails(lambda: all(map(batch.step, itertools.cycle(actions))), MemoryError)
+        cap(resource.RLIM_INFINITY)
+        print(len(batch[0].history) == len(batch[1999].history) > len(moves))
+    """
+    assert run_child(CAP, code, env=FRUGAL) == "True"
+
+
+@linux_only
 def test_a_board_that_does_not_fit_raises():
     code = """
         game, board = bw.Game(rows=10_000, columns=10_000), bw.FunkyBoard(4096)

@@ -103,7 +103,7 @@ class Foreign(enum.IntEnum):
 
 # No number lies between 2 and the limits, where a call would be allowed but take hours.
 NUMBERS = [0, 1, 2, -1, -(2**31), -(2**63) - 1, 2**64, 10**30, -(10**30), True, Foreign.ONE]
-NUMBERS += [np.int8(-1), np.uint64(2), 1.0, float("nan"), 1j]
+NUMBERS += [10**400, np.int8(-1), np.uint64(2), 1.0, float("nan"), 1j]
 TEXTS = ["", " ", "\0", "\ud800", "e4\udfff", "é", "♞" * 9, "9" * 5000, UnprintableText("?"), b"e4"]
 OTHERS = [None, ..., (), (None, None), [[]], {"a": 1}, range(10**12), range(2**70), int, print]
 OTHERS += [np.array(1), np.array([1, 2]), bw.WHITE, bw.KNIGHT, bw.ChaCha, random.Random(1)]
@@ -150,7 +150,7 @@ paths = st.sampled_from(["games.pgn", "class", "new.svg", "new.html", "new.pgn.z
 names = st.sampled_from(["play", "loads", "White", "WhiteElo", "year", "plies", "Result", "FEN"])
 # By number, since Hypothesis prints a dictionary's strategy when it has drawn a key twice.
 names |= st.sampled_from(range(len(TEXTS))).map(lambda number: TEXTS[number])
-amounts = st.sampled_from([*NUMBERS, 10**400, 1e300, 0.01, float("inf")])
+amounts = st.sampled_from([*NUMBERS, 1e300, 0.01, float("inf")])
 entrants = st.sampled_from(["perfect", "random", "runs out"])
 
 # By the name of the argument.

@@ -46,6 +46,11 @@ def columns(saved: dict[str, Any], seats: int) -> Columns:
         opened.transcripts = Transcripts(from_bytes(starts, "i8"), codes)
         lengths.add(len(opened.transcripts.starts))
     insist(lengths == {len(opened)} != {0}, "its columns differ in length")
+    insist(
+        0 <= opened.first < 2**63 - len(opened)
+        and (opened.numbers is None or bool((np.diff(opened.numbers, prepend=-1) > 0).all())),
+        "its games are numbered as no run's are",
+    )
     insist(not opened.transcripts or opened.transcripts.is_sound, "its moves are cut short")
     insist(
         lies_within(winner, 0, seats)

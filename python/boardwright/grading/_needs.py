@@ -6,9 +6,11 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from boardwright._by_value import OWN_PACKAGES
+
 from ._files import files_in, is_clutter
 
-_OURS = ("boardwright", "pytest_boardwright", "__main__")
+_NOT_THE_USERS = (*OWN_PACKAGES, "__main__")
 _PATH_MAKERS = ("Path", "path.join", "joinpath", "with_name")
 
 
@@ -18,7 +20,7 @@ def files_of(harness: Path, root: Path, given: Iterable[Path]) -> list[Path]:
     for name, module in sorted(sys.modules.copy().items()):
         path = Path(getattr(module, "__dict__", {}).get("__file__") or "")
         is_near = path.is_relative_to(root) and not path.is_relative_to(sys.base_prefix + "/lib")
-        if is_near and name.partition(".")[0] not in _OURS and path.suffix == ".py":
+        if is_near and name.partition(".")[0] not in _NOT_THE_USERS and path.suffix == ".py":
             modules += [] if any(map(is_clutter, path.relative_to(root).parts)) else [path]
     return list(dict.fromkeys([*with_quoted(modules), *given]))
 

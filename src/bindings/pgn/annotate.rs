@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyString, PyTuple};
 
@@ -46,14 +47,20 @@ pub fn evaluation(value: &Bound<'_, PyAny>) -> PyResult<Evaluation> {
     if pawns.is_instance_of::<PyBool>() {
         return Err(wrong_type("evaluation", "an Evaluation or a number", &pawns));
     }
-    let mistyped = |error| if_wrong_type(error, "evaluation", "an Evaluation or a number", &pawns);
+    let too_large = || wrong_value("evaluation", "a mate, or within 1000000 pawns of 0", value);
+    let refused = |error: PyErr| {
+        if error.is_instance_of::<PyOverflowError>(value.py()) {
+            return too_large();
+        }
+        if_wrong_type(error, "evaluation", "an Evaluation or a number", &pawns)
+    };
     let evaluation = Evaluation {
-        pawns: pawns.extract().map_err(mistyped)?,
+        pawns: pawns.extract().map_err(refused)?,
         mate: (!mate.is_none()).then(|| integer("mate", &mate, -9999..=9999)).transpose()?,
         depth: (!depth.is_none()).then(|| integer("depth", &depth, 0..=u32::MAX)).transpose()?,
     };
     if evaluation.mate.is_none() && !(-MOST_PAWNS..=MOST_PAWNS).contains(&evaluation.pawns) {
-        return Err(wrong_value("evaluation", "a mate, or within 1000000 pawns of 0", value));
+        return Err(too_large());
     }
     if evaluation.mate.is_some_and(|mate| f64::from(mate) * evaluation.pawns < 0.0) {
         return Err(wrong_value("evaluation", "for the same side in pawns and in mate", value));
