@@ -39,8 +39,8 @@ SETTINGS = {
 }
 # Parts of JupyterLab that have nothing to do with a notebook's output, and take time to start.
 UNUSED = """cell-toolbar celltags completer console csvviewer debugger documentsearch
-extensionmanager fileeditor help htmlviewer hub imageviewer inspector lsp markdownviewer metadataform pdf
-pluginmanager running settingeditor terminal toc tooltip workspaces"""
+extensionmanager fileeditor help htmlviewer hub imageviewer inspector lsp markdownviewer
+metadataform pdf pluginmanager running settingeditor terminal toc tooltip workspaces"""
 PATIENCE = 60
 LAB = f"""import sys
 sys.modules[{SLOW_IMPORT!r}] = None
