@@ -118,7 +118,7 @@ def winning_route(track: Track, meanings: Meanings) -> Route | None:
         ends = track.next_moves(index)
         if len(visits) % 2 == 0:
             options = [end for end in ends.values() if not referee.is_winning(track.path[end][1])]
-        elif (due := meanings.get(track.letters[index] or "")) in ends:
+        elif (due := meanings.get(track.letters[index] or "", "")) in ends:
             options = [ends[due]]
         else:
             since = visits[-2][0] if visits[1:] else run.start

@@ -11,7 +11,7 @@ MAX_ITEMS = 100
 GLANCE_DEPTH = 2
 WHOLE_DEPTH = 8
 SEQUENCES = (list, tuple, deque)
-SCALARS = frozenset((int, str, bool, type(None)))
+SCALARS: frozenset[type] = frozenset((int, str, bool, type(None)))
 """The commonest plain values, which are quick to tell."""
 _PLAIN = (*SCALARS, float, enum.Enum, numbers.Integral)
 
