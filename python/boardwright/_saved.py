@@ -17,6 +17,14 @@ def pack(version: int = FORMAT_VERSION, /, **fields: object) -> tuple[int, dict[
     return version, fields
 
 
+def fields_of_format(version: int, state: object) -> dict[str, Any]:
+    """The fields of a state that has this earlier format, to be migrated. Else it is empty."""
+    match state:
+        case tuple((int(found), dict(fields))) if found == version:
+            return fields
+    return {}
+
+
 @contextmanager
 def unpack(owner: type, state: object, /, **types: object) -> Iterator[dict[str, Any]]:
     """The named fields of a state that `pack` made, which must have these types.
@@ -92,5 +100,5 @@ class Record:
         # Values that do not go together fail to print.
         trial = object.__new__(type(self))
         vars(trial).update(fields)
-        str(trial)
+        str(trial), repr(trial)
         vars(self).update(fields)

@@ -20,6 +20,15 @@ def rows(tournament):
     return tournament.to_pandas().astype(str).to_numpy().tolist()
 
 
+def test_a_name_that_is_no_text_is_escaped_in_a_frame():
+    tournament = bw.round_robin(bw.Game(), {"zo\udceb": random, "b": random}, 1, seed=1)
+    for firsts in (
+        tournament.to_pandas()["first"].tolist(),
+        tournament.to_arrow()["first"].to_pylist(),
+    ):
+        assert firsts == ["zo\\udceb", "b"]
+
+
 def test_every_game_is_the_one_that_play_gives_and_the_scores_add_them_up():
     players = {"a": Search(1), "b": random, "c": first_move}
     tournament = bw.round_robin(bw.ChessBoard(), players, 3, seed=8, max_moves=150)

@@ -44,7 +44,7 @@ def edit(student, *dropped, version=2, **fields):
 
 def save_as_release_0_3(student):
     added = "decided_work", "decided_max", "terms", "superseded_release", "mismatch"
-    edit(student, *added, version=1, fingerprint="of that release")
+    edit(student, *added, "decided_caution", version=1, fingerprint="of that release")
 
 
 @pytest.fixture(autouse=True)
@@ -235,6 +235,97 @@ def test_a_mended_grade_is_not_replaced_in_silence():
     with pytest.warns(UserWarning, match=r"(?s)^The download.* cy\..*cy \(100 to 45\)"):
         regrade(hints=True)
     assert Gradebook.read("out/gradebook.earlier-1")["cy"].score == 100
+
+
+def test_nor_is_any_higher_grade(capsys):
+    write("mended/ben/game.py", 95)
+    write("mended/cy/game.py", 90)
+    grade_class("knight", "mended", out="out", hints=True)
+    main(["grade", "knight", "class/cy_3_13_game.py", "--out", "out", "--hints"])
+    assert "FALLEN for cy (90 to 0)" in capsys.readouterr().err
+    with pytest.warns(UserWarning, match=r"FALLEN for ben \(95 to 70\)\."):
+        regrade(hints=True)
+    assert Gradebook.read("out/gradebook.earlier-1")["cy"].score == 90
+    assert Gradebook.read("out/gradebook.earlier-2")["ben"].score == 95
+
+
+def test_a_mended_grade_that_has_to_stay_is_not_said_to_be_replaced(monkeypatch):
+    mend()
+    write("class/cy_3_13_game.py", "no score")
+    with warnings.catch_warnings(action="error"):
+        assert regrade(hints=True)["cy"].score == 100
+    assert (waiting(), Path("out/gradebook.earlier-1").exists()) == (["cy"], False)
+
+
+@pytest.mark.filterwarnings("ignore:.*another release")
+@pytest.mark.parametrize("cause", ["an upgrade", "trouble"])
+def test_an_override_does_not_hide_new_work_that_was_not_graded(cause, monkeypatch):
+    mend(50)
+    override("cy", 40)
+    write("class/cy_3_13_game.py", "no score" if cause == "trouble" else 100)
+    if cause == "an upgrade":
+        monkeypatch.setattr(marking, "__version__", "99")
+    for _ in range(2):
+        regrade(hints=True)
+        assert waiting() == ["cy"]
+    override("cy", 40)
+    regrade(hints=True)
+    assert waiting() == []
+
+
+@pytest.mark.filterwarnings("ignore:.*other options")
+def test_a_latecomer_waits_no_longer_once_the_class_is_graded_alike():
+    write("late/dee/game.py", 80)
+    main(["grade", "knight", "late/dee", "--out", "out"])
+    assert waiting() == ["dee"]
+    regrade()
+    assert waiting() == []
+
+
+def test_a_run_that_is_stopped_leaves_no_old_grade_unmarked(monkeypatch):
+    grade = _graders._BuiltIn.grade
+
+    def until_ben(self, name, paths):
+        if name != "ada":
+            raise KeyboardInterrupt
+        return grade(self, name, paths)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(_graders._BuiltIn, "grade", until_ben)
+        with pytest.warns(UserWarning, match="FALLEN for ada"), pytest.raises(KeyboardInterrupt):
+            regrade(jobs=1)
+    assert waiting() == ["ben", "cy"]
+    earlier = Gradebook.read("out/gradebook.earlier-1").to_pandas()
+    assert (earlier.score.tolist(), earlier.needs_person.any()) == ([100, 70, 0], False)
+    with pytest.warns(UserWarning, match="other options"):
+        assert regrade(hints=True)["ada"].score == 100
+    assert waiting() == []
+
+
+def test_a_gradebook_that_was_read_earlier_undoes_nothing_of_a_later_run():
+    grades = Gradebook.read("out")
+    Path("class/ada_1_11_game.py").rename("class/ada_LATE_1_21_game.py")
+    Path("class/cy_3_13_game.py").unlink()
+    write("class/cy_LATE_3_23_game.py", 30)
+    regrade(hints=True)
+    grades.override("ben", 80)
+    grades.write("out")
+    saved = Gradebook.read("out").to_pandas()
+    assert (saved.late.tolist(), saved.score.tolist()) == ([True, False, True], [100, 80, 30])
+
+
+def test_the_pages_say_that_a_mended_copy_was_graded():
+    mend()
+    regrade(hints=True)
+    for page in "cy/feedback.html", "cy/results.json", "index.html":
+        assert text(page).count("graded separately") == 1
+    assert "separately" not in text("ben/feedback.html")
+
+
+def test_a_mistyped_folder_adds_no_student_in_silence(capsys):
+    write("mended/cyy/game.py", 90)
+    main(["grade", "knight", "mended/cyy", "--out", "out", "--hints"])
+    assert "no row 'cyy', so this adds a student" in capsys.readouterr().err
 
 
 def test_an_override_of_release_0_3_stands_until_the_grade_next_changes():

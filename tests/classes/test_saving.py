@@ -260,6 +260,15 @@ def test_an_override_keeps_the_work_that_it_was_set_for():
     assert (row.score, row.machine_score, row.needs_person, row.note) == (80, 100, True, "Nearly")
 
 
+def test_a_mended_grade_keeps_its_terms_and_what_it_stands_for():
+    grades = Gradebook.read(SAVED / "0.5.0")
+    assert (scores(grades), grades["ben"].score) == ({"ben": 90}, 100)
+    grades.override("ben", None)
+    grades.write("out")
+    assert "other options (hints) than the class" in Path("out/index.html").read_text("utf-8")
+    assert "graded separately" in Path("out/ben/feedback.html").read_text("utf-8")
+
+
 def test_format_1_opens():
     grades = Gradebook.read(SAVED / "format-1")
     assert scores(grades) == {"ada": 100, "roe": 85, "zoë": 70}
@@ -280,8 +289,9 @@ def test_a_folder_of_release_0_1_opens_and_is_not_overwritten(seen):
     shutil.rmtree("out/_eve")
     Path("out/ada").rename("out/ada, seen")
     write("class/ada_1_10_game.py", 10)
-    with pytest.warns(UserWarning, match=r"earlier release|FALLEN for ada \(100 to 10\)"):
+    with pytest.warns(UserWarning, match="is from an earlier release") as told:
         grade_class("knight", "class", out="out")
+    assert "FALLEN for ada (100 to 10)" in str(told[-1].message)
     assert Gradebook.read("out/gradebook.earlier-1")["ada"].score == 100
     assert scores() == {"=eve": 0, "ada": 10, "zoë": 75}
     assert Path("out/gradebook.earlier-1.csv").read_bytes() == edited

@@ -165,6 +165,7 @@ def test_size_is_the_width_in_pixels(game, pixels):
         (bw.Game(), {"arrows": None}, TypeError, "arrows must be a list"),
         (bw.Game(), {"heat": np.eye(7)}, ValueError, r"shape, \(8, 8\), not \(7, 7\)"),
         (bw.Game(), {"heat": [[1], [1, 2]]}, ValueError, "rows differ"),
+        (bw.Game(), {"heat": range(10**12)}, TypeError, "real numbers, not range"),
         (bw.Game(), {"heat": "hot"}, TypeError, "real numbers"),
         (bw.Game(), {"heat": np.eye(8) * 1j}, TypeError, "not one of complex"),
         (bw.Game(), {"heat": np.full((8, 8), np.inf)}, ValueError, "must be finite"),

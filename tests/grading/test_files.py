@@ -109,11 +109,22 @@ def test_only_an_upload_loses_its_prefix(tmp_path, files, expected):
         ("rules_8_8_board.py", "rules_8_8_board as board", None),
         ("level_1_2_random.py", "random", None),
         ("test_1_2_numpy.py", "numpy", None),
+        ("lab_1_2_numpy.py", "numpy", None),
+        ("draft_1_2_steps.py", "math  # for the steps", None),
     ],
 )
 def test_a_lone_upload_has_the_name_by_which_it_is_imported(tmp_path, name, module, expected):
     files = read_sources([folder(tmp_path, {"game.py": f"import {module}", name: ""})])
     assert set(map(str, files)) == set(map(str, files.sent_as)) == {"game.py", expected or name}
+
+
+def test_a_lone_upload_hides_no_package_of_the_students(tmp_path):
+    sent = {
+        "game.py": "from helpers.steps import D",
+        "helpers/steps.py": "",
+        "a_1_2_helpers.py": "",
+    }
+    assert set(map(str, read_sources([folder(tmp_path, sent)]))) == set(sent)
 
 
 def test_a_damaged_entry_does_not_hide_the_rest_of_its_zip(tmp_path):

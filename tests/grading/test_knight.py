@@ -173,6 +173,10 @@ CORRECT = {
         LOCALS,
         {"if turn % 2 == 0:": "if turn % 2 == 0 and max(x, y) < 7:"},
     ),
+    "a numpy number that has no plain form": (
+        "knight/numpy_board.py",
+        {"self.rng = rng": "self.rng, self.share = rng, np.longdouble(1)"},
+    ),
     "another class name": (MARKER, {"Game": "KnightRace"}),
 }
 

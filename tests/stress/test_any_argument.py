@@ -98,7 +98,10 @@ def test_methods(make, method, data):
         answer = getattr(subject, method)(*positional, **named)
     except refusals(wanted) as refusal:
         # A game keeps the moves that were made before a player failed.
-        if not (method == "play" and re.match("player [12] |White|Black|perfect", str(refusal))):
+        has_moved = method == "play" and re.match("player [12] |White|Black|perfect", str(refusal))
+        # A generator has drawn by the time that a sequence refuses the index.
+        has_drawn = method == "choice" and "a table takes" in str(refusal)
+        if not (has_moved or has_drawn):
             assert state(subject) == before
     else:
         assert answer is not False or method == "next_boolean" or state(subject) == before

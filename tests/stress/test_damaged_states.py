@@ -5,6 +5,7 @@ import inspect
 import pickle
 from contextlib import suppress
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -154,6 +155,21 @@ def test_results_with_numbers_that_no_run_has_are_refused(damage, cause):
     version, fields = results.__getstate__()
     with pytest.raises(bw.BoardwrightError, match=cause):
         results.__setstate__((version, fields | damage))
+
+
+@pytest.mark.parametrize("name", STORED)
+@pytest.mark.parametrize("state", [(np.array([1, 2]), {}), range(2**70)], ids=["array", "range"])
+def test_a_state_with_no_version_is_refused(name, state):
+    kind = type(OBJECTS[name]())
+    with pytest.raises(bw.BoardwrightError, match="saved state"):
+        kind.__new__(kind).__setstate__(state)
+
+
+def test_a_table_with_a_name_that_is_no_text_is_refused():
+    table = OBJECTS["Table"]()
+    version, fields = table.__getstate__()
+    with pytest.raises(bw.BoardwrightError, match="damaged"):
+        table.__setstate__((version, fields | {"columns": ["\ud800"]}))
 
 
 @pytest.mark.parametrize("name", ["MoveOneToken", "RandomToken", "StepToken"])

@@ -168,6 +168,8 @@ def frozen_heap():
     """Spares each collection from walking all that earlier tests have imported and kept."""
     gc.collect()
     gc.freeze()
+    yield
+    gc.unfreeze()
 
 
 @pytest.mark.usefixtures("frozen_heap")

@@ -92,6 +92,10 @@ class Unprintable:
     def __repr__(self):
         raise TypeError("no repr")
 
+    def _repr_pretty_(self, printer, cycle):
+        """For Hypothesis, when it shows a failure."""
+        printer.text(f"{type(self).__name__}()")
+
 
 class UnprintableText(Unprintable, str):
     pass

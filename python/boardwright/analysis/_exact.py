@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from boardwright._playable import Player, Solvable, check_offers
 from boardwright._progress import Progress
-from boardwright._saved import Record, pack, unpack
+from boardwright._saved import Record, fields_of_format, pack, unpack
 from boardwright._saved_arrays import from_bytes, to_bytes
 from boardwright.analysis._recipe import checked_players
 from boardwright.analysis._tables import Tabular, TextTable
@@ -52,9 +52,8 @@ class Odds(Tabular, Record):
         return pack(self._FORMAT_VERSION, **(vars(self) | arrays))
 
     def __setstate__(self, state: object) -> None:
-        match state:
-            case (1, dict(fields)):
-                state = 2, {**fields, "length_probability": None}
+        if fields := fields_of_format(1, state):
+            state = 2, {**fields, "length_probability": None}
         types = {"seats": tuple[str, ...], "mean_length": float}
         with unpack(type(self), state, **types, **_ARRAYS) as saved:
             arrays = {

@@ -22,6 +22,11 @@ class Categories(NamedTuple):
     codes: NDArray[np.signedinteger[Any]]
     names: Sequence[str]
 
+    @property
+    def labels(self) -> list[str]:
+        """The names as UTF-8 can hold them. One that comes from a file's name may be no text."""
+        return [name.encode(errors="backslashreplace").decode() for name in self.names]
+
 
 Frame: TypeAlias = Mapping[str, NDArray[Any] | Categories]
 
@@ -36,12 +41,13 @@ def terminations(column: NDArray[np.int8]) -> Categories:
 
 def to_pandas(frame: Frame) -> "DataFrame":
     pandas = require("pandas", "to_pandas()")
-    made: DataFrame = pandas.DataFrame(
-        {
-            name: pandas.Categorical.from_codes(*each) if isinstance(each, Categories) else each
-            for name, each in frame.items()
-        }
-    )
+
+    def column(values: NDArray[Any] | Categories) -> Any:
+        if not isinstance(values, Categories):
+            return values
+        return pandas.Categorical.from_codes(values.codes, values.labels)
+
+    made: DataFrame = pandas.DataFrame({name: column(values) for name, values in frame.items()})
     return made
 
 
@@ -52,7 +58,7 @@ def to_arrow(frame: Frame, seed: int) -> "pa.Table":
         if not isinstance(values, Categories):
             return values
         codes = arrow.array(values.codes, mask=values.codes < 0)
-        return arrow.DictionaryArray.from_arrays(codes, arrow.array(values.names, arrow.string()))
+        return arrow.DictionaryArray.from_arrays(codes, arrow.array(values.labels, arrow.string()))
 
     columns = {name: column(values) for name, values in frame.items()}
     made: pa.Table = arrow.table(columns, metadata={"seed": str(seed)})

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from boardwright._arrow import ArrowStream
 from boardwright._native import check_integer, kind_of
 from boardwright._progress import Progress
-from boardwright._saved import insist, pack, unpack
+from boardwright._saved import fields_of_format, insist, pack, unpack
 from boardwright.analysis import _column_format, _frames, _recipe_format
 from boardwright.analysis._columns import Columns
 from boardwright.analysis._comparison import differences
@@ -210,10 +210,9 @@ class Results(ArrowStream):
         )
 
     def __setstate__(self, state: object) -> None:
-        match state:
-            case (1, dict(fields)):
-                unit = unit_of_format_1(fields.get("seats"))
-                state = 2, {**fields, "unit": unit, "transcripts": None, "numbers": None}
+        if fields := fields_of_format(1, state):
+            unit = unit_of_format_1(fields.get("seats"))
+            state = 2, {**fields, "unit": unit, "transcripts": None, "numbers": None}
         with unpack(type(self), state, **_SAVED, **_column_format.TYPES) as saved:
             seats = saved["seats"]
             insist(len(set(seats)) == len(seats), "two seats have one name")

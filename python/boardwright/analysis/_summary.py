@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from boardwright._endings import in_words
-from boardwright._saved import Record
+from boardwright._saved import Record, fields_of_format
 from boardwright.analysis._columns import Columns
 from boardwright.analysis._statistics import (
     Estimate,
@@ -65,9 +65,8 @@ class Summary(Tabular, Record):
         return summary
 
     def __setstate__(self, state: object) -> None:
-        match state:
-            case (1, dict(fields)):
-                state = 2, {**fields, "_unit": unit_of_format_1(fields.get("win_rate"))}
+        if fields := fields_of_format(1, state):
+            state = 2, {**fields, "_unit": unit_of_format_1(fields.get("win_rate"))}
         super().__setstate__(state)
 
     def _title(self) -> str:

@@ -67,7 +67,8 @@ def add_heat(scene: Scene, grid: Grid, heat: ArrayLike) -> None:
 
 def _checked(heat: ArrayLike, shape: tuple[int, int]) -> NDArray[Any]:
     try:
-        array = np.asanyarray(heat)
+        # numpy would write out a range of any length.
+        array = np.asanyarray(None if isinstance(heat, range) else heat)
     except ValueError:
         raise BoardwrightError(
             f"heat must have the board's shape, {shape}, but its rows differ in length"

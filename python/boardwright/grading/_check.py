@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, ClassVar, Literal, Self
 
-from boardwright._saved import Record, insist
+from boardwright._saved import Record, fields_of_format, insist
 from boardwright.display import Picture
 
 from ._findings import Status, Weight
@@ -100,10 +100,9 @@ class Check(Record, _FeedbackParts):
             raise NotPassedError(f"{self.name} {self.status}: {evidence(self)}", self)
 
     def __setstate__(self, state: object) -> None:
-        match state:
-            case (1, dict(fields)):
-                added = ("kind", "visibility", "file", "line", *self._SAVED_TOO)
-                state = 2, {name: getattr(Check, name) for name in added} | fields
+        if fields := fields_of_format(1, state):
+            added = ("kind", "visibility", "file", "line", *self._SAVED_TOO)
+            state = 2, {name: getattr(Check, name) for name in added} | fields
         super().__setstate__(state)
 
     def _adopt(self, fields: dict[str, Any]) -> None:

@@ -1,10 +1,14 @@
 """Says which of a student's copies is graded."""
 
-from collections.abc import Sequence
+import builtins
+from collections.abc import Iterable, Sequence
 
 from ._files import Files
 from ._lists import listed
 from ._selection import Source, simplified, sources_of
+
+# What any program has, and what only looks like a method's head, as in "else if (" or "in range(".
+_COMMONPLACE = {"if", "init", "main", "tostring", *map(simplified, vars(builtins))}
 
 
 def which_copy(files: Files, sources: Sequence[Source], main_file: Source, main_class: str) -> str:
@@ -13,21 +17,45 @@ def which_copy(files: Files, sources: Sequence[Source], main_file: Source, main_
     for source in sources:
         if source.path != main_file.path and source.declares(main_class):
             spare += files.sent_as[source.path]
-    if not spare:
-        return ""
-    others = listed(str(name) if name != graded else f"an earlier {name}" for name in spare)
-    return f"There are {len(spare) + 1} copies. {graded} was graded, and not {others}."
+    told = []
+    if spare:
+        others = listed(str(name) if name != graded else f"an earlier {name}" for name in spare)
+        told.append(f"There are {len(spare) + 1} copies. {graded} was graded, and not {others}.")
+    if alike := _sent_as(files, _look_alikes(sources, main_file, main_class)):
+        told.append(f"{graded} was graded, and not {listed(alike)}, with much the same methods.")
+    return " ".join(told)
 
 
-def differing_copies(files: Files) -> dict[str, list[str]]:
-    """By its simplified name, the files of each class that is there in more than one form."""
+def differing_copies(files: Files, main_class: str | None) -> list[str]:
+    """The files of the main class, or without one of any class, if it is there in several forms."""
+    sources = [*sources_of(files), *(Source(*each) for each in files.replaced)]
     holders: dict[str, list[Source]] = {}
-    for source in [*sources_of(files), *(Source(*each) for each in files.replaced)]:
+    for source in sources:
         for name in map(simplified, source.classes):
             holders.setdefault(name, []).append(source)
-    differing = {}
-    for name, copies in holders.items():
+    if main_class:
+        copies = holders.get(simplified(main_class), [])
+        holders = (
+            {main_class: copies + _look_alikes(sources, copies[0], main_class)} if copies else {}
+        )
+    for copies in holders.values():
         if len({tuple(filter(None, map(str.rstrip, c.text.split("\n")))) for c in copies}) > 1:
-            paths = dict.fromkeys(copy.path for copy in copies)
-            differing[name] = [str(sent) for path in paths for sent in files.sent_as[path]]
-    return differing
+            return _sent_as(files, copies)
+    return []
+
+
+def _look_alikes(sources: Sequence[Source], main_file: Source, main_class: str) -> list[Source]:
+    """The files that may have the work under another name, as beside untouched starter code."""
+    methods = main_file.methods - _COMMONPLACE - set(map(simplified, main_file.classes))
+    return [
+        source
+        for source in sources
+        if len(source.methods & methods) > max(len(methods) / 2, 1)
+        and not (source.path == main_file.path or source.declares(main_class))
+        and not main_file.uses_file(source.path.stem)
+    ]
+
+
+def _sent_as(files: Files, sources: Iterable[Source]) -> list[str]:
+    paths = dict.fromkeys(source.path for source in sources)
+    return [str(sent) for path in paths for sent in files.sent_as[path]]

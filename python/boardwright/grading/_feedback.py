@@ -91,9 +91,7 @@ def summary(
     if held:
         sentences.insert(0, f"This score is {WAITING}, who may change it.")
     if override is not None:
-        when = " before the work was graded again" * held
-        decided = f"Your instructor {'set' if held else 'has set'} this score{when}."
-        decided += " The checks are as the grader left them."
+        decided = "Your instructor has set this score. The checks are as the grader left them."
         return " ".join([decided, *sentences])
     if whole and report.score < sum(check.score for check in checks):
         sentences.append("The first fault makes the whole score 0.")

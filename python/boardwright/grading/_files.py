@@ -8,6 +8,7 @@ import re
 import sys
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
+from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
@@ -22,6 +23,7 @@ MAX_NESTING = 3
 SOURCE_SUFFIXES = (".java", ".py")
 _CLUTTER = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"}
 _IMPORT = re.compile(r"^[ \t]*(?:from|import)\b.*", re.MULTILINE)
+_MODULE = re.compile(r"^[ \t]*(?:from[ \t]+\.?|import[ \t]+)(\w+)", re.MULTILINE)
 
 
 class Files(dict[PurePosixPath, str]):
@@ -144,16 +146,25 @@ def _uploads_in(names: Iterable[PurePosixPath]) -> set[PurePosixPath]:
 
 
 def _rename_as_imported(files: Files) -> None:
-    """One upload beside plain names is told by an import that asks for it without its prefix."""
+    """One upload beside plain names is told by an import that would fail for its prefix."""
     uploads = [name for name in files if name.suffix == ".py" and parse(name.name)]
-    imported = set().union(*map(imported_words, files.values())) if uploads else set()
+    imported = set(_MODULE.findall("\n".join(files.values()))) if uploads else set()
     for name in uploads:
         written = name.with_name(as_written(name.name))
-        is_missed = written.stem in imported - sys.stdlib_module_names and written not in files
-        if is_missed and name.stem not in imported and not _is_test(name.name):
+        if (
+            written.stem in imported
+            and name.stem not in imported
+            and _is_missing(written.stem, files)
+        ):
             files[written] = files.pop(name)
             files.sent_as[written] = files.sent_as.pop(name)
             files.replaced = [(written if n == name else n, text) for n, text in files.replaced]
+
+
+def _is_missing(module: str, files: Files) -> bool:
+    """Whether neither the submission nor this Python has it."""
+    own = {part.removesuffix(".py") for name in files for part in name.parts}
+    return module not in own and module not in sys.modules and not find_spec(module)
 
 
 def _is_test(name: str) -> bool:

@@ -43,12 +43,15 @@ class Report(Record):
         return cls(assignment, printable(name), tuple(checks), verdict, score, seconds)
 
     def _remarking(self, remark: str) -> Self:
-        """The report with a remark on the whole submission."""
+        """The report with one more remark on the whole submission."""
         if not remark:
             return self
         first, remark = self.checks[0], printable(remark)
         message = f"{first.message} {remark}" if first.status == "passed" else first.message
-        return replace(self, checks=(first._with(remark=remark, message=message), *self.checks[1:]))
+        remarks = f"{first._remark} {remark}".lstrip()
+        return replace(
+            self, checks=(first._with(remark=remarks, message=message), *self.checks[1:])
+        )
 
     @property
     def max_score(self) -> float:

@@ -97,10 +97,15 @@ class Source:
         """Whether its code has the name, in any case."""
         return simplified(name) in map(simplified, self.words)
 
-    def defines(self, method: str) -> bool:
-        """Whether it has a method of that name, in any case, and does not merely call one."""
+    @functools.cached_property
+    def methods(self) -> frozenset[str]:
+        """The simplified names of the methods that it has, and does not merely call."""
         found = re.findall(r"\b(?!return\b|new\b)\w+[ \t]+(\w+)\s*\(", self._code)
-        return simplified(method) in map(simplified, found)
+        return frozenset(map(simplified, found))
+
+    def defines(self, method: str) -> bool:
+        """Whether it has a method of that name, in any case."""
+        return simplified(method) in self.methods
 
     def leaves_blank(self, method: str) -> bool:
         """Whether every method of that name is empty or returns a literal, as in starter code."""

@@ -62,6 +62,8 @@ def restored(saved: dict[str, Any]) -> Contents:
     )
     insist(lies_within(arrays["results"], 0, len(SCORES) - 1), "a result is unknown")
     MainLines(arrays["plies"], arrays["moves"], saved["starts"])
+    for texts in saved["tags"], saved["columns"] or (), *(tag[0] for tag in saved["tags"].values()):
+        "".join(texts).encode()  # Arrow takes only what UTF-8 can hold.
     tags = {name: _tag(name, saved, games) for name in saved["tags"]}
     return Contents(tags, **{name: saved[name] for name in _PLAIN}, **arrays, is_checked=False)
 

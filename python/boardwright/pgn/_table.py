@@ -12,7 +12,7 @@ from boardwright._arrow import ArrowStream, pyarrow
 from boardwright._extras import require
 from boardwright._machine import check_room, thread_count
 from boardwright._native import ChessBoard, PgnGame, Position, check_integer
-from boardwright._saved import pack, unpack
+from boardwright._saved import fields_of_format, pack, unpack
 from boardwright._saved_arrays import from_bytes, to_bytes
 from boardwright.errors import BoardwrightError, PgnError
 from boardwright.pgn import _columns, _moves, _stored
@@ -196,9 +196,8 @@ class Table(ArrowStream):
         return pack(self._FORMAT_VERSION, columns=list(self), **_stored.stored(self._contents))
 
     def __setstate__(self, state: object) -> None:
-        match state:
-            case (1, dict(fields)):
-                state = 2, fields | _stored.NEW_IN_FORMAT_2
+        if fields := fields_of_format(1, state):
+            state = 2, fields | _stored.NEW_IN_FORMAT_2
         with unpack(type(self), state, columns=list[str] | None, **_stored.TYPES) as saved:
             self.__dict__ = vars(self._of(_stored.restored(saved), saved["columns"]))
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from boardwright._extras import require
 from boardwright._paths import PathLike, checked_path
-from boardwright._saved import pack, unpack
+from boardwright._saved import fields_of_format, pack, unpack
 from boardwright.errors import BoardwrightError
 
 from .._arguments import amount
@@ -140,12 +140,11 @@ class Gradebook(Mapping[str, Report]):
         return pack(self._FORMAT_VERSION, rows=rows, left_out=self._left_out)
 
     def __setstate__(self, state: object) -> None:
-        match state:
-            case (1, dict(fields)):
-                with unpack(type(self), (2, fields), reports=dict[str, Report]) as saved:
-                    Gradebook.__init__(self, saved["reports"])
-                self._rows = {name: row.as_of_release_0_1() for name, row in self._rows.items()}
-                return
+        if fields := fields_of_format(1, state):
+            with unpack(type(self), (2, fields), reports=dict[str, Report]) as saved:
+                Gradebook.__init__(self, saved["reports"])
+            self._rows = {name: row.as_of_release_0_1() for name, row in self._rows.items()}
+            return
         with unpack(type(self), state, rows=dict[str, tuple], left_out=dict[str, str]) as saved:  # type: ignore[type-arg]
             self._rows = {student: Row.restored(row) for student, row in saved["rows"].items()}
             self._left_out = saved["left_out"]

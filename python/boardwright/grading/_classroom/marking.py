@@ -23,7 +23,7 @@ from .._graders import Grader, grader_for
 from .._lists import listed
 from .._option_checks import options_among
 from .._options import existing
-from .._selection import simplified
+from .._report import Report
 from .gradebook import Gradebook
 from .layouts import opened
 from .rows import Row, places
@@ -32,6 +32,9 @@ from .students import Download, Student
 from .terms import Comparison
 
 _NOT_RENEWED = "This grade is from an earlier run. It could not be graded again"
+_NOT_REACHED = (
+    "This grade is from an earlier run. The latest stopped before it came to this student."
+)
 _PARTLY_READ = "Points were lost, and not all that was handed in was read"
 _MAY_HAVE_CHANGED = (
     "This grade is of a mended copy, and the download's files may have changed since. "
@@ -102,6 +105,7 @@ class Marking:
         digests = {name: _digest(text)[:16] for name, text in grader.terms.items()} if out else {}
         self._terms = {"release": __version__, **digests}
         self._saving = threading.Lock()
+        self._kept: Path | None = None
 
     @keep_compilers()
     def run(self, jobs: int | None, progress: bool | None) -> Gradebook:
@@ -118,15 +122,23 @@ class Marking:
                 del self.store.files_left_out[name]
             self.store.begin({assignment}, filed, left_out if self._whole_class else None)
         for name, student in students.items():
-            self._warn_of_other_sources(name, student)
-        standing, displaced = self._mended(students) if self._whole_class else ({}, [])
+            if student.alias:
+                self._warn_of_the_folders_name(name, student)
+        works = {n: _read_work(student)[0] for n, student in students.items() if n in self._saved}
+        standing, displaced = self._mended(works) if self._whole_class else ({}, [])
         comparison = Comparison(self._saved, self._terms, filed, standing, displaced)
-        kept = self.store.keep_a_copy() if self.store and comparison.replaced else None
+        for name, row in self._saved.items():
+            if name not in works:
+                if row.mismatch and row.terms == self._terms:
+                    self._save(name, row, comparison)
+            elif name not in standing and (row.work, row.terms) != (works[name], self._terms):
+                # Until its new grade is in, so that a run that is stopped leaves none unmarked.
+                self._save(name, replace(row, caution=_NOT_REACHED), comparison)
 
         def mark(name: str, student: Student) -> Row:
             row = standing.get(name) or self._row(name, student)
-            row = replace(row, mismatch=comparison.mismatch(row))
-            return self._save(name, replace(row, key=student.key, id=student.id, late=student.late))
+            row = replace(row, key=student.key, id=student.id, late=student.late)
+            return self._save(name, row, comparison)
 
         try:
             futures = [pool.submit(mark, *pair) for pair in students.items()]
@@ -141,16 +153,16 @@ class Marking:
             pool.shutdown(cancel_futures=True)
             if self.store:
                 self.store.finish()
-                comparison.warn(self.store, kept)
+                comparison.warn(self.store, self._kept)
         rows = {name: future.result() for name, future in zip(filed, futures, strict=True)}
         return Gradebook._of(rows, left_out)
 
-    def _mended(self, students: Mapping[str, Student]) -> tuple[dict[str, Row], list[str]]:
+    def _mended(self, works: Mapping[str, str]) -> tuple[dict[str, Row], list[str]]:
         """The rows of mended copies that stand, and the students whose download has changed."""
         standing, displaced = {}, []
-        for name, student in students.items():
-            row = self._saved.get(name)
-            if not (row and row.superseded) or (work := _read_work(student)[0]) == row.work:
+        for name, work in works.items():
+            row = self._saved[name]
+            if not row.superseded or work == row.work:
                 continue
             if row.superseded != work and row.superseded_release == __version__:
                 displaced.append(name)
@@ -175,20 +187,22 @@ class Marking:
             row = _cautioned(row, f"{_PARTLY_READ}: {cause}.")
         return _cautioned(row, self._doubt_of_the_copy(row, files))
 
-    def _save(self, name: str, row: Row) -> Row:
+    def _save(self, name: str, row: Row, comparison: Comparison) -> Row:
         if not self.store:
             return row
+        row = replace(row, mismatch=comparison.mismatch(row))
         with self._saving:
+            if not self._kept and comparison.needs_a_copy(name, row):
+                self._kept = self.store.keep_a_copy()
             self.store.save(name, row, regraded=True)
         return self.store.rows[name]
 
     def _doubt_of_the_copy(self, row: Row, files: Files) -> str:
         """Which copy is the work is a guess, and points may have been lost by it."""
-        if not (differing := differing_copies(files)):
+        if len(files) + len(files.replaced) < 2:
             return ""
         main_class = self._grader.main_class  # Only now, as a harness has to be run to learn it.
-        copies = differing.get(simplified(main_class or next(iter(differing))))
-        if not copies:
+        if not (copies := differing_copies(files, main_class)):
             return ""
         remarks = " ".join(check._remark for check in row.report.checks if check._remark)
         which = (main_class and remarks) or f"The copies are {listed(copies)}."
@@ -205,19 +219,24 @@ class Marking:
         except Exception as error:
             self.troubles.append(error)
             cause = f"{error} ({type(error).__name__})"
-            if saved and General.GRADER_TROUBLE.label not in (c.kind for c in saved.report.checks):
+            if saved and not _told(saved.report, General.GRADER_TROUBLE):
                 return replace(saved, caution=printable(f"{_NOT_RENEWED}: {cause}"))
             report = self._grader.ungraded(name, cause)
+        unread = _told(report, General.UNREADABLE_FILES)
+        if unread and saved and saved.report.score > report.score:
+            return replace(saved, caution=printable(f"{_NOT_RENEWED}. {unread[0]}"))
         caution = printable(student.caution)
         row = Row(report, student.key, terms=self._terms, work=work, caution=caution)
         return _in_place_of(saved, row) if saved and not self._whole_class else row
 
-    def _warn_of_other_sources(self, name: str, student: Student) -> None:
-        """Two students' folders may have one name, and we cannot tell that from a regrade."""
+    def _warn_of_the_folders_name(self, name: str, student: Student) -> None:
+        """It may be another student's too, or mistyped, and we cannot tell that from a regrade."""
         saved = self._saved.get(name)
-        if saved and saved.system == "path" and student.alias and saved.key != student.key:
+        if saved and saved.system == "path" and saved.key != student.key:
             source, score = saved.key.removeprefix("path:"), f"{saved.report.score:g}"
             warnings.warn(f"{name!r} had {score} for {source}, which this replaces", stacklevel=2)
+        elif not saved and any(row.system != "path" for row in self._saved.values()):
+            warnings.warn(f"the class has no row {name!r}, so this adds a student", stacklevel=2)
 
 
 def _read_work(student: Student) -> tuple[str, Files]:
@@ -250,7 +269,12 @@ def _cautioned(row: Row, caution: str) -> Row:
 
 def _tells_of_trouble(row: Row) -> bool:
     """Whether it needs a person already, or says that its files could not be read."""
-    return bool(row.doubts) or General.UNREADABLE_FILES.label in (c.kind for c in row.report.checks)
+    return bool(row.doubts or _told(row.report, General.UNREADABLE_FILES))
+
+
+def _told(report: Report, kind: General) -> list[str]:
+    """The messages of its checks of that kind."""
+    return [check.message for check in report.checks if check.kind == kind.label]
 
 
 def _digest(*parts: object) -> str:

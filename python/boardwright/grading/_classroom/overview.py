@@ -81,8 +81,9 @@ def _student(row: Row, link: str) -> list[str]:
         is_same = row.overridden in (None, report.score)
         changed = "" if is_same else f" now, and gave {row.overridden:g} when the score was set"
         told = f"Set by a person. The machine gives {report.score:g}{changed}. {row.note}"
+    marks = {"late": row.late, "graded separately": row.superseded}
     return [
-        link + (f' <span style="{QUIET}">late</span>' if row.late else ""),
+        link + "".join(f' <span style="{QUIET}">{mark}</span>' for mark in marks if marks[mark]),
         escape(row.id),
         f"{row.score:g}/{report.max_score:g}{'&nbsp;so&nbsp;far' if row.doubts else ''}",
         f'<span style="color:{COLOURS[_VERDICTS[report.verdict]]}">{report.verdict}</span>',

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import ClassVar, Self
 
-from boardwright._saved import Record, insist
+from boardwright._saved import Record, fields_of_format, insist
 from boardwright.errors import BoardwrightError
 
 from .._check import printable
@@ -56,14 +56,16 @@ class Row(Record):
     decided: float = 0.0
     decided_work: str = ""
     """`work` when the person decided."""
+    decided_caution: str = ""
+    """`caution` then. The decision answers no later one."""
     decided_max: float | None = None
     """The points that there were to earn then. If None, the decision is on the grade it has."""
 
     def __setstate__(self, state: object) -> None:
-        match state:
-            case (1, dict(fields)):
-                added = {"terms": _EARLIER_TERMS, "superseded_release": "", "mismatch": ""}
-                state = 2, {"decided_work": "", "decided_max": None, **added, **fields}
+        if fields := fields_of_format(1, state):
+            added = {"terms": _EARLIER_TERMS, "superseded_release": "", "mismatch": ""}
+            decided = {"decided_work": "", "decided_max": None}
+            state = 2, {**added, **decided, "decided_caution": fields.get("caution"), **fields}
         super().__setstate__(state)
 
     @classmethod
@@ -87,26 +89,34 @@ class Row(Record):
     @property
     def outdated(self) -> str:
         """What has changed since a person set the score, if that may no longer be meant."""
-        report = self.report
-        if self.override is None or self.decided_max is None:
+        if self.override is None:
             return ""
-        changes = []
-        if self.decided_max != report.max_score:
-            changes.append(f"the total has gone from {self.decided_max:g} to {report.max_score:g}")
-        elif self.override == report.score:
-            return ""
-        if self.decided_work not in ("", self.work):
-            changes.append("other files have been graded")
-        if self.overridden not in (None, report.score):
-            changes.append(
-                f"the machine's score has gone from {self.overridden:g} to {report.score:g}"
-            )
+        changes = self._changes_of_the_grade()
+        if self.caution not in self.decided_caution:
+            changes.append("a new doubt has come up")
         if not changes:
             return ""
         return (
             f"Since the score was set to {self.override:g}, {listed(changes)}. "
             "Set it again with override, or take it back with None."
         )
+
+    def _changes_of_the_grade(self) -> list[str]:
+        """Those since the decision, unless the machine now agrees with it."""
+        report, changes = self.report, list[str]()
+        if self.decided_max is None:
+            return []
+        if self.decided_max != report.max_score:
+            changes.append(f"the total has gone from {self.decided_max:g} to {report.max_score:g}")
+        elif self.override == report.score:
+            return []
+        if self.decided_work not in ("", self.work):
+            changes.append("other files have been graded")
+        if self.overridden not in (None, report.score):
+            changes.append(
+                f"the machine's score has gone from {self.overridden:g} to {report.score:g}"
+            )
+        return changes
 
     @property
     def cautions(self) -> list[str]:
@@ -149,17 +159,19 @@ class Row(Record):
             overridden=self.report.score,
             decided=when,
             decided_work=self.work,
+            decided_caution=self.caution,
             decided_max=self.report.max_score,
         )
 
     def updated(self, other: Self, *, regraded: bool = False) -> Self:
         """The row with the later grade and the later decision. Its name and page stay."""
-        grade = other if regraded or other.graded >= self.graded else self
+        # Of one grade in two forms, this is the later: a run may have changed what goes with it.
+        grade = other if regraded or other.graded > self.graded or not self.graded else self
         decision = other if other.decided > self.decided else self
         if decision.decided_max is None and decision._outcome != grade._outcome:
             work, _, most = decision._outcome
             decision = replace(decision, decided_work=work, decided_max=most)
-        known = self if other.system in _WITHOUT_IDS else other
+        known = next((row for row in (grade, other) if row.system not in _WITHOUT_IDS), self)
         return replace(
             grade.named(self.report.name),
             key=known.key,
@@ -171,6 +183,7 @@ class Row(Record):
             overridden=decision.overridden,
             decided=decision.decided,
             decided_work=decision.decided_work,
+            decided_caution=decision.decided_caution,
             decided_max=decision.decided_max,
         )
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from boardwright.errors import BoardwrightError
 
+from .._check import printable
 from .._feedback import first_fault
 from .._files import decode
 from .._report import Report
@@ -75,11 +76,11 @@ def table(rows: Sequence[Row]) -> list[Cells]:
             **checks,
             **{c.name: c.score for c in row.report.checks if c.status != "unverified"},
             "reason": reason(row.report),
-            "id": row.id,
+            "id": printable(row.id),
             "late": row.late,
             "needs_person": bool(row.doubts),
             "machine_score": row.report.score,
-            "note": row.note,
+            "note": printable(row.note),
         }
         for row in rows
     ]

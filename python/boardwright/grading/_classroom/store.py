@@ -22,6 +22,7 @@ from .sheets import gradebook_csv
 
 FORMAT_VERSION = 1
 _NOT_GRADED = "this student has not been graded yet: run the grader again"
+_GRADED_APART = "Your instructor had these files graded separately. They may be a mended copy."
 
 
 class Store:
@@ -35,6 +36,7 @@ class Store:
         self._awaited: list[str] = []
         self._sheet_digest = ""
         self._unsaved: list[str] = []
+        self._at_the_start: dict[str, Row] = {}
         if self._index.exists():
             with _reading(self._index) as index:
                 self.files_left_out = {str(k): str(why) for k, why in index["left_out"].items()}
@@ -71,6 +73,7 @@ class Store:
         for student in self._unsaved:  # An old page stays, as its picture could not be drawn again.
             self.save(student, self._keep(student, self.rows[student]))
         self._write_index()
+        self._at_the_start = dict(self.rows)
 
     def save(self, student: str, row: Row, *, regraded: bool = False) -> None:
         """Save a student's row, with whatever is later in the one that is there."""
@@ -78,16 +81,18 @@ class Store:
         row = saved.updated(row, regraded=regraded) if saved else replace(row, page="")
         if row != saved or not (self.folder / row.page / "feedback.html").exists():
             row = self._keep(student, row)
-            page = _feedback.page(row.report, row.override, held=row.is_held)
+            report = row.report._remarking(_GRADED_APART) if row.superseded else row.report
+            page = _feedback.page(report, row.override, held=row.is_held)
             write_whole(self.folder / row.page / "feedback.html", page)
-            results = _gradescope.results(row.report, row.override, held=row.is_held)
+            results = _gradescope.results(report, row.override, held=row.is_held)
             _gradescope.write_results(results, self.folder / row.page / "results.json")
 
     def keep_a_copy(self) -> Path:
-        """Copy the grades as they stand into a new folder, which opens as a gradebook."""
+        """Copy the grades as `begin` found them into a new folder, which opens as a gradebook."""
         names = (self.folder / f"gradebook.earlier-{n}" for n in itertools.count(1))
         kept = next(name for name in names if not name.exists())
-        shutil.copytree(self.folder / "_grades", kept / "_grades")
+        for student, row in self._at_the_start.items():
+            _write_row(kept, student, row)
         for file in filter(Path.exists, (self._index, self._sheet)):
             shutil.copy(file, kept)
         self._taken.add(kept.name)
@@ -111,8 +116,7 @@ class Store:
 
     def _keep(self, student: str, row: Row) -> Row:
         row = row if row.page else replace(row, page=free_page(row.report.name, self._taken))
-        state = encoded(row.__getstate__(), {})
-        _write_json(self.folder / "_grades" / f"{row.page}.json", student=student, row=state)
+        _write_row(self.folder, student, row)
         self.rows[student] = row
         return row
 
@@ -121,6 +125,11 @@ class Store:
         _write_json(
             self._index, left_out=self.files_left_out, awaited=awaited, csv=self._sheet_digest
         )
+
+
+def _write_row(folder: Path, student: str, row: Row) -> None:
+    state = encoded(row.__getstate__(), {})
+    _write_json(folder / "_grades" / f"{row.page}.json", student=student, row=state)
 
 
 def _write_json(path: Path, **fields: object) -> None:

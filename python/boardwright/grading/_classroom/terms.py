@@ -1,4 +1,4 @@
-"""Compares a run with the saved grades, and warns of those that were given on other terms."""
+"""Compares a run with the saved grades, and warns of those that fall or were on other terms."""
 
 import warnings
 from collections.abc import Collection, Mapping
@@ -30,10 +30,16 @@ class Comparison:
         self._terms = terms
         self._others = others.difference(standing)
         self._staying = sorted(others.difference(filed))
-        self._displaced = sorted(displaced)
+        self._displaced = displaced
         self._is_unlike_the_rest = 2 * len(self._staying) >= len(known)
-        self.replaced = sorted(self._others.difference(self._staying).union(displaced))
-        """Those whose earlier grades are worth a copy."""
+
+    def needs_a_copy(self, name: str, row: Row) -> bool:
+        """Whether this row takes the place of a grade that may be wanted back."""
+        saved = self._saved.get(name)
+        if not saved or row.graded == saved.graded:
+            return False
+        has_fallen = row.report.score < saved.report.score
+        return has_fallen or name in self._others or name in self._displaced
 
     def mismatch(self, row: Row) -> str:
         """Why a row that comes out of this run may not be on the class's terms."""
@@ -56,12 +62,10 @@ class Comparison:
         difference = self._difference([self._saved[name] for name in self._others])
         if difference:
             lines.append(f"{str(store.folder)!r} was graded with {difference} than this run.")
-        if self._displaced:
-            names = ", ".join(self._displaced)
+        replaced = [n for n, row in sorted(store.rows.items()) if self.needs_a_copy(n, row)]
+        if names := ", ".join(name for name in replaced if name in self._displaced):
             lines.append(f"The download's files are graded in place of a mended copy for {names}.")
-        scores = (
-            (n, self._saved[n].report.score, store.rows[n].report.score) for n in self.replaced
-        )
+        scores = ((n, self._saved[n].report.score, store.rows[n].report.score) for n in replaced)
         if lower := [f"{name} ({old:g} to {new:g})" for name, old, new in scores if new < old]:
             lines.append(f"The machine's score has FALLEN for {', '.join(lower)}.")
         if self._staying:
@@ -69,8 +73,8 @@ class Comparison:
             lines.append(f"The class is not graded alike: earlier grades stay for {names}.")
         if kept:
             lines.append(f"The earlier grades are kept in {str(kept)!r}.")
-        if difference:
-            lines.append("Options are not remembered. If you forgot one, run this again with it.")
+        if "options" in difference:
+            lines.append("Options are not remembered: give all that are meant in every run.")
         if lines:
             warnings.warn("\n".join(lines), stacklevel=4)
 
@@ -79,9 +83,8 @@ class Comparison:
         ours = self._terms
         comparable = [row.terms for row in rows if row.terms.get("release") == ours["release"]]
         names = {name for terms in comparable for name, _ in terms.items() ^ ours.items()}
-        if "assignment" in names and "harness" in names:  # The options have other forms then.
-            names = {"harness"}
-        options = ", ".join(sorted(names - {"harness"}))
+        # A harness holds options of its own, so which of them differ says nothing then.
+        options = "" if "harness" in names else ", ".join(sorted(names))
         parts = {
             "another release of boardwright": len(comparable) < len(rows),
             "another harness": "harness" in names,

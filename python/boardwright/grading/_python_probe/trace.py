@@ -109,7 +109,7 @@ class Trace:
             self._see_data(name, value, depth)
         elif isinstance(value, _OPAQUE) or callable(value):
             return
-        elif (listed := values.without_numpy(value)) is not value:
+        elif type(listed := values.without_numpy(value)) is not kind:
             self._see(name, listed, depth)
         elif values.is_plain(value):
             self._record(name, value)

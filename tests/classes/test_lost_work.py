@@ -1,0 +1,43 @@
+"""With the real judge: work that may have been passed over or spoilt on its way gets no final 0."""
+
+import pytest
+
+from boardwright.grading import grade_class
+from support.submissions import folder, source
+
+WORK = source("knight/marker.py")
+STARTER = """
+class Game:
+    def __init__(self, rng):
+        self.rng = rng
+
+    def select_player_two_move(self):
+        return "d"
+
+    def play(self):
+        return 1
+"""
+DRIVER = (
+    "from game import Game\n\ndef play():\n    for _ in range(9):\n        print(Game(None).play())"
+)
+
+
+@pytest.mark.parametrize(
+    ("other", "is_alike"),
+    [(WORK.replace("Game", "Race"), True), (DRIVER, False)],
+    ids=["work", "driver"],
+)
+def test_starter_code_beside_work_of_another_name_needs_a_person(tmp_path, other, is_alike):
+    folder(tmp_path, {"ada_1_10_game.py": STARTER, "ada_1_11_race.py": other})
+    grades = grade_class("knight", tmp_path)
+    assert grades.to_pandas().loc["ada", "needs_person"] == is_alike
+    assert ("game.py was graded, and not race.py" in grades["ada"].to_html()) == is_alike
+
+
+@pytest.mark.parametrize("name", ["hw.zip", "report.pdf"])
+def test_a_later_upload_with_no_code_leaves_the_earlier_grade_to_a_person(tmp_path, name):
+    grade_class("knight", folder(tmp_path / "1", {"ada_1_10_game.py": WORK}), out=tmp_path / "out")
+    later = folder(tmp_path / "2", {f"ada_LATE_1_20_{name}": "damaged"})
+    for _ in range(2):
+        row = grade_class("knight", later, out=tmp_path / "out").to_pandas().loc["ada"]
+        assert (row.score, row.late, row.needs_person) == (100, True, True)
