@@ -34,10 +34,18 @@ def test_starter_code_beside_work_of_another_name_needs_a_person(tmp_path, other
     assert ("game.py was graded, and not race.py" in grades["ada"].to_html()) == is_alike
 
 
-@pytest.mark.parametrize("name", ["hw.zip", "report.pdf"])
+def test_a_file_that_the_work_needs_or_a_test_of_it_is_no_copy(tmp_path):
+    files = {"game.py": f"import factory\n{STARTER}", "factory.py": "import engine"}
+    files |= dict.fromkeys(["engine.py", "test_game.py"], WORK.replace("Game", "Race"))
+    grades = grade_class("knight", folder(tmp_path / "ada", files).parent)
+    assert not grades.to_pandas().loc["ada", "needs_person"]
+    assert "was graded" not in grades["ada"].to_html()
+
+
+@pytest.mark.parametrize("name", ["20_hw.zip", "20_report.pdf", "link.html"])
 def test_a_later_upload_with_no_code_leaves_the_earlier_grade_to_a_person(tmp_path, name):
     grade_class("knight", folder(tmp_path / "1", {"ada_1_10_game.py": WORK}), out=tmp_path / "out")
-    later = folder(tmp_path / "2", {f"ada_LATE_1_20_{name}": "damaged"})
+    later = folder(tmp_path / "2", {f"ada_LATE_1_{name}": "damaged"})
     for _ in range(2):
         row = grade_class("knight", later, out=tmp_path / "out").to_pandas().loc["ada"]
         assert (row.score, row.late, row.needs_person) == (100, True, True)

@@ -44,7 +44,15 @@ def edit(student, *dropped, version=2, **fields):
 
 def save_as_release_0_3(student):
     added = "decided_work", "decided_max", "terms", "superseded_release", "mismatch"
-    edit(student, *added, "decided_caution", version=1, fingerprint="of that release")
+    edit(
+        student,
+        *added,
+        "decided_caution",
+        "delay",
+        "delayed_work",
+        version=1,
+        fingerprint="of that release",
+    )
 
 
 @pytest.fixture(autouse=True)
@@ -282,7 +290,9 @@ def test_a_latecomer_waits_no_longer_once_the_class_is_graded_alike():
     assert waiting() == []
 
 
-def test_a_run_that_is_stopped_leaves_no_old_grade_unmarked(monkeypatch):
+@pytest.fixture
+def stopped(monkeypatch):
+    """Runs over the class with the options that it is given, and is stopped after ada."""
     grade = _graders._BuiltIn.grade
 
     def until_ben(self, name, paths):
@@ -290,10 +300,47 @@ def test_a_run_that_is_stopped_leaves_no_old_grade_unmarked(monkeypatch):
             raise KeyboardInterrupt
         return grade(self, name, paths)
 
-    with monkeypatch.context() as patch:
-        patch.setattr(_graders._BuiltIn, "grade", until_ben)
-        with pytest.warns(UserWarning, match="FALLEN for ada"), pytest.raises(KeyboardInterrupt):
-            regrade(jobs=1)
+    def run(**options):
+        with monkeypatch.context() as patch:
+            patch.setattr(_graders._BuiltIn, "grade", until_ben)
+            with pytest.raises(KeyboardInterrupt):
+                regrade(jobs=1, **options)
+
+    return run
+
+
+@pytest.mark.filterwarnings("ignore:.*other options")
+def test_a_stopped_run_marks_a_mended_grade_until_the_next_is_through(stopped):
+    mend()
+    stopped()
+    assert waiting() == ["ben", "cy"]
+    write("class/cy_3_13_game.py", 5)
+    stopped()
+    write("class/cy_3_13_game.py", 0)
+    assert (regrade(hints=True)["cy"].score, waiting()) == (100, [])
+
+
+@pytest.mark.parametrize("is_stopped", [False, True])
+def test_a_mend_of_an_upload_that_was_not_graded_stands(stopped, is_stopped):
+    write("class/cy_3_13_game.py", 10 if is_stopped else "no score")
+    (stopped if is_stopped else regrade)(hints=True)
+    mend(90)
+    assert (regrade(hints=True)["cy"].score, waiting()) == (90, [])
+
+
+def test_an_override_answers_only_the_ungraded_upload_that_it_was_set_for():
+    for upload in "no score", "still none":
+        write("class/cy_3_13_game.py", upload)
+        regrade(hints=True)
+        assert waiting() == ["cy"]
+        override("cy", 40)
+        regrade(hints=True)
+        assert waiting() == []
+
+
+def test_a_run_that_is_stopped_leaves_no_old_grade_unmarked(stopped):
+    with pytest.warns(UserWarning, match="FALLEN for ada"):
+        stopped()
     assert waiting() == ["ben", "cy"]
     earlier = Gradebook.read("out/gradebook.earlier-1").to_pandas()
     assert (earlier.score.tolist(), earlier.needs_person.any()) == ([100, 70, 0], False)

@@ -106,6 +106,7 @@ def test_only_an_upload_loses_its_prefix(tmp_path, files, expected):
     ("name", "module", "expected"),
     [
         ("ada_1_3_steps-1.py", "steps", "steps.py"),
+        ("ada_1_3_support.py", "math, support", "support.py"),  # The grader's path has one too.
         ("rules_8_8_board.py", "rules_8_8_board as board", None),
         ("level_1_2_random.py", "random", None),
         ("test_1_2_numpy.py", "numpy", None),

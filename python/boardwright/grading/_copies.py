@@ -2,6 +2,7 @@
 
 import builtins
 from collections.abc import Iterable, Sequence
+from pathlib import PurePosixPath
 
 from ._files import Files
 from ._lists import listed
@@ -33,12 +34,13 @@ def differing_copies(files: Files, main_class: str | None) -> list[str]:
     for source in sources:
         for name in map(simplified, source.classes):
             holders.setdefault(name, []).append(source)
+    groups = list(holders.values())
     if main_class:
-        copies = holders.get(simplified(main_class), [])
-        holders = (
-            {main_class: copies + _look_alikes(sources, copies[0], main_class)} if copies else {}
-        )
-    for copies in holders.values():
+        own = holders.get(simplified(main_class), [])
+        groups = [
+            own + [alike for each in own for alike in _look_alikes(sources, each, main_class)]
+        ]
+    for copies in groups:
         if len({tuple(filter(None, map(str.rstrip, c.text.split("\n")))) for c in copies}) > 1:
             return _sent_as(files, copies)
     return []
@@ -47,13 +49,26 @@ def differing_copies(files: Files, main_class: str | None) -> list[str]:
 def _look_alikes(sources: Sequence[Source], main_file: Source, main_class: str) -> list[Source]:
     """The files that may have the work under another name, as beside untouched starter code."""
     methods = main_file.methods - _COMMONPLACE - set(map(simplified, main_file.classes))
-    return [
+    alike = [
         source
         for source in sources
         if len(source.methods & methods) > max(len(methods) / 2, 1)
-        and not (source.path == main_file.path or source.declares(main_class))
-        and not main_file.uses_file(source.path.stem)
+        and not source.declares(main_class)
+        and "test" not in source.path.stem.lower()
     ]
+    used = _used_by(main_file, sources) if alike else set()
+    return [source for source in alike if source.path not in used]
+
+
+def _used_by(main_file: Source, sources: Sequence[Source]) -> set[PurePosixPath]:
+    """The main file, those that it seems to need, those that they need, and so on."""
+    used, waiting = {main_file.path}, [main_file]
+    while waiting:
+        user = waiting.pop()
+        needed = [s for s in sources if s.path not in used and user.uses_file(s.path.stem)]
+        used.update(source.path for source in needed)
+        waiting += needed
+    return used
 
 
 def _sent_as(files: Files, sources: Iterable[Source]) -> list[str]:

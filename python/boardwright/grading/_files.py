@@ -5,10 +5,11 @@ import functools
 import io
 import os
 import re
+import site
 import sys
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
-from importlib.util import find_spec
+from importlib.machinery import PathFinder
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
@@ -22,8 +23,7 @@ MAX_FILES = 2_000
 MAX_NESTING = 3
 SOURCE_SUFFIXES = (".java", ".py")
 _CLUTTER = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"}
-_IMPORT = re.compile(r"^[ \t]*(?:from|import)\b.*", re.MULTILINE)
-_MODULE = re.compile(r"^[ \t]*(?:from[ \t]+\.?|import[ \t]+)(\w+)", re.MULTILINE)
+_IMPORT = re.compile(r"^[ \t]*(?:from|import)\b[^#\n]*", re.MULTILINE)
 
 
 class Files(dict[PurePosixPath, str]):
@@ -148,7 +148,7 @@ def _uploads_in(names: Iterable[PurePosixPath]) -> set[PurePosixPath]:
 def _rename_as_imported(files: Files) -> None:
     """One upload beside plain names is told by an import that would fail for its prefix."""
     uploads = [name for name in files if name.suffix == ".py" and parse(name.name)]
-    imported = set(_MODULE.findall("\n".join(files.values()))) if uploads else set()
+    imported = imported_words("\n".join(files.values())) if uploads else set()
     for name in uploads:
         written = name.with_name(as_written(name.name))
         if (
@@ -164,7 +164,8 @@ def _rename_as_imported(files: Files) -> None:
 def _is_missing(module: str, files: Files) -> bool:
     """Whether neither the submission nor this Python has it."""
     own = {part.removesuffix(".py") for name in files for part in name.parts}
-    return module not in own and module not in sys.modules and not find_spec(module)
+    is_installed = PathFinder.find_spec(module, site.getsitepackages())
+    return not (module in own or module in sys.stdlib_module_names or is_installed)
 
 
 def _is_test(name: str) -> bool:

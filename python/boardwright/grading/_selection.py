@@ -87,7 +87,11 @@ class Source:
         """Whether it seems to need the source file of that name."""
         if self.path.suffix == ".java":
             return stem in self.words
-        return stem in imported_words(self.text)
+        return stem in self._imported
+
+    @functools.cached_property
+    def _imported(self) -> set[str]:
+        return imported_words(self.text)
 
     def declares(self, name: str) -> bool:
         """Whether it declares the class, in any case."""

@@ -31,10 +31,8 @@ from .store import Store
 from .students import Download, Student
 from .terms import Comparison
 
-_NOT_RENEWED = "This grade is from an earlier run. It could not be graded again"
-_NOT_REACHED = (
-    "This grade is from an earlier run. The latest stopped before it came to this student."
-)
+_NOT_RENEWED = "It could not be graded again"
+_NOT_REACHED = "The latest stopped before it came to this student."
 _PARTLY_READ = "Points were lost, and not all that was handed in was read"
 _MAY_HAVE_CHANGED = (
     "This grade is of a mended copy, and the download's files may have changed since. "
@@ -127,13 +125,7 @@ class Marking:
         works = {n: _read_work(student)[0] for n, student in students.items() if n in self._saved}
         standing, displaced = self._mended(works) if self._whole_class else ({}, [])
         comparison = Comparison(self._saved, self._terms, filed, standing, displaced)
-        for name, row in self._saved.items():
-            if name not in works:
-                if row.mismatch and row.terms == self._terms:
-                    self._save(name, row, comparison)
-            elif name not in standing and (row.work, row.terms) != (works[name], self._terms):
-                # Until its new grade is in, so that a run that is stopped leaves none unmarked.
-                self._save(name, replace(row, caution=_NOT_REACHED), comparison)
+        self._flag_outdated(works, standing, comparison)
 
         def mark(name: str, student: Student) -> Row:
             row = standing.get(name) or self._row(name, student)
@@ -169,18 +161,39 @@ class Marking:
                 continue
             if row.superseded != work:
                 row = _cautioned(row, _MAY_HAVE_CHANGED)
-            standing[name] = replace(row, superseded=work, superseded_release=__version__)
+            standing[name] = replace(_renewed(row), superseded=work, superseded_release=__version__)
         return standing, displaced
+
+    def _flag_outdated(
+        self, works: Mapping[str, str], standing: Mapping[str, Row], comparison: Comparison
+    ) -> None:
+        """Before any grading, so that a run that is stopped leaves no old grade unmarked."""
+        for name, row in self._saved.items():
+            if name in standing:
+                self._save(name, standing[name], comparison)
+            elif name in works and (row.work, row.terms) != (works[name], self._terms):
+                self._save(name, self._delayed(row, works[name], _NOT_REACHED), comparison)
+            elif row.mismatch and row.terms == self._terms:
+                self._save(name, row, comparison)
+
+    def _delayed(self, saved: Row, work: str, cause: str) -> Row:
+        """The earlier grade, which stays for want of one for this work."""
+        work = work if self._whole_class else saved.delayed_work
+        delay = printable(f"This grade is from an earlier run. {cause}")
+        return replace(saved, delay=delay, delayed_work=work)
 
     def _row(self, name: str, student: Student) -> Row:
         """The saved row if nothing has changed, or else a new one."""
         saved, (work, files) = self._saved.get(name), _read_work(student)
         if saved and (saved.work, saved.terms) == (work, self._terms) and _is_settled(saved):
-            superseded = "" if self._whole_class else saved.superseded
-            row = replace(saved, caution=student.caution, superseded=superseded)
+            row = replace(_renewed(saved), caution=student.caution, superseded="")
         else:
             row = self._graded(name, student, work)
-        if row.work != work or row.report.score >= row.report.max_score:
+        if row.delay:
+            return row
+        if saved and not self._whole_class:
+            row = _in_place_of(saved, row)
+        if row.report.score >= row.report.max_score:
             return row
         if files.unread and not _tells_of_trouble(row):
             cause = next(iter(files.unread.values()))
@@ -220,14 +233,13 @@ class Marking:
             self.troubles.append(error)
             cause = f"{error} ({type(error).__name__})"
             if saved and not _told(saved.report, General.GRADER_TROUBLE):
-                return replace(saved, caution=printable(f"{_NOT_RENEWED}: {cause}"))
+                return self._delayed(saved, work, f"{_NOT_RENEWED}: {cause}")
             report = self._grader.ungraded(name, cause)
-        unread = _told(report, General.UNREADABLE_FILES)
-        if unread and saved and saved.report.score > report.score:
-            return replace(saved, caution=printable(f"{_NOT_RENEWED}. {unread[0]}"))
+        no_code = _told(report, General.UNREADABLE_FILES, General.NO_CODE_SEEN)
+        if no_code and saved and saved.report.score > report.score:
+            return self._delayed(saved, work, f"{_NOT_RENEWED}. {no_code[0]}")
         caution = printable(student.caution)
-        row = Row(report, student.key, terms=self._terms, work=work, caution=caution)
-        return _in_place_of(saved, row) if saved and not self._whole_class else row
+        return Row(report, student.key, terms=self._terms, work=work, caution=caution)
 
     def _warn_of_the_folders_name(self, name: str, student: Student) -> None:
         """It may be another student's too, or mistyped, and we cannot tell that from a regrade."""
@@ -252,11 +264,17 @@ def _read_work(student: Student) -> tuple[str, Files]:
 
 def _in_place_of(saved: Row, row: Row) -> Row:
     """A row that is graded apart from the download remembers what the download had."""
-    if saved.superseded:
+    if saved.delayed_work:
+        work, release = saved.delayed_work, __version__
+    elif saved.superseded:
         work, release = saved.superseded, saved.superseded_release
     else:  # Release 0.1 made no digest.
         work, release = saved.work or "unknown", saved.terms.get("release", "")
     return row if work == row.work else replace(row, superseded=work, superseded_release=release)
+
+
+def _renewed(row: Row) -> Row:
+    return replace(row, delay="", delayed_work="")
 
 
 def _is_settled(row: Row) -> bool:
@@ -272,9 +290,10 @@ def _tells_of_trouble(row: Row) -> bool:
     return bool(row.doubts or _told(row.report, General.UNREADABLE_FILES))
 
 
-def _told(report: Report, kind: General) -> list[str]:
-    """The messages of its checks of that kind."""
-    return [check.message for check in report.checks if check.kind == kind.label]
+def _told(report: Report, *kinds: General) -> list[str]:
+    """The messages of its checks of these kinds."""
+    labels = [kind.label for kind in kinds]
+    return [check.message for check in report.checks if check.kind in labels]
 
 
 def _digest(*parts: object) -> str:

@@ -49,6 +49,10 @@ class Row(Record):
     """Why a person should look at the files, whatever the report says."""
     mismatch: str = ""
     """Why the grade may not be on the class's terms. Each run for the student decides it anew."""
+    delay: str = ""
+    """Why the latest run for the student has left an earlier grade here."""
+    delayed_work: str = ""
+    """A digest of the download's files, which wait to be graded then."""
     override: float | None = None
     note: str = ""
     overridden: float | None = None
@@ -57,15 +61,15 @@ class Row(Record):
     decided_work: str = ""
     """`work` when the person decided."""
     decided_caution: str = ""
-    """`caution` then. The decision answers no later one."""
+    """`caution` and `delayed_work` then. The decision answers no later ones."""
     decided_max: float | None = None
     """The points that there were to earn then. If None, the decision is on the grade it has."""
 
     def __setstate__(self, state: object) -> None:
         if fields := fields_of_format(1, state):
-            added = {"terms": _EARLIER_TERMS, "superseded_release": "", "mismatch": ""}
-            decided = {"decided_work": "", "decided_max": None}
-            state = 2, {**added, **decided, "decided_caution": fields.get("caution"), **fields}
+            blank = "superseded_release", "mismatch", "delay", "delayed_work", "decided_work"
+            added = {"terms": _EARLIER_TERMS, "decided_max": None, **dict.fromkeys(blank, "")}
+            state = 2, {**added, "decided_caution": fields.get("caution"), **fields}
         super().__setstate__(state)
 
     @classmethod
@@ -92,7 +96,7 @@ class Row(Record):
         if self.override is None:
             return ""
         changes = self._changes_of_the_grade()
-        if self.caution not in self.decided_caution:
+        if any(doubt not in self.decided_caution for doubt in (self.caution, self.delayed_work)):
             changes.append("a new doubt has come up")
         if not changes:
             return ""
@@ -121,7 +125,7 @@ class Row(Record):
     @property
     def cautions(self) -> list[str]:
         """Each reason for a person to look that no check shows."""
-        return [*filter(None, (self.outdated, self.mismatch, self.caution))]
+        return [*filter(None, (self.outdated, self.delay, self.mismatch, self.caution))]
 
     @property
     def is_held(self) -> bool:
@@ -159,14 +163,15 @@ class Row(Record):
             overridden=self.report.score,
             decided=when,
             decided_work=self.work,
-            decided_caution=self.caution,
+            decided_caution=self.caution + self.delayed_work,
             decided_max=self.report.max_score,
         )
 
     def updated(self, other: Self, *, regraded: bool = False) -> Self:
         """The row with the later grade and the later decision. Its name and page stay."""
-        # Of one grade in two forms, this is the later: a run may have changed what goes with it.
-        grade = other if regraded or other.graded > self.graded or not self.graded else self
+        # What goes with a grade, such as `late`, may have changed since `other` was read.
+        is_same = (other.graded, other._outcome) == (self.graded, self._outcome)
+        grade = other if regraded or (other.graded >= self.graded and not is_same) else self
         decision = other if other.decided > self.decided else self
         if decision.decided_max is None and decision._outcome != grade._outcome:
             work, _, most = decision._outcome
