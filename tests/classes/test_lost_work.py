@@ -3,7 +3,7 @@
 import pytest
 
 from boardwright.grading import grade_class
-from support.submissions import folder, source
+from support.submissions import folder, source, zipped
 
 WORK = source("knight/marker.py")
 STARTER = """
@@ -17,26 +17,36 @@ class Game:
     def play(self):
         return 1
 """
-DRIVER = (
-    "from game import Game\n\ndef play():\n    for _ in range(9):\n        print(Game(None).play())"
-)
+RACE = WORK.replace("Game", "Race")
+DRIVER = "from game import Game\n\ndef main():\n    for _ in range(9):\n        Game(None).play()"
 
 
 @pytest.mark.parametrize(
     ("other", "is_alike"),
-    [(WORK.replace("Game", "Race"), True), (DRIVER, False)],
-    ids=["work", "driver"],
+    [(RACE, True), (RACE.replace("select_player_two", "pick"), True), (DRIVER, False)],
+    ids=["work", "with a method renamed", "driver"],
 )
 def test_starter_code_beside_work_of_another_name_needs_a_person(tmp_path, other, is_alike):
     folder(tmp_path, {"ada_1_10_game.py": STARTER, "ada_1_11_race.py": other})
     grades = grade_class("knight", tmp_path)
     assert grades.to_pandas().loc["ada", "needs_person"] == is_alike
-    assert ("game.py was graded, and not race.py" in grades["ada"].to_html()) == is_alike
+    assert ("same names are in race.py" in grades["ada"].to_html()) == is_alike
 
 
-def test_a_file_that_the_work_needs_or_a_test_of_it_is_no_copy(tmp_path):
+def test_so_does_starter_code_beside_a_file_that_is_not_opened(tmp_path):
+    files = {"ada/game.py": STARTER, "ada/hw.rar": "", "cy/game.py": STARTER, "cy/work.txt": ""}
+    files |= {"dee/game.py": "class Game: pass", "dee/notes.txt": ""}
+    files["ben/hw.zip"] = zipped({"game.py": STARTER, "hw.ipynb": "{}"})
+    grades = grade_class("knight", folder(tmp_path, files))
+    assert grades.to_pandas()["needs_person"].tolist() == [True, True, True, False]
+    assert "hw.ipynb is not opened" in str(grades)
+
+
+def test_a_part_of_the_work_or_a_test_of_it_is_no_copy(tmp_path):
     files = {"game.py": f"import factory\n{STARTER}", "factory.py": "import engine"}
-    files |= dict.fromkeys(["engine.py", "test_game.py"], WORK.replace("Game", "Race"))
+    files |= dict.fromkeys(["engine.py", "test_game.py"], RACE)
+    files["game.py"] += "\nclass Piece:\n    def move(self):\n        pass"
+    files["knight.py"] = "class Knight(Piece):\n    def move(self):\n        self.row += 1"
     grades = grade_class("knight", folder(tmp_path / "ada", files).parent)
     assert not grades.to_pandas().loc["ada", "needs_person"]
     assert "was graded" not in grades["ada"].to_html()
@@ -49,3 +59,4 @@ def test_a_later_upload_with_no_code_leaves_the_earlier_grade_to_a_person(tmp_pa
     for _ in range(2):
         row = grade_class("knight", later, out=tmp_path / "out").to_pandas().loc["ada"]
         assert (row.score, row.late, row.needs_person) == (100, True, True)
+    assert "may be of an earlier upload" in (tmp_path / "out/ada/feedback.html").read_text("utf-8")

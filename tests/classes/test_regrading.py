@@ -361,6 +361,26 @@ def test_a_gradebook_that_was_read_earlier_undoes_nothing_of_a_later_run():
     assert (saved.late.tolist(), saved.score.tolist()) == ([True, False, True], [100, 80, 30])
 
 
+def test_nor_does_it_give_its_old_marks_in_silence():
+    grades = Gradebook.read("out")
+    Path("export.csv").write_text("Student,ID,Race\nA,1,\nB,2,\nC,3,\n")
+    grades.override("ada", 99)
+    with warnings.catch_warnings(action="error"):
+        grades.to_canvas("export.csv", "Race", "marks.csv")
+    write("class/cy_3_13_game.py", 30)
+    write("class/dee_4_14_game.py", 30)
+    regrade(hints=True)
+    with pytest.warns(UserWarning, match="has later grades for cy and dee,"):
+        grades.to_canvas("export.csv", "Race", "marks.csv")
+
+
+def test_writing_lower_grades_keeps_the_earlier_ones():
+    with pytest.warns(UserWarning, match=r"FALLEN for ada \(100 to 60\), ben \(70 to 60\)\."):
+        grade_class("knight", "class").write("out")
+    Gradebook.read("out/gradebook.earlier-1").write("restored")
+    assert Gradebook.read("restored")["ada"].score == 100
+
+
 def test_the_pages_say_that_a_mended_copy_was_graded():
     mend()
     regrade(hints=True)

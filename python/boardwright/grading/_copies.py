@@ -23,7 +23,8 @@ def which_copy(files: Files, sources: Sequence[Source], main_file: Source, main_
         others = listed(str(name) if name != graded else f"an earlier {name}" for name in spare)
         told.append(f"There are {len(spare) + 1} copies. {graded} was graded, and not {others}.")
     if alike := _sent_as(files, _look_alikes(sources, main_file, main_class)):
-        told.append(f"{graded} was graded, and not {listed(alike)}, with much the same methods.")
+        told.append(f"{graded} was graded as {main_class}.")
+        told.append(f"Methods of the same names are in {listed(alike)}.")
     return " ".join(told)
 
 
@@ -49,13 +50,17 @@ def differing_copies(files: Files, main_class: str | None) -> list[str]:
 def _look_alikes(sources: Sequence[Source], main_file: Source, main_class: str) -> list[Source]:
     """The files that may have the work under another name, as beside untouched starter code."""
     methods = main_file.methods - _COMMONPLACE - set(map(simplified, main_file.classes))
-    alike = [
-        source
-        for source in sources
-        if len(source.methods & methods) > max(len(methods) / 2, 1)
-        and not source.declares(main_class)
-        and "test" not in source.path.stem.lower()
-    ]
+    bases = {name for name in main_file.classes if simplified(name) != simplified(main_class)}
+
+    def is_alike(source: Source) -> bool:
+        is_part = any(bases.intersection(words) for words in source.classes.values())  # A token.
+        if is_part or source.declares(main_class) or "test" in source.path.stem.lower():
+            return False
+        shared = source.methods & methods
+        fills_in = (main_file.leaves_blank(m) and not source.leaves_blank(m) for m in shared)
+        return len(shared) > max(len(methods) / 2, 1) or any(fills_in)
+
+    alike = list(filter(is_alike, sources))
     used = _used_by(main_file, sources) if alike else set()
     return [source for source in alike if source.path not in used]
 

@@ -15,6 +15,7 @@ from boardwright.errors import BoardwrightError
 
 from .._arguments import amount
 from .._check import printable
+from .._lists import listed
 from .._options import existing
 from .._report import Report
 from . import canvas, overview
@@ -116,7 +117,26 @@ class Gradebook(Mapping[str, Report]):
         if not isinstance(column, str):
             raise TypeError(f"column must be a str, not {type(column).__name__}")
         source, target = existing(export, "export"), checked_path("path", path)
+        if later := self._changed_in_the_folder():
+            warnings.warn(
+                f"{str(self._folder)!r} has later grades for {listed(later)}, which are not in "
+                "these marks: open it again with Gradebook.read",
+                stacklevel=2,
+            )
         return canvas.fill_in(self._rows, source, column, target)
+
+    def _changed_in_the_folder(self) -> list[str]:
+        """The students whose marks have changed there since this was read or written."""
+        try:
+            saved = Store(self._folder).rows if self._folder else {}
+        except BoardwrightError:  # These rows may then be the best that there are.
+            return []
+
+        def has_changed(ours: Row, theirs: Row) -> bool:
+            latest = theirs.updated(ours)
+            return (ours.score, bool(ours.doubts)) != (latest.score, bool(latest.doubts))
+
+        return [n for n, row in saved.items() if n not in self or has_changed(self._rows[n], row)]
 
     def write(self, folder: PathLike) -> None:
         """Save the grades, with ``index.html``, ``gradebook.csv`` and each student's feedback.
@@ -134,6 +154,8 @@ class Gradebook(Mapping[str, Report]):
             rows[name] = store.rows[student]
         store.finish()
         self._folder = store.folder.absolute()
+        if losses := store.losses():
+            warnings.warn("\n".join(losses), stacklevel=2)
 
     def __getstate__(self) -> object:
         rows = {student: row.__getstate__() for student, row in self._rows.items()}

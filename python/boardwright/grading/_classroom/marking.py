@@ -17,7 +17,7 @@ from boardwright._progress import Progress
 from .._check import printable
 from .._compilers import keep_compilers
 from .._copies import differing_copies
-from .._files import Files, UnreadableError, read_sources
+from .._files import Files, UnreadableError, is_source, read_sources, survey
 from .._findings import General
 from .._graders import Grader, grader_for
 from .._lists import listed
@@ -28,7 +28,7 @@ from .gradebook import Gradebook
 from .layouts import opened
 from .rows import Row, places
 from .store import Store
-from .students import Download, Student
+from .students import UNOPENED, Download, Student
 from .terms import Comparison
 
 _NOT_RENEWED = "It could not be graded again"
@@ -103,7 +103,6 @@ class Marking:
         digests = {name: _digest(text)[:16] for name, text in grader.terms.items()} if out else {}
         self._terms = {"release": __version__, **digests}
         self._saving = threading.Lock()
-        self._kept: Path | None = None
 
     @keep_compilers()
     def run(self, jobs: int | None, progress: bool | None) -> Gradebook:
@@ -145,7 +144,7 @@ class Marking:
             pool.shutdown(cancel_futures=True)
             if self.store:
                 self.store.finish()
-                comparison.warn(self.store, self._kept)
+                comparison.warn(self.store)
         rows = {name: future.result() for name, future in zip(filed, futures, strict=True)}
         return Gradebook._of(rows, left_out)
 
@@ -195,9 +194,8 @@ class Marking:
             row = _in_place_of(saved, row)
         if row.report.score >= row.report.max_score:
             return row
-        if files.unread and not _tells_of_trouble(row):
-            cause = next(iter(files.unread.values()))
-            row = _cautioned(row, f"{_PARTLY_READ}: {cause}.")
+        if not _tells_of_trouble(row) and (causes := _passed_over(student, files, row.report)):
+            row = _cautioned(row, f"{_PARTLY_READ}: {causes[0]}.")
         return _cautioned(row, self._doubt_of_the_copy(row, files))
 
     def _save(self, name: str, row: Row, comparison: Comparison) -> Row:
@@ -205,8 +203,8 @@ class Marking:
             return row
         row = replace(row, mismatch=comparison.mismatch(row))
         with self._saving:
-            if not self._kept and comparison.needs_a_copy(name, row):
-                self._kept = self.store.keep_a_copy()
+            if comparison.needs_a_copy(name, row):
+                self.store.keep_a_copy()
             self.store.save(name, row, regraded=True)
         return self.store.rows[name]
 
@@ -260,6 +258,17 @@ def _read_work(student: Student) -> tuple[str, Files]:
     except UnreadableError as error:
         return _digest(error), Files()
     return _digest(files, files.sent_as, *files.unread.values()), files
+
+
+def _passed_over(student: Student, files: Files, report: Report) -> list[str]:
+    """Why each file that may have code in it was not read."""
+    # A text file is mostly a note, but beside code that earns nothing it may be the work.
+    suffixes = UNOPENED if report.score else (*UNOPENED, ".txt")
+    names = [name.name for path in student.paths for name in survey(path)[0]]
+    unopened = [
+        f"{n} is not opened" for n in names if n.lower().endswith(suffixes) and not is_source(n)
+    ]
+    return [*map(str, files.unread.values()), *unopened]
 
 
 def _in_place_of(saved: Row, row: Row) -> Row:

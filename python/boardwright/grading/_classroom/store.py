@@ -22,6 +22,7 @@ from .sheets import gradebook_csv
 
 FORMAT_VERSION = 1
 _NOT_GRADED = "this student has not been graded yet: run the grader again"
+_NOT_RENEWED = "These checks are from an earlier run, and may be of an earlier upload."
 _GRADED_APART = "Your instructor had these files graded separately. They may be a mended copy."
 
 
@@ -37,6 +38,7 @@ class Store:
         self._sheet_digest = ""
         self._unsaved: list[str] = []
         self._at_the_start: dict[str, Row] = {}
+        self._copy: Path | None = None
         if self._index.exists():
             with _reading(self._index) as index:
                 self.files_left_out = {str(k): str(why) for k, why in index["left_out"].items()}
@@ -79,24 +81,38 @@ class Store:
         """Save a student's row, with whatever is later in the one that is there."""
         saved = self.rows.get(student)
         row = saved.updated(row, regraded=regraded) if saved else replace(row, page="")
+        if saved and row.report.score < saved.report.score:
+            self.keep_a_copy()
         if row != saved or not (self.folder / row.page / "feedback.html").exists():
             row = self._keep(student, row)
-            report = row.report._remarking(_GRADED_APART) if row.superseded else row.report
+            report = row.report._remarking(_GRADED_APART if row.superseded else "")
+            report = report._remarking(_NOT_RENEWED if row.delay else "")
             page = _feedback.page(report, row.override, held=row.is_held)
             write_whole(self.folder / row.page / "feedback.html", page)
             results = _gradescope.results(report, row.override, held=row.is_held)
             _gradescope.write_results(results, self.folder / row.page / "results.json")
 
-    def keep_a_copy(self) -> Path:
-        """Copy the grades as `begin` found them into a new folder, which opens as a gradebook."""
+    def keep_a_copy(self) -> None:
+        """Copy the grades as `begin` found them, once, into a folder that opens as a gradebook."""
+        if self._copy:
+            return
         names = (self.folder / f"gradebook.earlier-{n}" for n in itertools.count(1))
-        kept = next(name for name in names if not name.exists())
+        self._copy = next(name for name in names if not name.exists())
         for student, row in self._at_the_start.items():
-            _write_row(kept, student, row)
+            _write_row(self._copy, student, row)
         for file in filter(Path.exists, (self._index, self._sheet)):
-            shutil.copy(file, kept)
-        self._taken.add(kept.name)
-        return kept
+            shutil.copy(file, self._copy)
+        self._taken.add(self._copy.name)
+
+    def losses(self) -> list[str]:
+        """Sentences on the scores that have fallen since `begin`, and on the copy."""
+        lines, before = [], sorted(self._at_the_start.items())
+        scores = ((name, row.report.score, self.rows[name].report.score) for name, row in before)
+        if lower := [f"{name} ({old:g} to {new:g})" for name, old, new in scores if new < old]:
+            lines.append(f"The machine's score has FALLEN for {', '.join(lower)}.")
+        if self._copy:
+            lines.append(f"The earlier grades are kept in {str(self._copy)!r}.")
+        return lines
 
     def finish(self) -> None:
         """Write the CSV and the instructor's page."""

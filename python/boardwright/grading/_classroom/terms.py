@@ -1,8 +1,7 @@
-"""Compares a run with the saved grades, and warns of those that fall or were on other terms."""
+"""Compares a run with the saved grades, and warns of those that were given on other terms."""
 
 import warnings
 from collections.abc import Collection, Mapping
-from pathlib import Path
 
 from .._lists import listed
 from .rows import Row
@@ -30,16 +29,13 @@ class Comparison:
         self._terms = terms
         self._others = others.difference(standing)
         self._staying = sorted(others.difference(filed))
-        self._displaced = displaced
+        self._displaced = sorted(displaced)
         self._is_unlike_the_rest = 2 * len(self._staying) >= len(known)
 
     def needs_a_copy(self, name: str, row: Row) -> bool:
-        """Whether this row takes the place of a grade that may be wanted back."""
-        saved = self._saved.get(name)
-        if not saved or row.graded == saved.graded:
-            return False
-        has_fallen = row.report.score < saved.report.score
-        return has_fallen or name in self._others or name in self._displaced
+        """Whether this row takes the place of a mended grade, or of one on other terms."""
+        is_special = name in self._others or name in self._displaced
+        return is_special and row.graded != self._saved[name].graded
 
     def mismatch(self, row: Row) -> str:
         """Why a row that comes out of this run may not be on the class's terms."""
@@ -56,23 +52,18 @@ class Comparison:
             "were, or grade the whole class again, or set the score with override."
         )
 
-    def warn(self, store: Store, kept: Path | None) -> None:
+    def warn(self, store: Store) -> None:
         """Say what has come of it, once the run's grades are in the store."""
         lines = []
         difference = self._difference([self._saved[name] for name in self._others])
         if difference:
             lines.append(f"{str(store.folder)!r} was graded with {difference} than this run.")
-        replaced = [n for n, row in sorted(store.rows.items()) if self.needs_a_copy(n, row)]
-        if names := ", ".join(name for name in replaced if name in self._displaced):
+        if names := ", ".join(n for n in self._displaced if self.needs_a_copy(n, store.rows[n])):
             lines.append(f"The download's files are graded in place of a mended copy for {names}.")
-        scores = ((n, self._saved[n].report.score, store.rows[n].report.score) for n in replaced)
-        if lower := [f"{name} ({old:g} to {new:g})" for name, old, new in scores if new < old]:
-            lines.append(f"The machine's score has FALLEN for {', '.join(lower)}.")
         if self._staying:
             names = listed(self._staying)
             lines.append(f"The class is not graded alike: earlier grades stay for {names}.")
-        if kept:
-            lines.append(f"The earlier grades are kept in {str(kept)!r}.")
+        lines += store.losses()
         if "options" in difference:
             lines.append("Options are not remembered: give all that are meant in every run.")
         if lines:
