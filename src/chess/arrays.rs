@@ -50,10 +50,7 @@ impl Position {
         let planes = &mut bytes.as_chunks_mut::<8>().0[..12 * 8];
         for (index, plane) in planes.as_chunks_mut::<8>().0.iter_mut().enumerate() {
             let set = self.colours[index / 6] & self.roles[index % 6];
-            // Each row goes straight to its place, with no array of `rows` in between.
-            for (rank, row) in plane.iter_mut().enumerate() {
-                *row = SPREAD[usize::from((set.0 >> (56 - 8 * rank)) as u8)].to_le_bytes();
-            }
+            *plane = rows(set).map(u64::to_le_bytes);
         }
     }
 }
