@@ -16,24 +16,21 @@ from boardwright._progress import Progress
 
 from .._check import printable
 from .._compilers import keep_compilers
-from .._copies import differing_copies
-from .._files import Files, UnreadableError, is_source, read_sources, survey
+from .._files import Files, UnreadableError, read_sources
 from .._findings import General
 from .._graders import Grader, grader_for
-from .._lists import listed
 from .._option_checks import options_among
 from .._options import existing
-from .._report import Report
+from .cautions import cautions_about, messages
 from .gradebook import Gradebook
 from .layouts import opened
 from .rows import Row, places
 from .store import Store
-from .students import UNOPENED, Download, Student
+from .students import Download, Student
 from .terms import Comparison
 
 _NOT_RENEWED = "It could not be graded again"
 _NOT_REACHED = "The latest stopped before it came to this student."
-_PARTLY_READ = "Points were lost, and not all that was handed in was read"
 _MAY_HAVE_CHANGED = (
     "This grade is of a mended copy, and the download's files may have changed since. "
     "Grade the ones that are to count."
@@ -192,11 +189,7 @@ class Marking:
             return row
         if saved and not self._whole_class:
             row = _in_place_of(saved, row)
-        if row.report.score >= row.report.max_score:
-            return row
-        if not _tells_of_trouble(row) and (causes := _passed_over(student, files, row.report)):
-            row = _cautioned(row, f"{_PARTLY_READ}: {causes[0]}.")
-        return _cautioned(row, self._doubt_of_the_copy(row, files))
+        return _cautioned(row, *cautions_about(row, student, files, self._grader))
 
     def _save(self, name: str, row: Row, comparison: Comparison) -> Row:
         if not self.store:
@@ -207,17 +200,6 @@ class Marking:
                 self.store.keep_a_copy()
             self.store.save(name, row, regraded=True)
         return self.store.rows[name]
-
-    def _doubt_of_the_copy(self, row: Row, files: Files) -> str:
-        """Which copy is the work is a guess, and points may have been lost by it."""
-        if len(files) + len(files.replaced) < 2:
-            return ""
-        main_class = self._grader.main_class  # Only now, as a harness has to be run to learn it.
-        if not (copies := differing_copies(files, main_class)):
-            return ""
-        remarks = " ".join(check._remark for check in row.report.checks if check._remark)
-        which = (main_class and remarks) or f"The copies are {listed(copies)}."
-        return f"Points were lost, and a different copy may be the work. {which}"
 
     def _graded(self, name: str, student: Student, work: str) -> Row:
         """Trouble with one student, such as a missing JDK, must lose no grade."""
@@ -230,10 +212,10 @@ class Marking:
         except Exception as error:
             self.troubles.append(error)
             cause = f"{error} ({type(error).__name__})"
-            if saved and not _told(saved.report, General.GRADER_TROUBLE):
+            if saved and not messages(saved.report, General.GRADER_TROUBLE):
                 return self._delayed(saved, work, f"{_NOT_RENEWED}: {cause}")
             report = self._grader.ungraded(name, cause)
-        no_code = _told(report, General.UNREADABLE_FILES, General.NO_CODE_SEEN)
+        no_code = messages(report, General.UNREADABLE_FILES, General.NO_CODE_SEEN)
         if no_code and saved and saved.report.score > report.score:
             return self._delayed(saved, work, f"{_NOT_RENEWED}. {no_code[0]}")
         caution = printable(student.caution)
@@ -260,17 +242,6 @@ def _read_work(student: Student) -> tuple[str, Files]:
     return _digest(files, files.sent_as, *files.unread.values()), files
 
 
-def _passed_over(student: Student, files: Files, report: Report) -> list[str]:
-    """Why each file that may have code in it was not read."""
-    # A text file is mostly a note, but beside code that earns nothing it may be the work.
-    suffixes = UNOPENED if report.score else (*UNOPENED, ".txt")
-    names = [name.name for path in student.paths for name in survey(path)[0]]
-    unopened = [
-        f"{n} is not opened" for n in names if n.lower().endswith(suffixes) and not is_source(n)
-    ]
-    return [*map(str, files.unread.values()), *unopened]
-
-
 def _in_place_of(saved: Row, row: Row) -> Row:
     """A row that is graded apart from the download remembers what the download had."""
     if saved.delayed_work:
@@ -290,19 +261,8 @@ def _is_settled(row: Row) -> bool:
     return _TRANSIENT_DOUBTS.isdisjoint(check.kind for check in row.report.checks)
 
 
-def _cautioned(row: Row, caution: str) -> Row:
-    return replace(row, caution=printable(f"{row.caution} {caution}".strip()))
-
-
-def _tells_of_trouble(row: Row) -> bool:
-    """Whether it needs a person already, or says that its files could not be read."""
-    return bool(row.doubts or _told(row.report, General.UNREADABLE_FILES))
-
-
-def _told(report: Report, *kinds: General) -> list[str]:
-    """The messages of its checks of these kinds."""
-    labels = [kind.label for kind in kinds]
-    return [check.message for check in report.checks if check.kind in labels]
+def _cautioned(row: Row, *cautions: str) -> Row:
+    return replace(row, caution=printable(" ".join([row.caution, *cautions]).strip()))
 
 
 def _digest(*parts: object) -> str:

@@ -22,7 +22,7 @@ from .sheets import gradebook_csv
 
 FORMAT_VERSION = 1
 _NOT_GRADED = "this student has not been graded yet: run the grader again"
-_NOT_RENEWED = "These checks are from an earlier run, and may be of an earlier upload."
+_GRADED_EARLIER = "These checks are from an earlier run, and may be of an earlier upload."
 _GRADED_APART = "Your instructor had these files graded separately. They may be a mended copy."
 
 
@@ -86,7 +86,7 @@ class Store:
         if row != saved or not (self.folder / row.page / "feedback.html").exists():
             row = self._keep(student, row)
             report = row.report._remarking(_GRADED_APART if row.superseded else "")
-            report = report._remarking(_NOT_RENEWED if row.delay else "")
+            report = report._remarking(_GRADED_EARLIER if row.delay else "")
             page = _feedback.page(report, row.override, held=row.is_held)
             write_whole(self.folder / row.page / "feedback.html", page)
             results = _gradescope.results(report, row.override, held=row.is_held)
