@@ -167,9 +167,7 @@ SLOW = {"display_board", "picture", "replay", "plot", "to_pandas", "write"}
 def frozen_heap():
     """Spares each collection from walking all that earlier tests have imported and kept."""
     gc.collect()
-    gc.freeze()
-    yield
-    gc.unfreeze()
+    gc.freeze()  # Never undone, which would thaw what conftest.py has frozen too.
 
 
 @pytest.mark.usefixtures("frozen_heap")

@@ -40,7 +40,8 @@ class Contents:
     """What a folder or zip has, below any folders that merely wrap it."""
 
     def __init__(self, path: Path, main_class: str | None) -> None:
-        names, files = survey(path)
+        files = survey(path)
+        names = files.names
         depth = len(os.path.commonprefix([name.parts[:-1] for name in names]))  # noqa: RUF071
         tops = [name.parts[depth:] for name in names]
         self._main_class = main_class
@@ -106,7 +107,7 @@ class Contents:
 
 def has_duplicate_classes(path: Path) -> bool:
     """Whether some class is there twice. If not, it makes no odds which is the main one."""
-    _, files = survey(path)
+    files = survey(path)
     names = [
         simplified(name)
         for source in sources_of(files)

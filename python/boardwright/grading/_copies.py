@@ -31,16 +31,16 @@ def which_copy(files: Files, sources: Sequence[Source], main_file: Source, main_
 def differing_copies(files: Files, main_class: str | None) -> list[str]:
     """The files of the main class, or without one of any class, if it is there in several forms."""
     sources = [*sources_of(files), *(Source(*each) for each in files.replaced)]
-    holders: dict[str, list[Source]] = {}
-    for source in sources:
-        for name in map(simplified, source.classes):
-            holders.setdefault(name, []).append(source)
-    groups = list(holders.values())
     if main_class:
-        own = holders.get(simplified(main_class), [])
-        groups = [
-            own + [alike for each in own for alike in _look_alikes(sources, each, main_class)]
-        ]
+        own = [source for source in sources if source.declares(main_class)]
+        alike = [other for each in own for other in _look_alikes(sources, each, main_class)]
+        groups = [own + alike]
+    else:
+        holders: dict[str, list[Source]] = {}
+        for source in sources:
+            for name in map(simplified, source.classes):
+                holders.setdefault(name, []).append(source)
+        groups = list(holders.values())
     for copies in groups:
         if len({tuple(filter(None, map(str.rstrip, c.text.split("\n")))) for c in copies}) > 1:
             return _sent_as(files, copies)

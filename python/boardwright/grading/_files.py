@@ -37,6 +37,8 @@ class Files(dict[PurePosixPath, str]):
         """The text of each file that a later one of its name has replaced."""
         self.unread: dict[PurePosixPath, UnreadableError] = {}
         """The sources and zips that could not be read, or not to the end."""
+        self.names: list[PurePosixPath] = []
+        """Those of all the files that were found, sources or not."""
 
 
 class UnreadableError(Exception):
@@ -105,7 +107,7 @@ def read_sources(paths: Iterable[Path]) -> Files:
     return reader.files
 
 
-def survey(path: Path) -> tuple[list[PurePosixPath], Files]:
+def survey(path: Path) -> Files:
     """The names of all files under a path, and its sources, as far as they can be read.
 
     It may be a whole class, so names keep what a system put before them.
@@ -113,7 +115,7 @@ def survey(path: Path) -> tuple[list[PurePosixPath], Files]:
     reader = _Reader(stripping=False)
     with contextlib.suppress(UnreadableError):
         reader.path(path)
-    return reader.names, reader.files
+    return reader.files
 
 
 def _files_under(root: Path) -> Iterator[tuple[PurePosixPath, Path]]:
@@ -218,7 +220,6 @@ def _open(path: Path) -> IO[bytes]:
 class _Reader:
     def __init__(self, *, stripping: bool) -> None:
         self.files = Files()
-        self.names: list[PurePosixPath] = []
         self._stripping = stripping
         self._room = MAX_BYTES
 
@@ -229,7 +230,7 @@ class _Reader:
             self._take(_Name.of(found, is_upload=found in uploads), functools.partial(_open, path))
 
     def _take(self, name: _Name, opener: Callable[[], IO[bytes]], nesting: int = 0) -> None:
-        count = len(self.names)
+        count = len(self.files.names)
         try:
             self._unpack(name, opener, nesting)
         except UnreadableError as error:
@@ -237,8 +238,8 @@ class _Reader:
         except OSError as error:
             cause = f"{name.sent.name} cannot be read: {error.strerror or error}"
             self.files.unread[name.written] = UnreadableError(cause)
-        if len(self.names) == count:
-            self.names.append(name.found)
+        if len(self.files.names) == count:
+            self.files.names.append(name.found)
         # The limits on the whole end the reading, whichever file has passed them.
         if len(self.files) > MAX_FILES:
             raise UnreadableError(f"it has more than the limit of {MAX_FILES} source files")
@@ -276,7 +277,7 @@ class _Reader:
                         raise
                     except Exception as error:
                         self.files.unread[inner.written] = _damage(error, shown, inner.sent.name)
-                        self.names.append(inner.found)
+                        self.files.names.append(inner.found)
         except UnreadableError:
             raise
         except Exception as error:  # A damaged zip raises a dozen kinds, by compression method.

@@ -189,7 +189,7 @@ class Marking:
             return row
         if saved and not self._whole_class:
             row = _in_place_of(saved, row)
-        return _cautioned(row, *cautions_about(row, student, files, self._grader))
+        return _cautioned(row, *cautions_about(row, files, self._grader))
 
     def _save(self, name: str, row: Row, comparison: Comparison) -> Row:
         if not self.store:
